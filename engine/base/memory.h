@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace indt {
+
+/// Refuses a job that needs more bytes than the machine, or this process's limit, provides.
+void requireMemory(double bytes, std::string_view job, std::string_view remedy);
+
+} // namespace indt

@@ -1,0 +1,110 @@
+#include "base/text.h"
+
+#include <QString>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace indt {
+namespace {
+
+template <class... Format>
+std::string printed(double value, Format... format) {
+    std::array<char, 400> buffer{};
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr};
+}
+
+} // namespace
+
+std::string exactText(double value) {
+    const double size = std::abs(value);
+    return size >= 1e-4 && size < 1e15 ? printed(value, std::chars_format::fixed) : printed(value);
+}
+
+std::string roundedText(double value, int digits) {
+    const std::string text = printed(value, std::chars_format::general, digits);
+    double rounded = value;
+    std::from_chars(text.data(), text.data() + text.size(), rounded);
+    return exactText(rounded);
+}
+
+std::string fixedText(double value, int decimals) {
+    return printed(value, std::chars_format::fixed, decimals);
+}
+
+std::string percentText(double share) {
+    if (share == 0 || share == 1)
+        return fixedText(100 * share, 0) + "%";
+    return share < 0.001 ? "<0.1%" : fixedText(std::min(100 * share, 99.9), 1) + "%";
+}
+
+std::string secondsText(double seconds) {
+    return seconds < 1 ? roundedText(1000 * seconds, 2) + " ms" : roundedText(seconds, 3) + " s";
+}
+
+std::string countText(std::size_t count) {
+    std::string text = std::to_string(count);
+    for (std::size_t end = text.size(); end > 3; end -= 3)
+        text.insert(end - 3, ",");
+    return text;
+}
+
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
+    const std::string many = plural.empty() ? std::string(noun) + "s" : std::string(plural);
+    return countText(count) + " " + (count == 1 ? std::string(noun) : many);
+}
+
+std::string inQuotes(std::string_view text) {
+    return '"' + singleLine(shortened(text, 80)) + '"';
+}
+
+std::string singleLine(std::string_view text) {
+    std::string line(text);
+    std::replace_if(
+        line.begin(), line.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+    return line;
+}
+
+std::string shortened(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes)
+        return std::string(text);
+    while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xc0U) == 0x80U)
+        --bytes;
+    return std::string(text.substr(0, bytes)) + "…";
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    std::string text;
+    for (const std::string& part : parts) {
+        if (&part != parts.data())
+            text += separator;
+        text += part;
+    }
+    return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view noBreakSpace = "\u00a0";
+    while (!text.empty()) {
+        if (text.front() == ' ' || text.front() == '\t')
+            text.remove_prefix(1);
+        else if (text.back() == ' ' || text.back() == '\t')
+            text.remove_suffix(1);
+        else if (text.starts_with(noBreakSpace))
+            text.remove_prefix(noBreakSpace.size());
+        else if (text.ends_with(noBreakSpace))
+            text.remove_suffix(noBreakSpace.size());
+        else
+            break;
+    }
+    return text;
+}
+
+std::string looseKey(std::string_view name) {
+    const QString text = QString::fromUtf8(name.data(), static_cast<qsizetype>(name.size()));
+    return text.normalized(QString::NormalizationForm_KC).simplified().remove(' ').toCaseFolded().toStdString();
+}
+
+} // namespace indt

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Text is UTF-8 throughout the engine, and none of these depends on the locale.
+namespace indt {
+
+/// The shortest text that reads back as the same double.
+std::string exactText(double value);
+/// At most `digits` significant digits, with an exponent only for very large or small values.
+std::string roundedText(double value, int digits = 6);
+std::string fixedText(double value, int decimals);
+/// 0.953 as "95.3%". Only 0 and 1 are shown as 0% and 100%.
+std::string percentText(double share);
+/// "4.2 ms" or "1.25 s".
+std::string secondsText(double seconds);
+/// 12345 as "12,345".
+std::string countText(std::size_t count);
+/// "1 tree", "2 trees".
+std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
+
+/// A user's text for a message: in quotes, on one line, and cut short if it is long.
+std::string inQuotes(std::string_view text);
+/// Control characters become blanks.
+std::string singleLine(std::string_view text);
+/// At most `bytes` bytes of whole characters, and an ellipsis if anything was cut.
+std::string shortened(std::string_view text, std::size_t bytes);
+std::string joined(std::span<const std::string> parts, std::string_view separator);
+/// Without blanks at either end, no-break spaces included.
+std::string_view trimmed(std::string_view text);
+/// A key under which names that differ only in letter case, blanks or Unicode form are equal.
+std::string looseKey(std::string_view name);
+
+} // namespace indt
