@@ -1,0 +1,146 @@
+#include "data/column_roles.h"
+
+#include "base/text.h"
+#include "data/column_builder.h"
+#include "data/limits.h"
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+namespace indt {
+namespace {
+
+constexpr std::size_t leastRowsToJudge = 8;
+
+bool isWhole(double value) {
+    return value == std::floor(value);
+}
+
+bool hasIdentifierName(const Table& table, std::size_t column) {
+    static const std::set<std::string> names{"id", "index", "row", "rowid", "rownames", "no", "no.", "#", "unnamed:0"};
+    const std::string& name = table.columns[column].name;
+    return names.contains(looseKey(name)) || looseKey(name).ends_with("_id") || name.ends_with("Id") ||
+           name.ends_with("ID") || (table.layout.header && name == "column 1");
+}
+
+/// Either 0, 1, 2, … or 1, 2, 3, …, or whole numbers that never repeat under a name such as "id".
+bool numbersRows(const Table& table, std::size_t column) {
+    const std::vector<double>& values = *table.columns[column].values;
+    if (!std::all_of(values.begin(), values.end(), isWhole))
+        return false;
+    const auto skips = [](double before, double after) { return after != before + 1; };
+    if ((values[0] == 0 || values[0] == 1) && std::adjacent_find(values.begin(), values.end(), skips) == values.end())
+        return true;
+    if (!hasIdentifierName(table, column))
+        return false;
+    std::vector<double> sorted = values;
+    std::sort(sorted.begin(), sorted.end());
+    return std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
+}
+
+std::optional<IgnoreReason> defaultReason(const Table& table, std::size_t index) {
+    const Column& column = table.columns[index];
+    const std::size_t present = table.rows - column.missing;
+    if (present == 0)
+        return IgnoreReason::Empty;
+    if (present < leastRowsToJudge)
+        return std::nullopt;
+    if (column.kind == ColumnKind::Numeric) // with two columns it is the only input, and surely meant as one
+        return table.columns.size() > 2 && numbersRows(table, index) ? std::optional(IgnoreReason::RowNumber)
+                                                                     : std::nullopt;
+    const std::size_t distinct = column.categories.size();
+    std::size_t blanks = 0;
+    for (const std::string& category : column.categories)
+        blanks += static_cast<std::size_t>(std::count(category.begin(), category.end(), ' '));
+    if (blanks >= 3 * distinct && 2 * distinct > present)
+        return IgnoreReason::FreeText;
+    if (10 * distinct >= 9 * present || (distinct > 100 && 2 * distinct > present))
+        return IgnoreReason::Identifier;
+    return std::nullopt;
+}
+
+Task defaultTask(const Column& target) {
+    if (target.kind == ColumnKind::Categorical)
+        return Task::Classification;
+    std::set<double> distinct;
+    for (const double value : *target.values)
+        if (!std::isnan(value) && (!isWhole(value) || (distinct.insert(value).second && distinct.size() > fewValues)))
+            return Task::Regression;
+    return Task::Classification;
+}
+
+std::size_t lastUsableColumn(const Table& table) {
+    for (std::size_t column = table.columns.size(); column-- > 0;)
+        if (!table.columns[column].ignored)
+            return column;
+    return table.columns.size() - 1;
+}
+
+} // namespace
+
+std::size_t findColumn(const Table& table, std::string_view option, std::string_view name) {
+    const std::vector<std::string>& names = table.layout.names;
+    const std::vector<std::size_t> matches = matchingColumns(names, name);
+    if (matches.size() == 1)
+        return matches.front();
+    const std::string subject = std::string(option) + " " + inQuotes(name);
+    if (!matches.empty())
+        throw Error({table.source}, subject + " fits both " + inQuotes(names[matches[0]]) + " and " +
+                                        inQuotes(names[matches[1]]) + ". Give the exact name, or the column's number.");
+    std::size_t number = 0;
+    const char* end = name.data() + name.size();
+    if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 && number <= names.size())
+        return number - 1;
+    throw Error({table.source}, subject + " is not a column. Give a number from 1 to " + std::to_string(names.size()) +
+                                    " or one of: " + singleLine(shortened(joined(names, ", "), 400)) + ".");
+}
+
+void assignRoles(Table& table) {
+    const ReadingOptions& options = table.options;
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+        table.columns[column].ignored = defaultReason(table, column);
+    for (const std::string& name : options.keep)
+        table.columns[findColumn(table, "--keep", name)].ignored.reset();
+    for (const std::string& name : options.categorical)
+        table.columns[findColumn(table, "--categorical", name)].ignored.reset();
+    for (const std::string& name : options.ignore)
+        table.columns[findColumn(table, "--ignore", name)].ignored = IgnoreReason::Asked;
+
+    table.target = options.target.empty() ? lastUsableColumn(table) : findColumn(table, "--target", options.target);
+    Column& target = table.columns[table.target];
+    if (target.ignored == IgnoreReason::Asked && !options.target.empty())
+        throw Error({table.source, 0, target.name}, "the column is in both --target and --ignore. Drop one of them.");
+    target.ignored.reset();
+    table.task = options.task.value_or(defaultTask(target));
+}
+
+std::optional<Error> findProblem(const Table& table) {
+    std::size_t used = 0;
+    for (const Column& column : table.columns) {
+        if (!column.ignored && column.problem)
+            return column.problem;
+        used += column.ignored ? 0 : 1;
+    }
+    const Column& target = table.columns[table.target];
+    const Place place{table.source, 0, target.name};
+    if (table.columns.size() == 1)
+        return Error({table.source}, "the file has a single column, and a target needs at least one more. If its "
+                                     "cells are separated in another way, set --delimiter.");
+    if (used < 2)
+        return Error({table.source}, "every column but the target is ignored. Switch one on with --keep.");
+    if (table.usableRows() == 0)
+        return Error(place, "the target has no values. Choose another with --target.");
+    if (table.task == Task::Regression && target.kind == ColumnKind::Categorical)
+        return Error(place,
+                     "regression needs a target of numbers, and this one holds text. Change --task or --target.");
+    if (target.categories.size() > limits::classes)
+        return Error(place, "the target has " + countText(target.categories.size()) +
+                                " classes, and the limit is 1,000. Choose another --target, or --task regression.");
+    const auto tooLarge = [](double value) { return std::abs(value) > 1e100; };
+    if (std::any_of(target.values->begin(), target.values->end(), tooLarge))
+        return Error(place, "the target has values beyond 1e100, whose squares cannot be summed. Rescale it.");
+    return std::nullopt;
+}
+
+} // namespace indt

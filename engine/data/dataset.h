@@ -1,0 +1,58 @@
+#pragma once
+
+#include "data/table.h"
+
+#include <cstdint>
+
+namespace indt {
+
+using Row = std::uint32_t;
+using Rows = std::vector<Row>;
+
+/// Columns of equal length, read by column and row.
+struct Matrix {
+    std::vector<Values> columns;
+
+    std::size_t rows() const { return columns.empty() ? 0 : columns.front()->size(); }
+    double at(std::size_t row, std::size_t column) const { return (*columns[column])[row]; }
+};
+
+struct InputColumn {
+    std::string name;
+    ColumnKind kind = ColumnKind::Numeric;
+    std::vector<std::string> categories;
+    std::size_t position = 0; ///< in the file, from 0
+};
+
+/// What is learned from: the rows that have a target, and the columns that are not ignored.
+struct Dataset {
+    std::string source;
+    ReadingOptions reading;
+    DecimalMark decimal = DecimalMark::Point;
+    std::vector<std::string> fileColumns;
+    std::vector<InputColumn> inputs;
+    InputColumn targetColumn; ///< its categories are the classes
+    Matrix values;
+    Values target;
+    Rows fileRows; ///< each row's place among the file's data rows, from 0
+
+    std::size_t rows() const { return target->size(); }
+    Task task() const { return targetColumn.kind == ColumnKind::Numeric ? Task::Regression : Task::Classification; }
+};
+
+/// Throws the table's problem, if it has one.
+Dataset makeDataset(const Table& table);
+/// The dataset as a table to show, for a run whose file is no longer at hand.
+Table tableOf(const Dataset& data);
+
+/// Both in ascending order.
+struct RowSplit {
+    Rows training;
+    Rows heldOut;
+};
+
+/// A seeded split that keeps each class's share, and leaves every class a training row.
+RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t seed);
+Rows allRows(std::size_t count);
+
+} // namespace indt

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "data/cells.h"
+#include "data/records.h"
+
+namespace indt {
+
+struct HeadRow {
+    std::vector<std::string> cells;
+    std::size_t line = 0;
+
+    /// The number of cells up to the last that has something in it.
+    std::size_t filledLength() const;
+};
+
+/// The first rows of a file, from which its layout is worked out.
+struct FileHead {
+    Delimiter delimiter = Delimiter::Comma;
+    std::vector<HeadRow> rows;
+    std::size_t usualLength = 0; ///< the most common number of cells in a row
+};
+
+/// Splits the head by the given delimiter, or else by the one that gives the most regular table.
+FileHead readHead(const DataSource& source, std::optional<Delimiter> delimiter);
+
+/// The decimal mark that the rows use. If they leave it in doubt it is `fallback`, or an error without one.
+NumberFormat detectNumberFormat(std::span<const HeadRow> rows, const std::string& file,
+                                std::optional<DecimalMark> fallback);
+
+} // namespace indt

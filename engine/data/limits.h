@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// The limits that the manual states.
+namespace indt::limits {
+
+constexpr std::uint64_t fileBytes = std::uint64_t{2} << 30U;
+constexpr std::size_t cellBytes = std::size_t{1} << 20U;
+constexpr std::size_t columns = 10'000;
+constexpr std::size_t classes = 1'000;
+constexpr int trees = 10'000;
+constexpr int depth = 62; // so that a node's index fits a signed 64-bit number
+constexpr std::size_t cuts = 4'096;
+constexpr std::size_t treeNodes = std::size_t{1} << 17U;
+constexpr int width = 1'024;
+
+} // namespace indt::limits

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "data/dataset.h"
+#include "data/rotation.h"
+
+namespace indt {
+
+enum class Vote { Majority, Soft };
+
+/// The cut that parts present values from missing ones.
+constexpr double presenceCut = std::numeric_limits<double>::infinity();
+
+/// What a split can test: an input column, or the principal component that stands in its place.
+struct Feature {
+    std::string name;
+    ColumnKind kind = ColumnKind::Numeric;
+    std::vector<std::string> categories;
+    std::vector<double> cuts; ///< ascending thresholds or category numbers, ending in `presenceCut` if `hasMissing`
+    bool hasMissing = false;  ///< among the training rows
+    Spread spread;
+
+    std::size_t finiteCuts() const { return cuts.size() - (!cuts.empty() && cuts.back() == presenceCut ? 1 : 0); }
+};
+
+/// All that decoding may know besides the weights. It is made from the training rows, never from a grown tree.
+struct Schema {
+    std::vector<Feature> features;
+    std::optional<Rotation> rotation;
+    Task task = Task::Classification;
+    Vote vote = Vote::Majority;
+    std::string target;
+    std::vector<std::string> classes;
+    std::vector<double> leafLevels; ///< ascending values that a regression leaf may take
+    Spread targetSpread;
+
+    bool hasSoftLeaves() const { return task == Task::Classification && vote == Vote::Soft; }
+    /// The inputs as the trees see them.
+    Matrix featuresOf(const Matrix& inputs, const JobControl& control = {}) const;
+};
+
+struct SchemaOptions {
+    std::optional<Rotation> rotation;
+    Vote vote = Vote::Majority;
+    int threads = 0;
+};
+
+Schema makeSchema(const Dataset& data, const Rows& training, const SchemaOptions& options,
+                  const JobControl& control = {});
+
+/// The position in an ascending, non-empty grid of the value nearest to `value`.
+std::size_t nearestIndex(std::span<const double> grid, double value);
+
+} // namespace indt

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/error.h"
+#include "data/layout.h"
+
+#include <cmath>
+#include <limits>
+#include <memory>
+
+namespace indt {
+
+enum class ColumnKind { Numeric, Categorical };
+enum class IgnoreReason { Asked, RowNumber, Identifier, FreeText, Empty };
+
+/// A column's numbers or category numbers. Shared and never changed, so that no later step copies a column.
+using Values = std::shared_ptr<const std::vector<double>>;
+constexpr double missingValue = std::numeric_limits<double>::quiet_NaN();
+
+struct Column {
+    std::string name;
+    ColumnKind kind = ColumnKind::Numeric;
+    std::vector<std::string> categories; ///< sorted; a value is a position in this list
+    Values values;
+    std::size_t missing = 0;
+    std::optional<IgnoreReason> ignored;
+    std::optional<Error> problem; ///< what the user must settle before the column can be used
+
+    /// The cell as a person would write it; empty if missing.
+    std::string text(std::size_t row) const;
+};
+
+/// A file as it was read, with every row and column.
+struct Table {
+    std::string source;
+    ReadingOptions options;
+    Layout layout;
+    std::vector<Column> columns;
+    std::size_t rows = 0;
+    std::size_t target = 0;
+    Task task = Task::Classification;
+    std::optional<Error> problem; ///< why nothing can be trained yet; the table can still be shown
+
+    std::size_t usableRows() const { return rows - columns[target].missing; }
+};
+
+std::string_view explanation(IgnoreReason reason);
+/// The task and the layout that were found, as the options that would set them.
+ReadingOptions findingsOf(const Table& table);
+
+} // namespace indt

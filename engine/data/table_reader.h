@@ -1,0 +1,12 @@
+#pragma once
+
+#include "data/table.h"
+
+namespace indt {
+
+/// Throws if the text is no table. What only stands in the way of training is left in `Table::problem`.
+Table readTable(const std::string& path, const ReadingOptions& options, const JobControl& control = {});
+Table readTable(QIODevice& device, const std::string& name, const ReadingOptions& options,
+                const JobControl& control = {});
+
+} // namespace indt
