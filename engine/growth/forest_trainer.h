@@ -1,0 +1,12 @@
+#pragma once
+
+#include "growth/training_set.h"
+#include "tree/tree.h"
+
+namespace indt {
+
+/// Grows `options.trees` trees, numbered from `firstTree`. Each depends on the seed and its number alone.
+Forest growForest(const TrainingSet& set, const ForestOptions& options, int threads, const JobControl& control = {},
+                  std::size_t firstTree = 0);
+
+} // namespace indt

@@ -1,0 +1,45 @@
+#include "growth/pruning.h"
+
+namespace indt {
+namespace {
+
+std::vector<double> errorsAsLeaves(const std::vector<Node>& nodes, std::span<const double> answers,
+                                   const TrainingSet& set, const Rows& judges) {
+    std::vector<double> errors(nodes.size());
+    for (const Row row : judges)
+        for (std::size_t position = 0;;) {
+            const double miss = answers[position] - set.target[row];
+            errors[position] += set.schema.task == Task::Regression ? miss * miss : (miss != 0 ? set.weightOf(row) : 0);
+            const Node& node = nodes[position];
+            if (node.isLeaf())
+                break;
+            const double cell = set.features.at(set.rows[row], node.feature);
+            position = node.left + (node.goesLeft(cell, set.schema.features[node.feature].kind) ? 0 : 1);
+        }
+    return errors;
+}
+
+} // namespace
+
+void prune(std::vector<Node>& nodes, std::span<const double> answers, const TrainingSet& set, const Rows& judges) {
+    if (judges.empty())
+        return;
+    std::vector<double> errors = errorsAsLeaves(nodes, answers, set, judges);
+    for (std::size_t position = nodes.size(); position-- > 0;) {
+        Node& node = nodes[position];
+        if (node.isLeaf())
+            continue;
+        const double withSplit = errors[node.left] + errors[node.left + 1];
+        if (withSplit < errors[position] * (1 - 1e-12))
+            errors[position] = withSplit;
+        else
+            node = {.index = node.index, .value = answers[position], .shares = node.shares};
+    }
+    std::vector<Node> kept{nodes.front()};
+    for (std::size_t position = 0; position < kept.size(); ++position)
+        if (const int left = kept[position].left; left != Node::none)
+            kept.insert(kept.end(), {nodes[left], nodes[left + 1]});
+    nodes = std::move(kept);
+}
+
+} // namespace indt

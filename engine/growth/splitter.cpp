@@ -1,0 +1,173 @@
+#include "growth/splitter.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace indt {
+namespace {
+
+constexpr std::size_t countSlot = 0;
+constexpr std::size_t weightSlot = 1;
+constexpr std::size_t firstSum = 2;
+
+std::size_t columnsPerSplit(const ColumnsPerSplit& option, const Schema& schema) {
+    using Rule = ColumnsPerSplit::Rule;
+    const std::size_t columns = schema.features.size();
+    if (option.rule == Rule::Fixed)
+        return static_cast<std::size_t>(option.count);
+    if (option.rule == Rule::All || (option.rule == Rule::ByTask && schema.task == Task::Regression))
+        return columns;
+    return static_cast<std::size_t>(std::sqrt(static_cast<double>(columns)));
+}
+
+double xLogX(double x) {
+    return x > 1e-12 ? x * std::log2(x) : 0;
+}
+
+} // namespace
+
+Splitter::Splitter(const TrainingSet& set, const ForestOptions& options)
+    : set_(set), regression_(set.schema.task == Task::Regression),
+      entropy_(!regression_ && options.criterion == Criterion::Entropy), minLeaf_(options.minLeaf),
+      columnsPerSplit_(columnsPerSplit(options.columnsPerSplit, set.schema)),
+      slots_(regression_ ? 1 : set.schema.classes.size(), firstSum), classTotals_(slots_.size()),
+      total_(firstSum + slots_.size()), left_(total_.size()), withMissing_(total_.size()) {
+    std::size_t bins = 0;
+    for (const Feature& feature : set.schema.features)
+        bins = std::max<std::size_t>(bins, TrainingSet::missingBin(feature) + 1);
+    histogram_.resize(bins * total_.size());
+    occupiedBits_.resize(bins / 64 + 1);
+}
+
+void Splitter::enter(std::span<const Draw> draws) {
+    draws_ = draws;
+    std::fill(classTotals_.begin(), classTotals_.end(), 0);
+    for (const Draw& draw : draws)
+        classTotals_[draw.label] += draw.weight;
+    total_[countSlot] = static_cast<double>(draws.size());
+    total_[weightSlot] = 0;
+    stride_ = firstSum;
+    for (std::size_t label = 0; label < slots_.size(); ++label)
+        if (classTotals_[label] > 0) {
+            slots_[label] = static_cast<std::uint32_t>(stride_);
+            total_[stride_++] = classTotals_[label];
+            total_[weightSlot] += classTotals_[label];
+        }
+    pure_ = stride_ == firstSum + 1;
+    if (!regression_)
+        return;
+    centre_ = set_.target[draws.front().row];
+    total_[firstSum] = 0;
+    for (const Draw& draw : draws) {
+        total_[firstSum] += draw.weight * (set_.target[draw.row] - centre_);
+        pure_ &= set_.target[draw.row] == centre_;
+    }
+}
+
+void Splitter::summarise(std::vector<double>& summary) const {
+    if (regression_) {
+        summary.assign(1, centre_ + total_[firstSum] / weight());
+        return;
+    }
+    summary = classTotals_;
+    for (double& share : summary)
+        share /= weight();
+}
+
+std::optional<Split> Splitter::bestSplit(std::vector<int>& order, Random& random) {
+    best_.reset();
+    for (std::size_t tried = 0, useful = 0; tried < order.size() && (useful < columnsPerSplit_ || !best_); ++tried) {
+        std::swap(order[tried], order[tried + random.below(order.size() - tried)]);
+        useful += scan(order[tried]) ? 1 : 0;
+    }
+    if (best_)
+        best_->gain = std::max(0.0, (best_->gain - purity(total_.data())) / weight());
+    return best_;
+}
+
+void Splitter::fillHistogram(int feature) {
+    const Bin* bins = set_.bins[feature].data();
+    const std::size_t binCount = TrainingSet::missingBin(set_.schema.features[feature]) + 1;
+    // With few rows, marking their bins is cheaper than looking through all the bins.
+    const bool sparse = draws_.size() < binCount && binCount > 64;
+    for (const Draw& draw : draws_) {
+        const Bin bin = bins[draw.row];
+        double* sums = binAt(bin);
+        sums[countSlot] += 1;
+        sums[weightSlot] += draw.weight;
+        sums[slots_[draw.label]] += regression_ ? draw.weight * (set_.target[draw.row] - centre_) : draw.weight;
+        if (sparse)
+            occupiedBits_[bin / 64U] |= std::uint64_t{1} << (bin % 64U);
+    }
+    occupied_.clear();
+    for (std::size_t bin = 0; !sparse && bin < binCount; ++bin)
+        if (binAt(bin)[countSlot] > 0)
+            occupied_.push_back(static_cast<Bin>(bin));
+    for (std::size_t word = 0; sparse && word <= binCount / 64; ++word)
+        for (std::uint64_t& bits = occupiedBits_[word]; bits != 0; bits &= bits - 1)
+            occupied_.push_back(static_cast<Bin>(64 * word + std::countr_zero(bits)));
+}
+
+bool Splitter::scan(int feature) {
+    const Feature& column = set_.schema.features[feature];
+    if (column.cuts.empty())
+        return false;
+    fillHistogram(feature);
+    const double* missing = binAt(TrainingSet::missingBin(column));
+    const std::size_t present = occupied_.size() - (missing[countSlot] > 0 ? 1 : 0);
+    std::fill_n(left_.begin(), stride_, 0);
+    for (std::size_t step = 0; step < present; ++step) {
+        const Bin bin = occupied_[step];
+        const double* sums = binAt(bin);
+        std::transform(sums, sums + stride_, left_.begin(), left_.begin(), std::plus());
+        if (column.kind == ColumnKind::Numeric && step + 1 < present)
+            considerBothSides(left_.data(), missing, {feature, bin, occupied_[step + 1]});
+        else if (column.kind == ColumnKind::Categorical && present > 1 && bin < column.finiteCuts())
+            considerBothSides(sums, missing, {feature, bin});
+    }
+    if (missing[countSlot] > 0)
+        consider(left_.data(), {.feature = feature, .presence = true});
+    for (const Bin bin : occupied_)
+        std::fill_n(binAt(bin), stride_, 0);
+    return occupied_.size() > 1;
+}
+
+void Splitter::considerBothSides(const double* left, const double* missing, Split split) {
+    if (missing[countSlot] == 0) { // none to learn from here, so they will follow the larger side
+        split.missingLeft = set_.schema.features[split.feature].hasMissing && 2 * left[weightSlot] > weight();
+        consider(left, split);
+        return;
+    }
+    consider(left, split);
+    std::transform(left, left + stride_, missing, withMissing_.begin(), std::plus());
+    split.missingLeft = true;
+    consider(withMissing_.data(), split);
+}
+
+void Splitter::consider(const double* left, Split split) {
+    if (left[countSlot] < minLeaf_ || total_[countSlot] - left[countSlot] < minLeaf_)
+        return;
+    split.gain = purity(left);
+    if (!best_ || split.gain > best_->gain)
+        best_ = split;
+}
+
+/// Minus the weighted impurity of both sides, up to a constant. Gini and variance have the same formula.
+double Splitter::purity(const double* left) const {
+    const double leftWeight = left[weightSlot];
+    const double rightWeight = weight() - leftWeight;
+    double leftSum = 0;
+    double rightSum = 0;
+    if (entropy_) {
+        for (std::size_t slot = firstSum; slot < stride_; ++slot)
+            leftSum += xLogX(left[slot]) + xLogX(total_[slot] - left[slot]);
+        return leftSum - xLogX(leftWeight) - xLogX(rightWeight);
+    }
+    for (std::size_t slot = firstSum; slot < stride_; ++slot) {
+        leftSum += left[slot] * left[slot];
+        rightSum += (total_[slot] - left[slot]) * (total_[slot] - left[slot]);
+    }
+    return leftSum / leftWeight + (rightWeight > 0 ? rightSum / rightWeight : 0);
+}
+
+} // namespace indt

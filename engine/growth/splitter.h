@@ -1,0 +1,62 @@
+#pragma once
+
+#include "base/random.h"
+#include "growth/training_set.h"
+
+namespace indt {
+
+struct Split {
+    int feature = -1;
+    Bin cut = 0;     ///< the last bin that goes left, or the category's bin
+    Bin nextBin = 0; ///< for numbers, the first occupied bin that goes right
+    bool presence = false;
+    bool missingLeft = false;
+    double gain = 0; ///< the fall in impurity, per unit of weight in the node
+};
+
+/// Finds a node's best split from histograms of its rows. Classes and regression share the code: a histogram's bin
+/// holds a count, a weight and a sum per class, or the one sum of the targets.
+class Splitter {
+public:
+    Splitter(const TrainingSet& set, const ForestOptions& options);
+
+    /// Sums up a node's rows. The calls below are about them, until the next `enter`.
+    void enter(std::span<const Draw> draws);
+    bool isPure() const { return pure_; }
+    double weight() const { return total_[1]; }
+    /// The weighted class shares, or the weighted mean as the only element.
+    void summarise(std::vector<double>& summary) const;
+
+    /// Tries columns in random order until enough of them could part the rows. `order` holds every feature once.
+    std::optional<Split> bestSplit(std::vector<int>& order, Random& random);
+
+private:
+    double* binAt(std::size_t bin) { return &histogram_[bin * stride_]; }
+    void fillHistogram(int feature);
+    bool scan(int feature);
+    void consider(const double* left, Split split);
+    void considerBothSides(const double* left, const double* missing, Split split);
+    double purity(const double* left) const;
+
+    const TrainingSet& set_;
+    bool regression_;
+    bool entropy_;
+    double minLeaf_;
+    std::size_t columnsPerSplit_;
+
+    std::span<const Draw> draws_;
+    std::size_t stride_ = 0;
+    bool pure_ = false;
+    double centre_ = 0;                ///< targets are summed relative to this, to keep their digits
+    std::vector<std::uint32_t> slots_; ///< where each class present in the node is summed
+    std::vector<double> classTotals_;
+    std::vector<double> total_;
+    std::vector<double> left_;
+    std::vector<double> withMissing_;
+    std::vector<double> histogram_; ///< all zero between scans
+    std::vector<std::uint64_t> occupiedBits_;
+    std::vector<Bin> occupied_;
+    std::optional<Split> best_;
+};
+
+} // namespace indt

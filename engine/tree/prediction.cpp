@@ -1,0 +1,57 @@
+#include "tree/prediction.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+/// Rows meet one tree after another in blocks, so that both the tree and the rows stay in the cache.
+constexpr std::size_t blockRows = 512;
+
+void addVote(const Schema& schema, const Node& leaf, double* votes) {
+    if (schema.task == Task::Regression)
+        *votes += leaf.value;
+    else if (schema.vote == Vote::Majority)
+        ++votes[static_cast<std::size_t>(leaf.value)];
+    else
+        std::transform(leaf.shares.begin(), leaf.shares.end(), votes, votes, std::plus());
+}
+
+} // namespace
+
+std::size_t likeliestClass(std::span<const double> shares, double margin) {
+    std::size_t best = 0;
+    for (std::size_t other = 1; other < shares.size(); ++other)
+        if (shares[other] > shares[best] + margin)
+            best = other;
+    return best;
+}
+
+std::vector<double> predict(std::span<const Tree> forest, const Schema& schema, const Matrix& features,
+                            const Rows& rows, const JobControl& control, const LeafObserver& observer) {
+    const std::size_t width = schema.task == Task::Regression ? 1 : schema.classes.size();
+    const auto trees = static_cast<double>(forest.size());
+    std::vector<double> predictions(rows.size());
+    std::vector<double> votes;
+    for (std::size_t first = 0; first < rows.size(); first += blockRows) {
+        const std::size_t count = std::min(blockRows, rows.size() - first);
+        votes.assign(count * width, 0);
+        for (std::size_t tree = 0; tree < forest.size(); ++tree) {
+            control.throwIfStopped();
+            for (std::size_t row = 0; row < count; ++row) {
+                const Node& leaf = forest[tree].leafOf(schema, features, rows[first + row]);
+                addVote(schema, leaf, &votes[row * width]);
+                if (observer)
+                    observer(tree, first + row, leaf);
+            }
+        }
+        for (std::size_t row = 0; row < count; ++row)
+            predictions[first + row] =
+                schema.task == Task::Regression
+                    ? votes[row] / trees
+                    : static_cast<double>(likeliestClass({&votes[row * width], width}, softTieMargin * trees));
+    }
+    return predictions;
+}
+
+} // namespace indt

@@ -1,0 +1,72 @@
+#include "tree/tree.h"
+
+#include <algorithm>
+
+namespace indt {
+
+std::string coordinateText(NodeIndex index, int forestDepth) {
+    std::string digits;
+    for (int bit = forestDepth; bit >= 0; --bit)
+        digits += (index >> static_cast<unsigned>(bit) & 1U) != 0 ? '1' : '0';
+    return digits;
+}
+
+bool sameContent(const Node& a, const Node& b) {
+    if (a.feature != b.feature || a.missingLeft != b.missingLeft)
+        return false;
+    if (a.shares.empty())
+        return a.value == b.value;
+    return std::equal(a.shares.begin(), a.shares.end(), b.shares.begin(), b.shares.end(),
+                      [](double p, double q) { return std::abs(p - q) <= shareTolerance; });
+}
+
+Tree::Tree(std::vector<Node> nodes) : nodes_(std::move(nodes)) {
+    const auto byIndex = [](const Node& a, const Node& b) { return a.index < b.index; };
+    if (!std::is_sorted(nodes_.begin(), nodes_.end(), byIndex))
+        std::sort(nodes_.begin(), nodes_.end(), byIndex);
+    bool whole = !nodes_.empty() && nodes_.front().index == 1;
+    std::size_t child = 1;
+    for (Node& node : nodes_) {
+        node.left = node.isLeaf() ? Node::none : static_cast<int>(child);
+        if (node.isLeaf())
+            continue;
+        whole = whole && depthOf(node.index) < 62 && child + 1 < nodes_.size() &&
+                nodes_[child].index == 2 * node.index && nodes_[child + 1].index == 2 * node.index + 1;
+        child += 2;
+    }
+    if (!whole || child != nodes_.size())
+        throw Error("the nodes do not form a tree");
+}
+
+const Node* Tree::find(NodeIndex index) const {
+    const auto found = std::lower_bound(nodes_.begin(), nodes_.end(), index,
+                                        [](const Node& node, NodeIndex wanted) { return node.index < wanted; });
+    return found != nodes_.end() && found->index == index ? &*found : nullptr;
+}
+
+bool sameTree(const Tree& a, const Tree& b) {
+    return std::equal(a.nodes().begin(), a.nodes().end(), b.nodes().begin(), b.nodes().end(), sameContent);
+}
+
+std::vector<std::pair<NodeIndex, int>> outlineOf(const Tree& tree) {
+    std::vector<std::pair<NodeIndex, int>> outline;
+    for (const Node& node : tree.nodes())
+        outline.emplace_back(node.index, node.feature);
+    return outline;
+}
+
+int depthOf(const Forest& forest) {
+    int depth = 0;
+    for (const Tree& tree : forest)
+        depth = std::max(depth, tree.depth());
+    return depth;
+}
+
+std::size_t nodeCount(std::span<const Tree> forest) {
+    std::size_t count = 0;
+    for (const Tree& tree : forest)
+        count += tree.size();
+    return count;
+}
+
+} // namespace indt

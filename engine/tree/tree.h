@@ -1,0 +1,92 @@
+#pragma once
+
+#include "data/schema.h"
+
+#include <bit>
+
+namespace indt {
+
+/// Jankowski's breadth-first index: the root is 1, and the children of i are 2i (test true) and 2i + 1.
+using NodeIndex = std::uint64_t;
+
+constexpr int depthOf(NodeIndex index) {
+    return static_cast<int>(std::bit_width(index)) - 1;
+}
+
+/// Whether `index` is `top` or lies below it.
+constexpr bool isUnder(NodeIndex index, NodeIndex top) {
+    return index >= top && index >> static_cast<unsigned>(depthOf(index) - depthOf(top)) == top;
+}
+
+/// The index in binary on depth + 1 digits, most significant first.
+std::string coordinateText(NodeIndex index, int forestDepth);
+
+struct Node {
+    static constexpr int none = -1;
+
+    NodeIndex index = 1;
+    int feature = none;
+    bool missingLeft = false;
+    double value = 0;           ///< a split's cut; a leaf's class number or value
+    double gain = 0;            ///< known only for splits that were grown here
+    std::vector<double> shares; ///< a leaf's class probabilities, under soft voting
+    int left = none;            ///< position in the tree; the right child follows it
+
+    bool isLeaf() const { return feature == none; }
+
+    /// The one routing rule. An unseen category equals no cut, and a missing value goes right unless the split
+    /// learned otherwise.
+    bool goesLeft(double cell, ColumnKind kind) const {
+        if (std::isnan(cell))
+            return missingLeft;
+        return kind == ColumnKind::Numeric || value == presenceCut ? cell <= value : cell == value;
+    }
+};
+
+/// A probability that is this close counts as exact.
+constexpr double shareTolerance = 0.005;
+
+/// Whether two nodes hold the same test or the same answer.
+bool sameContent(const Node& a, const Node& b);
+
+/// A binary tree, its nodes in order of index.
+class Tree {
+public:
+    Tree() : nodes_(1) {}
+    /// Takes nodes in any order and links them. Throws unless every split has both children and every node a parent.
+    explicit Tree(std::vector<Node> nodes);
+
+    const std::vector<Node>& nodes() const { return nodes_; }
+    std::size_t size() const { return nodes_.size(); }
+    std::size_t leaves() const { return (nodes_.size() + 1) / 2; }
+    int depth() const { return depthOf(nodes_.back().index); }
+    const Node* find(NodeIndex index) const;
+
+    /// The child of a split to which a row goes.
+    const Node& next(const Node& split, const Schema& schema, const Matrix& features, std::size_t row) const {
+        const bool left = split.goesLeft(features.at(row, split.feature), schema.features[split.feature].kind);
+        return nodes_[split.left + (left ? 0 : 1)];
+    }
+
+    const Node& leafOf(const Schema& schema, const Matrix& features, std::size_t row) const {
+        const Node* node = nodes_.data();
+        while (!node->isLeaf())
+            node = &next(*node, schema, features, row);
+        return *node;
+    }
+
+    std::size_t positionOf(const Node& node) const { return static_cast<std::size_t>(&node - nodes_.data()); }
+
+private:
+    std::vector<Node> nodes_;
+};
+
+using Forest = std::vector<Tree>;
+
+bool sameTree(const Tree& a, const Tree& b);
+/// Each node's index and feature. Trees with equal outlines differ at most in thresholds and leaves.
+std::vector<std::pair<NodeIndex, int>> outlineOf(const Tree& tree);
+int depthOf(const Forest& forest);
+std::size_t nodeCount(std::span<const Tree> forest);
+
+} // namespace indt

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tree/tree.h"
+
+// Nodes in the data's own names and units.
+namespace indt {
+
+constexpr int shortDigits = 6;
+constexpr int allDigits = 17;
+
+enum class Branch { Yes, No };
+
+/// "petal width" and "≤ 0.8", or "colour" and "is red". They are kept apart so that a long name can be cut short.
+struct TestWording {
+    std::string subject;
+    std::string condition;
+
+    std::string whole() const { return subject + " " + condition; }
+};
+
+/// What is true of the rows that take the branch.
+TestWording describeTest(const Schema& schema, const Node& split, Branch branch = Branch::Yes,
+                         int digits = shortDigits);
+/// A class's name, or a value.
+std::string describePrediction(const Schema& schema, double prediction, int digits = shortDigits);
+/// A split's test or a leaf's answer.
+std::string describeNode(const Schema& schema, const Node& node, int digits = shortDigits);
+/// The conditions on the way from the root to a node of the tree.
+std::vector<std::string> describePath(const Schema& schema, const Tree& tree, NodeIndex index);
+
+/// The fewest digits, at least `shortDigits`, at which two values read differently.
+int digitsToTellApart(double a, double b);
+
+} // namespace indt
