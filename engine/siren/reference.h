@@ -1,0 +1,34 @@
+#pragma once
+
+#include "siren/network.h"
+
+/// The network's mathematics in double, written to be read. The solve uses it, and it is what the kernels are
+/// tested against. Weights are laid out as `Shape` says.
+namespace indt::siren::reference {
+
+/// A row of outputs for each row of inputs.
+Doubles forward(const Shape& shape, const Doubles& weights, std::span<const float> inputs);
+
+struct LossAndGradient {
+    double loss = 0;
+    Doubles gradient;
+};
+
+LossAndGradient gradient(const Shape& shape, const Doubles& weights, const Batch& batch);
+/// The loss's Hessian times `direction`.
+Doubles hessianProduct(const Shape& shape, const Doubles& weights, const Batch& batch, const Doubles& direction);
+
+struct MetaGradient {
+    double loss = 0;
+    Doubles weights;
+    Doubles rates;
+};
+
+/// The loss after `steps` steps of θ ← θ − rates ⊙ ∇L, and its gradient through those steps.
+MetaGradient metaGradient(const Shape& shape, const Doubles& weights, const Doubles& rates, const Batch& batch,
+                          int steps);
+
+/// Sets the output layer by least squares, changing it as little as possible. Meant for at most width + 1 samples.
+void solveOutputLayer(Network& network, const Batch& batch);
+
+} // namespace indt::siren::reference
