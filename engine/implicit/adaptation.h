@@ -1,0 +1,13 @@
+#pragma once
+
+#include "implicit/fit.h"
+
+namespace indt {
+
+/// The networks after `steps` gradient steps towards a tree. A network whose steps overflow stays at its start.
+NetworkSet adapt(const MetaModel& meta, const TreeTask& task, int steps, PassBuffers& buffers);
+
+/// As many Adam steps from a random start: what can be had without a meta-model.
+NetworkSet adaptFromScratch(NetworkSet networks, const TreeTask& task, int steps, PassBuffers& buffers);
+
+} // namespace indt

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "implicit/history.h"
+#include "implicit/implicit_forest.h"
+
+namespace indt {
+
+enum class StopReason { Exact, Ceiling, Stopped };
+
+struct Exactness {
+    std::size_t trees = 0;
+    std::size_t nodes = 0;
+
+    void add(std::size_t exactNodes, const Tree& tree) {
+        trees += exactNodes == tree.size() ? 1 : 0;
+        nodes += exactNodes;
+    }
+    bool operator==(const Exactness&) const = default;
+};
+
+struct Snapshot {
+    int epoch = 0;
+    std::shared_ptr<const ImplicitForest> model;
+};
+
+struct Fit {
+    FitOptions options;
+    std::shared_ptr<const ImplicitForest> model;
+    History history;
+    std::vector<Snapshot> snapshots; ///< for the timeline, ending in `model`; never saved
+    Exactness beforeSolve;
+    int epochs = 0; ///< the most that any tree ran
+    double loss = 0;
+    double seconds = 0;
+    StopReason stopReason = StopReason::Ceiling;
+};
+
+struct FitRequest {
+    const Forest& forest;
+    const Schema& schema;
+    FitOptions options;
+    std::uint64_t seed = 0;
+    int threads = 0;
+    /// A fit of the same forest, method, recipe and width, to go on from.
+    const Fit* resume = nullptr;
+    /// The memory that snapshots may take. With 0 there are none, and the observer is not called.
+    std::size_t snapshotBytes = 0;
+    /// Called on the starting thread between rounds of epochs. Watching never changes the result.
+    std::function<void(const Snapshot&, const History&)> observer;
+    /// If this too is asked to stop, a stopped fit throws `Stopped` and gathers no result.
+    std::stop_token abandon;
+};
+
+/// Fits networks to a forest. A stopped fit returns what it has.
+Fit fitNetworks(const FitRequest& request, const JobControl& control = {});
+
+} // namespace indt

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "implicit/fit_options.h"
+
+#include <vector>
+
+namespace indt {
+
+/// The state after `epoch` updates. A solve adds a second point at the same epoch.
+struct LossPoint {
+    int epoch = 0;
+    PerHead<float> loss{};
+    float exactShare = 0;
+
+    float total() const { return loss[FeatureHead] + loss[ThresholdHead] + loss[LeafHead]; }
+    bool operator==(const LossPoint&) const = default;
+};
+
+/// Loss by epoch in bounded memory. When full it keeps the worse of each two neighbours, so spikes survive; the
+/// first and the latest points are always there.
+class Curve {
+public:
+    Curve() = default;
+    explicit Curve(std::vector<LossPoint> points) : capacity_(points.size() + 4), points_(std::move(points)) {}
+
+    /// Makes room for this many points in all, after which `add` allocates nothing.
+    void reserve(std::size_t capacity);
+    void add(const LossPoint& point);
+    const std::vector<LossPoint>& points() const { return points_; }
+
+private:
+    std::size_t capacity_ = 64;
+    int stride_ = 1;
+    std::vector<LossPoint> points_;
+};
+
+struct RatePoint {
+    int epoch = 0;
+    float inner = 0; ///< the geometric mean, if there is one per weight
+    float outer = 0;
+
+    bool operator==(const RatePoint&) const = default;
+};
+
+struct History {
+    std::vector<Curve> curves; ///< one per tree; for a meta-model, the one curve of the meta-loss
+    std::vector<RatePoint> rates;
+};
+
+/// The forest at one epoch. A tree that has finished counts with its last value.
+struct ForestPoint {
+    LossPoint mean;
+    float lowest = 0; ///< of the trees' total losses
+    float highest = 0;
+};
+
+/// At most about `most` points; of neighbouring epochs the one with the highest loss stands for them.
+std::vector<ForestPoint> summarise(const History& history, std::size_t most);
+
+} // namespace indt

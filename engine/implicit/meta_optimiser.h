@@ -1,0 +1,46 @@
+#pragma once
+
+#include "implicit/implicit_forest.h"
+#include "siren/adam.h"
+
+namespace indt {
+
+/// The meta-loss's gradient by the initialisation and by the logarithm of the inner rates.
+struct MetaGradient {
+    PerHead<siren::Floats> weights;
+    PerHead<siren::Floats> rates;
+};
+
+/// α-MAML's outer loop. Adam moves the initialisation and the logarithm of the inner rates, and the outer rate
+/// follows its own hypergradient ⟨G, u⟩, scaled to a cosine so that it has no units.
+class MetaOptimiser {
+public:
+    /// `pace` is how much faster than the weights each network's log rates move.
+    MetaOptimiser(MetaModel model, double outerRate, PerHead<double> pace);
+
+    const MetaModel& model() const { return model_; }
+    double outerRate() const { return outerRate_; }
+    /// The geometric mean over the weights.
+    double innerRate() const;
+
+    /// `progress` runs from 0 to 1 over the fit, and lowers the cap on the outer rate. Uses up the gradient.
+    void step(MetaGradient& gradient, double progress);
+    /// Goes back to an earlier model after a divergence, forgets the momentum, and lowers the outer rate for good.
+    void retreat(const MetaModel& model);
+
+private:
+    void restart();
+    void tuneOuterRate(const MetaGradient& gradient, double progress);
+
+    MetaModel model_;
+    PerHead<double> pace_;
+    double outerRate_;
+    double outerCap_;
+    PerHead<siren::Floats> logRates_;
+    PerHead<siren::Floats> lastStep_; ///< u, times the rate
+    PerHead<siren::Floats> real_;     ///< 1 for a weight, 0 for padding
+    PerHead<siren::Adam> weightAdam_;
+    PerHead<siren::Adam> rateAdam_;
+};
+
+} // namespace indt

@@ -1,0 +1,68 @@
+#include "implicit/solve.h"
+
+#include "siren/adam.h"
+#include "siren/reference.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+constexpr std::size_t mostLinearSamples = 256; // the time grows with their cube
+
+/// Scales each output's weights and bias, so that its weights are twice as long as the longest were.
+siren::Floats withStrongerOutputs(siren::Floats weights, const siren::Shape& shape) {
+    const auto row = [&](std::size_t output) {
+        return std::span(weights).subspan(shape.w3() + output * shape.stride(), shape.stride());
+    };
+    std::vector<double> lengths(shape.outputs);
+    for (std::size_t output = 0; output < shape.outputs; ++output)
+        lengths[output] = std::sqrt(siren::dot(row(output), row(output)));
+    const double wanted = 2 * std::ranges::max(lengths);
+    for (std::size_t output = 0; output < shape.outputs; ++output) {
+        const auto factor = static_cast<float>(lengths[output] > 0 ? wanted / lengths[output] : 1);
+        for (float& weight : row(output))
+            weight *= factor;
+        weights[shape.b3() + output] *= factor;
+    }
+    return weights;
+}
+
+void solveHead(Head head, siren::Network& network, const TreeTask& task, PassBuffers& buffers,
+               const JobControl& control) {
+    const siren::Batch& batch = task.batch(head);
+    if (batch.count <= std::min(network.shape.width + 1, mostLinearSamples))
+        siren::reference::solveOutputLayer(network, batch);
+    const siren::LeastSquares problem{
+        [&](const siren::Floats& weights, siren::Floats& gradient) {
+            const float loss = task.run(head, network.shape, weights.data(), buffers, gradient.data());
+            return siren::LeastSquares::Evaluation{loss, task.isClear(head, buffers)};
+        },
+        [&](const siren::Floats& weights, const siren::Floats& direction, siren::Floats& product) {
+            siren::addCurvatureProduct({network.shape, weights.data(), batch, buffers.workspace},
+                                       siren::Curvature::GaussNewton, direction.data(), product.data());
+        }};
+    solveAllWeights(network.weights, network.shape, problem, control);
+}
+
+} // namespace
+
+void solveAllWeights(siren::Floats& weights, const siren::Shape& shape, const siren::LeastSquares& problem,
+                     const JobControl& control) {
+    if (siren::solveByGaussNewton(weights, problem, control) || shape.outputs == 1 || control.stopRequested())
+        return;
+    // A rare class's output weights shrink to nearly nothing, and then the hidden layers cannot move its probability.
+    siren::Floats retry = withStrongerOutputs(weights, shape);
+    if (siren::solveByGaussNewton(retry, problem, control))
+        weights = std::move(retry);
+}
+
+void solveValues(NetworkSet& networks, const TreeTask& task, PassBuffers& buffers, const JobControl& control) {
+    for (const Head head : heads) {
+        const siren::Batch& batch = task.batch(head);
+        if (batch.objective == siren::Objective::SquaredError && batch.count > 0 && batch.weight > 0)
+            solveHead(head, networks[head], task, buffers, control);
+    }
+}
+
+} // namespace indt
