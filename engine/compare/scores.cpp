@@ -1,0 +1,102 @@
+#include "compare/scores.h"
+
+#include "tree/prediction.h"
+
+#include <numeric>
+
+namespace indt {
+namespace {
+
+double errorOf(const Schema& schema, double predicted, double truth) {
+    if (schema.task == Task::Regression)
+        return (predicted - truth) * (predicted - truth);
+    return predicted == truth ? 0 : 1;
+}
+
+/// Both scores are 1 − error / this.
+double referenceError(const LabelledRows& data) {
+    const auto count = static_cast<double>(data.rows.size());
+    if (data.schema.task == Task::Classification)
+        return count;
+    double sum = 0;
+    for (const Row row : data.rows)
+        sum += data.target[row];
+    double squares = 0;
+    for (const Row row : data.rows)
+        squares += errorOf(data.schema, sum / count, data.target[row]);
+    return squares;
+}
+
+void addConfusion(Scores& scores, const LabelledRows& data) {
+    const std::size_t classes = data.schema.classes.size();
+    scores.confusion.resize(classes * classes);
+    std::vector<double> present(classes);
+    for (std::size_t at = 0; at < data.rows.size(); ++at) {
+        const auto truth = static_cast<std::size_t>(data.target[data.rows[at]]);
+        ++scores.confusion[truth * classes + static_cast<std::size_t>(scores.predictions[at])];
+        ++present[truth];
+    }
+    double recalls = 0;
+    double counted = 0;
+    for (std::size_t label = 0; label < classes; ++label)
+        if (present[label] > 0) {
+            recalls += static_cast<double>(scores.confusion[label * classes + label]) / present[label];
+            ++counted;
+        }
+    scores.balancedAccuracy = counted > 0 ? recalls / counted : missingValue;
+}
+
+/// Minus the summed impurity (Gini or variance), up to a term that a split does not change.
+double purity(const Traffic& traffic) {
+    double squares = traffic.targetSum * traffic.targetSum;
+    for (const double count : traffic.byClass)
+        squares += count * count;
+    return traffic.rows == 0 ? 0 : squares / static_cast<double>(traffic.rows);
+}
+
+} // namespace
+
+Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control) {
+    Scores scores{.trees = std::vector<double>(forest.size())};
+    const auto addError = [&](std::size_t tree, std::size_t at, const Node& leaf) {
+        scores.trees[tree] += errorOf(data.schema, leaf.value, data.target[data.rows[at]]);
+    };
+    scores.predictions = predict(forest, data.schema, data.features, data.rows, control, addError);
+    double error = 0;
+    for (std::size_t at = 0; at < data.rows.size(); ++at)
+        error += errorOf(data.schema, scores.predictions[at], data.target[data.rows[at]]);
+    const double reference = referenceError(data);
+    const auto toScore = [&](double sum) { return reference > 0 ? (reference - sum) / reference : missingValue; };
+    scores.forest = toScore(error);
+    std::transform(scores.trees.begin(), scores.trees.end(), scores.trees.begin(), toScore);
+    scores.meanTree =
+        std::accumulate(scores.trees.begin(), scores.trees.end(), 0.0) / static_cast<double>(forest.size());
+    if (data.schema.task == Task::Classification)
+        addConfusion(scores, data);
+    return scores;
+}
+
+double agreement(const Schema& schema, std::span<const double> a, std::span<const double> b) {
+    double alike = 0;
+    for (std::size_t row = 0; row < a.size(); ++row)
+        alike += predictAlike(schema, a[row], b[row]) ? 1 : 0;
+    return a.empty() ? missingValue : alike / static_cast<double>(a.size());
+}
+
+std::vector<double> columnImportance(const Forest& forest, const LabelledRows& data, const JobControl& control) {
+    std::vector<double> importance(data.schema.features.size());
+    for (const Tree& tree : forest) {
+        const std::vector<NodePair> pairs = compareTrees(tree, tree, data, control).nodes;
+        for (std::size_t at = 0; at < pairs.size(); ++at)
+            if (const Node& node = tree.nodes()[at]; !node.isLeaf())
+                importance[node.feature] += std::max(0.0, purity(pairs[node.left].traffic[Original]) +
+                                                              purity(pairs[node.left + 1].traffic[Original]) -
+                                                              purity(pairs[at].traffic[Original]));
+    }
+    const double total = std::accumulate(importance.begin(), importance.end(), 0.0);
+    for (double& share : importance)
+        share = total > 0 ? share / total : 0;
+    return importance;
+}
+
+} // namespace indt

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "compare/tree_comparison.h"
+
+namespace indt {
+
+/// Accuracy, or R² for regression. A score that is undefined, as it is without rows, is NaN.
+struct Scores {
+    double forest = missingValue;
+    double meanTree = missingValue;
+    double balancedAccuracy = missingValue;
+    std::vector<double> trees;
+    std::vector<std::size_t> confusion; ///< a row per true class, a column per predicted class
+    std::vector<double> predictions;    ///< per row
+};
+
+Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control = {});
+
+/// The share of rows predicted alike; NaN without rows.
+double agreement(const Schema& schema, std::span<const double> a, std::span<const double> b);
+
+/// Each feature's share of the impurity that the forest's splits remove from the given rows.
+std::vector<double> columnImportance(const Forest& forest, const LabelledRows& data, const JobControl& control = {});
+
+} // namespace indt

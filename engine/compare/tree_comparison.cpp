@@ -1,0 +1,149 @@
+#include "compare/tree_comparison.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+using Trees = PerSide<const Tree*>;
+
+const Node* nodeOf(const NodePair& pair, const Trees& trees, Side side) {
+    return pair.position[side] == Node::none ? nullptr : &trees[side]->nodes()[pair.position[side]];
+}
+
+std::vector<NodePair> align(const Trees& trees) {
+    std::vector<NodePair> pairs{{.position = {0, 0}}};
+    for (std::size_t at = 0; at < pairs.size(); ++at) {
+        NodePair left{.index = 2 * pairs[at].index};
+        NodePair right{.index = left.index + 1};
+        for (const Side side : sides)
+            if (const Node* node = nodeOf(pairs[at], trees, side); node != nullptr && !node->isLeaf()) {
+                left.position[side] = node->left;
+                right.position[side] = node->left + 1;
+                pairs[at].left = static_cast<int>(pairs.size());
+            }
+        if (pairs[at].left != Node::none)
+            pairs.insert(pairs.end(), {left, right});
+    }
+    return pairs;
+}
+
+/// Follows one row while both trees agree, and then each tree to its own leaf, where the row is counted.
+void route(std::vector<NodePair>& pairs, const Trees& trees, const LabelledRows& data, Row row) {
+    const auto child = [&](const NodePair* pair, Side side) -> NodePair* {
+        const Node& node = *nodeOf(*pair, trees, side);
+        if (node.isLeaf())
+            return nullptr;
+        return &pairs[pair->left + trees[side]->next(node, data.schema, data.features, row).index % 2];
+    };
+    NodePair* shared = pairs.data();
+    for (;;) {
+        ++shared->arriving;
+        NodePair* next = child(shared, Original);
+        if (next == nullptr || next != child(shared, Reconstructed))
+            break;
+        shared = next;
+    }
+    const Node& a = *nodeOf(*shared, trees, Original);
+    const Node& b = *nodeOf(*shared, trees, Reconstructed);
+    shared->rerouted += a.isLeaf() && b.isLeaf() && predictAlike(data.schema, a.value, b.value) ? 0 : 1;
+    for (const Side side : sides) {
+        NodePair* leaf = shared;
+        while (NodePair* next = child(leaf, side))
+            leaf = next;
+        Traffic& traffic = leaf->traffic[side];
+        ++traffic.rows;
+        if (data.schema.task == Task::Regression)
+            traffic.targetSum += data.target[row];
+        else
+            ++traffic.byClass[static_cast<std::size_t>(data.target[row])];
+    }
+}
+
+void add(Traffic& sum, const Traffic& part) {
+    sum.rows += part.rows;
+    sum.targetSum += part.targetSum;
+    std::transform(part.byClass.begin(), part.byClass.end(), sum.byClass.begin(), sum.byClass.begin(), std::plus());
+}
+
+NodeStatus statusOf(const Node* a, const Node* b, std::size_t rerouted, const Schema& schema) {
+    if (a == nullptr || b == nullptr)
+        return a == nullptr ? NodeStatus::Extra : NodeStatus::Missing;
+    if (sameContent(*a, *b))
+        return NodeStatus::Exact;
+    if (a->feature != b->feature || a->missingLeft != b->missingLeft)
+        return NodeStatus::WrongFeature;
+    if (a->isLeaf())
+        return predictAlike(schema, a->value, b->value) ? NodeStatus::Moved : NodeStatus::WrongClass;
+    return rerouted > 0 ? NodeStatus::Rerouting : NodeStatus::Moved;
+}
+
+double driftOf(const Node* a, const Node* b, const Schema& schema) {
+    if (a == nullptr || b == nullptr || a->feature != b->feature || a->value == b->value)
+        return 0;
+    const bool measurable =
+        a->isLeaf() ? schema.task == Task::Regression : schema.features[a->feature].kind == ColumnKind::Numeric;
+    const Spread& spread = a->isLeaf() ? schema.targetSpread : schema.features[a->feature].spread;
+    return measurable ? std::abs(a->value - b->value) / spread.deviation : presenceCut;
+}
+
+} // namespace
+
+std::string_view describe(NodeStatus status, Task task, bool leaf) {
+    switch (status) {
+    case NodeStatus::Exact: return "exact";
+    case NodeStatus::Moved: return leaf ? "value moved, no row changed" : "threshold moved, no row rerouted";
+    case NodeStatus::Rerouting: return "threshold moved, rows rerouted";
+    case NodeStatus::WrongClass: return task == Task::Regression ? "wrong value" : "wrong class";
+    case NodeStatus::Extra: return "extra";
+    case NodeStatus::Missing: return "missing";
+    case NodeStatus::WrongFeature: return "wrong feature";
+    }
+    return {};
+}
+
+const NodePair* TreeComparison::find(NodeIndex index) const {
+    const auto found =
+        std::partition_point(nodes.begin(), nodes.end(), [&](const NodePair& n) { return n.index < index; });
+    return found != nodes.end() && found->index == index ? &*found : nullptr;
+}
+
+TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, const LabelledRows& data,
+                            const JobControl& control) {
+    const Trees trees{&original, &reconstructed};
+    TreeComparison comparison{align(trees)};
+    std::vector<NodePair>& pairs = comparison.nodes;
+    for (NodePair& pair : pairs)
+        for (Traffic& traffic : pair.traffic)
+            traffic.byClass.resize(data.schema.classes.size());
+    for (const Row row : data.rows) {
+        control.throwIfStopped();
+        route(pairs, trees, data, row);
+    }
+    for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
+        for (const Side side : sides)
+            for (int child = 0; child < 2 && pair->left != Node::none; ++child)
+                add(pair->traffic[side], pairs[pair->left + child].traffic[side]);
+        const Node* a = nodeOf(*pair, trees, Original);
+        const Node* b = nodeOf(*pair, trees, Reconstructed);
+        pair->status = statusOf(a, b, pair->rerouted, data.schema);
+        pair->drift = driftOf(a, b, data.schema);
+        comparison.exactNodes += pair->status == NodeStatus::Exact ? 1 : 0;
+        comparison.reroutedRows += pair->rerouted;
+    }
+    return comparison;
+}
+
+std::size_t countExactNodes(const Tree& original, const Tree& reconstructed) {
+    return static_cast<std::size_t>(
+        std::count_if(original.nodes().begin(), original.nodes().end(), [&](const Node& node) {
+            const Node* other = reconstructed.find(node.index);
+            return other != nullptr && sameContent(node, *other);
+        }));
+}
+
+bool predictAlike(const Schema& schema, double a, double b) {
+    return schema.task == Task::Regression ? std::abs(a - b) <= 1e-3 * schema.targetSpread.deviation : a == b;
+}
+
+} // namespace indt

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "tree/tree.h"
+
+#include <array>
+
+namespace indt {
+
+enum Side : std::size_t { Original, Reconstructed };
+inline constexpr std::array sides{Original, Reconstructed};
+template <class T>
+using PerSide = std::array<T, 2>;
+
+/// In order of gravity.
+enum class NodeStatus { Exact, Moved, Rerouting, WrongClass, Extra, Missing, WrongFeature };
+
+std::string_view describe(NodeStatus status, Task task, bool leaf);
+
+/// The rows that one tree sends through a node.
+struct Traffic {
+    std::size_t rows = 0;
+    std::vector<std::uint32_t> byClass;
+    double targetSum = 0; ///< for regression
+};
+
+/// One index, in either tree or both.
+struct NodePair {
+    NodeIndex index = 1;
+    PerSide<int> position{Node::none, Node::none}; ///< within each tree
+    int left = Node::none;                         ///< within the comparison; the right child follows it
+    NodeStatus status = NodeStatus::Exact;
+    std::size_t arriving = 0; ///< rows that reach this node in both trees
+    std::size_t rerouted = 0; ///< those of them that the trees then treat differently
+    double drift = 0;         ///< how far the threshold or leaf value moved, in standard deviations
+    PerSide<Traffic> traffic;
+};
+
+/// Rows with their known answers.
+struct LabelledRows {
+    const Schema& schema;
+    const Matrix& features;
+    std::span<const double> target;
+    const Rows& rows;
+};
+
+struct TreeComparison {
+    std::vector<NodePair> nodes; ///< in order of index
+    std::size_t exactNodes = 0;
+    std::size_t reroutedRows = 0; ///< each row counts once, at the node where the trees part
+
+    const NodePair* find(NodeIndex index) const;
+};
+
+TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, const LabelledRows& data,
+                            const JobControl& control = {});
+
+/// The original's nodes that the reconstruction has too, at the same index and with the same content.
+std::size_t countExactNodes(const Tree& original, const Tree& reconstructed);
+
+/// Classes must be equal; values may differ by 0.1% of the target's standard deviation.
+bool predictAlike(const Schema& schema, double a, double b);
+
+} // namespace indt
