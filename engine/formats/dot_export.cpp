@@ -1,0 +1,50 @@
+#include "base/text.h"
+#include "formats/export.h"
+#include "tree/wording.h"
+
+namespace indt {
+namespace {
+
+/// Graphviz refuses a string of 16,384 bytes, and escaping can make a text five times as long.
+constexpr std::size_t longestText = 1'500;
+
+std::string escaped(std::string_view text) {
+    std::string label;
+    for (const char c : singleLine(shortened(text, longestText))) {
+        if (c == '\\' || c == '"')
+            label += '\\';
+        label += c == '&' ? "&amp;" : std::string(1, c);
+    }
+    return label;
+}
+
+std::string labelOf(const Schema& schema, const Node& node) {
+    if (node.isLeaf())
+        return escaped(describeNode(schema, node, allDigits));
+    const TestWording test = describeTest(schema, node, Branch::Yes, allDigits);
+    return escaped(test.subject) + " " + escaped(test.condition);
+}
+
+} // namespace
+
+std::string exportDot(const ExportSelection& selection) {
+    std::string dot = "digraph forest {\n  graph [ordering=out];\n  node [shape=box, fontname=\"sans-serif\"];\n"
+                      "  edge [fontname=\"sans-serif\"];\n";
+    for (const Tree& tree : selection.trees) {
+        const std::string number = std::to_string(selection.numberOf(tree));
+        const auto id = [&](NodeIndex index) { return "t" + number + "_" + std::to_string(index); };
+        dot += "  subgraph cluster_" + number + " {\n";
+        dot += "    label=\"Tree " + number + "\";\n";
+        for (const Node& node : tree.nodes()) {
+            dot += "    " + id(node.index) + " [label=\"" + labelOf(selection.schema, node) +
+                   (node.isLeaf() ? "\", style=rounded];\n" : "\"];\n");
+            if (node.index > 1)
+                dot += "    " + id(node.index / 2) + " -> " + id(node.index) +
+                       (node.index % 2 == 0 ? " [label=\"yes\"];\n" : " [label=\"no\"];\n");
+        }
+        dot += "  }\n";
+    }
+    return dot + "}\n";
+}
+
+} // namespace indt

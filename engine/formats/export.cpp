@@ -1,0 +1,52 @@
+#include "formats/export.h"
+
+#include "base/text.h"
+#include "formats/network_tensors.h"
+#include "formats/schema_tensors.h"
+
+namespace indt {
+namespace {
+
+std::string exportWeights(const ExportSelection& selection) {
+    Tensors file{.metadata = {{"format", "indt-weights"}}};
+    putSchema(file, selection.schema);
+    putNetworks(file, *selection.run.requireFit().model, selection.onlyTree);
+    return writeSafetensors(file);
+}
+
+} // namespace
+
+ExportSelection::ExportSelection(const Run& run, const ExportOptions& options)
+    : run(run), schema(run.forest->schema), side(options.side.value_or(run.defaultSide())), onlyTree(options.tree),
+      trees(run.trees(side)) {
+    if (onlyTree && *onlyTree >= trees.size())
+        throw Error("There is no tree " + std::to_string(*onlyTree + 1) + ": the forest has " +
+                    counted(trees.size(), "tree") + ". Give a --tree from 1 to " + std::to_string(trees.size()) + ".");
+    if (onlyTree)
+        trees = trees.subspan(*onlyTree, 1);
+}
+
+std::string exportBytes(const Run& run, const ExportOptions& options) {
+    const ExportSelection selection(run, options);
+    switch (options.format) {
+    case Format::Json: return exportJson(selection);
+    case Format::Jankowski: return exportJankowski(selection);
+    case Format::Rules: return exportRules(selection);
+    case Format::Dot: return exportDot(selection);
+    case Format::Python: return exportPython(selection);
+    case Format::Onnx: return exportOnnx(selection);
+    case Format::Weights: return exportWeights(selection);
+    case Format::History: return exportHistory(selection);
+    default: throw UsageError("Pictures are painted by the indt program, not by the engine.");
+    }
+}
+
+std::string spreadsheetCell(std::string_view text) {
+    const std::string_view start = trimmed(text);
+    const bool loneSign = start == "+" || start == "-";
+    const bool formula = !start.empty() && std::string_view("=+-@\r\n").find(start.front()) != std::string_view::npos &&
+                         !loneSign && !parseNumber(start, {}) && !parseNumber(start, {DecimalMark::Comma});
+    return quotedCell((formula ? "'" : "") + std::string(text));
+}
+
+} // namespace indt

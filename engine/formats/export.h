@@ -1,0 +1,77 @@
+#pragma once
+
+#include "run/run.h"
+
+namespace indt {
+
+enum class Format { Json, Jankowski, Rules, Dot, Python, Onnx, Weights, History, Svg, Png, Pdf };
+
+struct FormatInfo {
+    Format format;
+    const char* name;
+    const char* extension;
+    const char* description;
+};
+
+constexpr std::array<FormatInfo, 11> formats{{
+    {Format::Json, "json", "json", "JSON: trees with thresholds to the last bit"},
+    {Format::Jankowski, "jankowski", "csv", "Jankowski matrix as CSV"},
+    {Format::Rules, "rules", "txt", "Rules: one readable line per leaf"},
+    {Format::Dot, "dot", "dot", "DOT for Graphviz"},
+    {Format::Python, "python", "py", "Python: predict(row), standard library only"},
+    {Format::Onnx, "onnx", "onnx", "ONNX model"},
+    {Format::Weights, "weights", "safetensors", "Weights: networks and schema, no rows"},
+    {Format::History, "history", "csv", "Loss history as CSV"},
+    {Format::Svg, "svg", "svg", "SVG picture of one pair of trees"},
+    {Format::Png, "png", "png", "PNG picture of one pair of trees"},
+    {Format::Pdf, "pdf", "pdf", "PDF picture of one pair of trees"},
+}};
+
+constexpr const FormatInfo& infoOf(Format format) {
+    return formats[static_cast<std::size_t>(format)];
+}
+
+/// Pictures are painted by the user interface; the engine writes the rest.
+constexpr bool isPicture(Format format) {
+    return format >= Format::Svg;
+}
+
+struct ExportOptions {
+    Format format = Format::Json;
+    std::optional<Side> side;        ///< by default the reconstruction, where there is one
+    std::optional<std::size_t> tree; ///< from 0; by default the whole forest
+};
+
+/// What an exporter is given: the chosen trees, and their run.
+struct ExportSelection {
+    /// Throws if the run has no such model or tree.
+    ExportSelection(const Run& run, const ExportOptions& options);
+
+    const Run& run;
+    const Schema& schema;
+    Side side;
+    std::optional<std::size_t> onlyTree;
+    std::span<const Tree> trees;
+
+    /// A chosen tree's number in the forest, from 1.
+    std::size_t numberOf(const Tree& tree) const {
+        return onlyTree.value_or(0) + static_cast<std::size_t>(&tree - trees.data()) + 1;
+    }
+    const char* sideName() const { return side == Original ? "original" : "reconstructed"; }
+};
+
+/// The file's bytes, the same in any locale.
+std::string exportBytes(const Run& run, const ExportOptions& options);
+
+std::string exportJson(const ExportSelection& selection);
+std::string exportJankowski(const ExportSelection& selection);
+std::string exportRules(const ExportSelection& selection);
+std::string exportDot(const ExportSelection& selection);
+std::string exportPython(const ExportSelection& selection);
+std::string exportOnnx(const ExportSelection& selection);
+std::string exportHistory(const ExportSelection& selection);
+
+/// A user's text as a CSV cell that a spreadsheet shows as text: an apostrophe goes before what would be a formula.
+std::string spreadsheetCell(std::string_view text);
+
+} // namespace indt

@@ -1,0 +1,190 @@
+#include "formats/forest_tensors.h"
+
+#include "data/limits.h"
+#include "formats/json.h"
+#include "formats/schema_tensors.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace indt {
+namespace {
+
+std::string columnName(std::size_t input) {
+    return "data." + std::to_string(input);
+}
+
+void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
+    std::vector<std::size_t> positions;
+    for (std::size_t input = 0; input < data.inputs.size(); ++input) {
+        positions.push_back(data.inputs[input].position);
+        file.put(columnName(input), *data.values.columns[input]);
+    }
+    file.metadata["data"] = jsonText({{"source", toJson(std::filesystem::path(data.source).filename().string())},
+                                      {"decimal_comma", data.decimal == DecimalMark::Comma},
+                                      {"file_columns", toJson(data.fileColumns)},
+                                      {"inputs", toJson(positions)},
+                                      {"target", toJson(data.targetColumn.position)}},
+                                     QJsonDocument::Compact);
+    file.put("data.target", *data.target);
+    file.put("data.file_row", std::vector<std::int32_t>(data.fileRows.begin(), data.fileRows.end()));
+    std::vector<std::uint8_t> heldOut(data.rows());
+    for (const Row row : split.heldOut)
+        heldOut[row] = 1;
+    file.put("data.held_out", heldOut);
+}
+
+Values getValues(const Tensors& file, const std::string& name, std::size_t rows, const InputColumn& column) {
+    std::vector<double> values = file.get<double>(name, {rows});
+    const auto isValid = [&](double value) {
+        return std::isnan(value) || column.kind == ColumnKind::Numeric || isPosition(value, column.categories.size());
+    };
+    require(std::all_of(values.begin(), values.end(), isValid), "a cell names a category that is not there");
+    return std::make_shared<const std::vector<double>>(std::move(values));
+}
+
+Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions& reading) {
+    const QJsonObject object = QJsonDocument::fromJson(QByteArray::fromStdString(file.text("data"))).object();
+    const std::vector<std::int32_t> fileRows = file.get<std::int32_t>("data.file_row");
+    Dataset data{.source = textOf(object["source"]),
+                 .reading = reading,
+                 .decimal = object["decimal_comma"].toBool() ? DecimalMark::Comma : DecimalMark::Point,
+                 .fileColumns = textsOf(object["file_columns"]),
+                 .fileRows = {fileRows.begin(), fileRows.end()}};
+    std::vector<bool> taken(data.fileColumns.size());
+    const auto columnAt = [&](const QJsonValue& value, ColumnKind kind, const std::vector<std::string>& categories) {
+        const auto position = static_cast<std::size_t>(value.toInteger(-1));
+        require(position < taken.size() && !taken[position], "a column's position is impossible");
+        taken[position] = true;
+        return InputColumn{data.fileColumns[position], kind, categories, position};
+    };
+    for (const Feature& feature : schema.features) {
+        const std::size_t input = data.inputs.size();
+        data.inputs.push_back(
+            columnAt(object["inputs"][static_cast<qsizetype>(input)], feature.kind, feature.categories));
+        data.values.columns.push_back(getValues(file, columnName(input), fileRows.size(), data.inputs.back()));
+    }
+    data.targetColumn =
+        columnAt(object["target"], schema.task == Task::Regression ? ColumnKind::Numeric : ColumnKind::Categorical,
+                 schema.classes);
+    data.target = getValues(file, "data.target", fileRows.size(), data.targetColumn);
+    require(std::all_of(data.target->begin(), data.target->end(), [](double value) { return std::isfinite(value); }),
+            "a row has no target");
+    return data;
+}
+
+RowSplit getSplit(const Tensors& file, std::size_t rows) {
+    RowSplit split;
+    Row row = 0;
+    for (const std::uint8_t heldOut : file.get<std::uint8_t>("data.held_out", {rows}))
+        (heldOut != 0 ? split.heldOut : split.training).push_back(row++);
+    require(!split.training.empty(), "it has no training rows");
+    return split;
+}
+
+/// Every tree's nodes, one after another.
+struct NodeColumns {
+    std::vector<std::int32_t> sizes;
+    std::vector<std::int64_t> index;
+    std::vector<std::int32_t> feature;
+    std::vector<std::uint8_t> missingLeft;
+    std::vector<double> value;
+    std::vector<double> gain;
+    std::vector<double> shares;
+};
+
+void putTrees(Tensors& file, const Forest& forest) {
+    NodeColumns all;
+    for (const Tree& tree : forest) {
+        all.sizes.push_back(static_cast<std::int32_t>(tree.size()));
+        for (const Node& node : tree.nodes()) {
+            all.index.push_back(static_cast<std::int64_t>(node.index));
+            all.feature.push_back(node.feature);
+            all.missingLeft.push_back(node.missingLeft ? 1 : 0);
+            all.value.push_back(node.value);
+            all.gain.push_back(node.gain);
+            all.shares.insert(all.shares.end(), node.shares.begin(), node.shares.end());
+        }
+    }
+    file.put("forest.sizes", all.sizes);
+    file.put("forest.index", all.index);
+    file.put("forest.feature", all.feature);
+    file.put("forest.missing_left", all.missingLeft);
+    file.put("forest.value", all.value);
+    file.put("forest.gain", all.gain);
+    file.put("forest.shares", all.shares);
+}
+
+bool isValid(const Node& node, const Schema& schema) {
+    if (node.isLeaf())
+        return schema.task == Task::Regression ? std::isfinite(node.value)
+                                               : isPosition(node.value, schema.classes.size());
+    if (!isPosition(node.feature, schema.features.size()))
+        return false;
+    const Feature& feature = schema.features[node.feature];
+    if (feature.cuts.empty() || (node.missingLeft && !feature.hasMissing))
+        return false;
+    return node.value == presenceCut ||
+           (feature.kind == ColumnKind::Numeric ? std::isfinite(node.value)
+                                                : isPosition(node.value, feature.categories.size()));
+}
+
+Forest getTrees(const Tensors& file, const Schema& schema) {
+    NodeColumns all{file.get<std::int32_t>("forest.sizes"), file.get<std::int64_t>("forest.index")};
+    const TensorShape perNode{all.index.size()};
+    all.feature = file.get<std::int32_t>("forest.feature", perNode);
+    all.missingLeft = file.get<std::uint8_t>("forest.missing_left", perNode);
+    all.value = file.get<double>("forest.value", perNode);
+    all.gain = file.get<double>("forest.gain", perNode);
+    const std::size_t classes = schema.hasSoftLeaves() ? schema.classes.size() : 0;
+    const auto leaves = static_cast<std::size_t>(std::count(all.feature.begin(), all.feature.end(), Node::none));
+    all.shares = file.get<double>("forest.shares", {leaves * classes});
+    require(std::all_of(all.shares.begin(), all.shares.end(), [](double p) { return p >= 0 && p <= 1; }),
+            "a probability is impossible");
+    require(!all.sizes.empty() && all.sizes.size() <= limits::trees, "the number of trees is impossible");
+
+    Forest forest;
+    std::size_t at = 0;
+    const double* shares = all.shares.data();
+    for (const std::int32_t size : all.sizes) {
+        require(size > 0 && static_cast<std::size_t>(size) <= all.index.size() - at, "a tree's size is impossible");
+        std::vector<Node> nodes(size);
+        for (Node& node : nodes) {
+            node = {static_cast<NodeIndex>(all.index[at]), all.feature[at], all.missingLeft[at] != 0, all.value[at],
+                    all.gain[at]};
+            require(isValid(node, schema), "a node holds an impossible test or answer");
+            if (node.isLeaf()) {
+                node.shares.assign(shares, shares + classes);
+                shares += classes;
+            }
+            ++at;
+        }
+        forest.emplace_back(std::move(nodes));
+    }
+    return forest;
+}
+
+} // namespace
+
+void putTrainedForest(Tensors& file, const TrainedForest& forest) {
+    file.metadata["origin"] = originNames[static_cast<std::size_t>(forest.origin)];
+    putSchema(file, forest.schema);
+    putData(file, *forest.data, forest.split);
+    putTrees(file, forest.trees);
+}
+
+TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options) {
+    const auto* origin = std::find(originNames.begin(), originNames.end(), file.text("origin"));
+    require(origin != originNames.end(), "its forest's origin is unknown");
+    TrainedForest forest{
+        .options = options, .origin = static_cast<Origin>(origin - originNames.begin()), .schema = getSchema(file)};
+    for (const Feature& feature : forest.schema.features)
+        require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
+    forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading));
+    forest.split = getSplit(file, forest.data->rows());
+    forest.features = forest.schema.featuresOf(forest.data->values);
+    forest.trees = getTrees(file, forest.schema);
+    return forest;
+}
+
+} // namespace indt

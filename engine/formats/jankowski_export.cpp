@@ -1,0 +1,54 @@
+#include "base/memory.h"
+#include "base/text.h"
+#include "formats/export.h"
+#include "tree/wording.h"
+
+namespace indt {
+namespace {
+
+constexpr int deepest = 16;
+
+std::string featureCell(const Schema& schema, const Node& node) {
+    if (node.isLeaf())
+        return "null";
+    return spreadsheetCell(schema.features[node.feature].name + (node.missingLeft ? " (missing left)" : ""));
+}
+
+std::string valueCell(const Schema& schema, const Node& node) {
+    if (node.isLeaf())
+        return spreadsheetCell(describePrediction(schema, node.value, allDigits));
+    const Feature& feature = schema.features[node.feature];
+    if (feature.kind == ColumnKind::Numeric || node.value == presenceCut)
+        return exactText(node.value);
+    return spreadsheetCell(feature.categories[static_cast<std::size_t>(node.value)]);
+}
+
+} // namespace
+
+std::string exportJankowski(const ExportSelection& selection) {
+    int depth = 0;
+    for (const Tree& tree : selection.trees)
+        depth = std::max(depth, tree.depth());
+    if (depth > deepest)
+        throw Error("The Jankowski matrix doubles with every level and is written up to depth 16, but these trees "
+                    "reach depth " +
+                    std::to_string(depth) + ". Use --format json, or grow them with a lower --depth.");
+    depth = std::min(depthOf(selection.run.forest->trees), deepest);
+    const NodeIndex columns = (NodeIndex{2} << static_cast<unsigned>(depth)) - 1;
+    requireMemory(4.0 * static_cast<double>(columns * selection.trees.size()), "This matrix",
+                  "Export one --tree at a time.");
+    std::string csv;
+    for (const Tree& tree : selection.trees)
+        for (const auto cell : {featureCell, valueCell}) {
+            NodeIndex column = 1;
+            for (const Node& node : tree.nodes()) {
+                csv.append(node.index - std::exchange(column, node.index), ',');
+                csv += cell(selection.schema, node);
+            }
+            csv.append(columns - column, ',');
+            csv += '\n';
+        }
+    return csv;
+}
+
+} // namespace indt

@@ -1,0 +1,227 @@
+#include "formats/export.h"
+
+#include "formats/json.h"
+#include "tree/prediction.h"
+
+#include <onnx/onnx_pb.h>
+
+#include <numeric>
+
+namespace indt {
+namespace {
+
+using onnx::AttributeProto;
+using onnx::TensorProto;
+using Ints = std::vector<std::int64_t>;
+
+AttributeProto& addAttribute(onnx::NodeProto& node, const char* name, AttributeProto::AttributeType type) {
+    AttributeProto& attribute = *node.add_attribute();
+    attribute.set_name(name);
+    attribute.set_type(type);
+    return attribute;
+}
+
+void setInt(onnx::NodeProto& node, const char* name, std::int64_t value) {
+    addAttribute(node, name, AttributeProto::INT).set_i(value);
+}
+
+void fill(TensorProto& tensor, const std::vector<double>& values) {
+    tensor.set_data_type(TensorProto::DOUBLE);
+    tensor.mutable_double_data()->Add(values.begin(), values.end());
+}
+
+void fill(TensorProto& tensor, const Ints& values) {
+    tensor.set_data_type(TensorProto::INT64);
+    tensor.mutable_int64_data()->Add(values.begin(), values.end());
+}
+
+void fill(TensorProto& tensor, const std::vector<std::string>& values) {
+    tensor.set_data_type(TensorProto::STRING);
+    for (const std::string& value : values)
+        tensor.add_string_data(value);
+}
+
+class GraphWriter {
+public:
+    explicit GraphWriter(onnx::GraphProto& graph) : graph_(graph) {}
+
+    /// Returns the name. Without `shape` the constant is a vector.
+    template <class T>
+    std::string constant(const std::string& name, const std::vector<T>& values, const std::optional<Ints>& shape = {}) {
+        TensorProto& tensor = *graph_.add_initializer();
+        tensor.set_name(name);
+        for (const std::int64_t length : shape.value_or(Ints{std::ssize(values)}))
+            tensor.add_dims(length);
+        fill(tensor, values);
+        return name;
+    }
+
+    onnx::NodeProto& node(const char* type, const std::vector<std::string>& inputs, const std::string& output) {
+        onnx::NodeProto& node = *graph_.add_node();
+        node.set_op_type(type);
+        node.set_name(output);
+        for (const std::string& input : inputs)
+            node.add_input(input);
+        node.add_output(output);
+        return node;
+    }
+
+private:
+    onnx::GraphProto& graph_;
+};
+
+void declare(onnx::ValueInfoProto& value, const char* name, int type, std::optional<std::size_t> columns = {}) {
+    value.set_name(name);
+    auto& tensor = *value.mutable_type()->mutable_tensor_type();
+    tensor.set_elem_type(type);
+    tensor.mutable_shape()->add_dim()->set_dim_param("rows");
+    if (columns)
+        tensor.mutable_shape()->add_dim()->set_dim_value(static_cast<std::int64_t>(*columns));
+}
+
+/// Returns the name of the matrix that the trees read.
+std::string addRotation(GraphWriter& graph, const Schema& schema) {
+    if (!schema.rotation)
+        return "input";
+    const Rotation& rotation = *schema.rotation;
+    const auto size = std::ssize(rotation.columns);
+    std::vector<double> means;
+    std::vector<double> deviations;
+    for (const Spread& spread : rotation.spreads) {
+        means.push_back(spread.mean);
+        deviations.push_back(spread.deviation);
+    }
+    Ints order(schema.features.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (std::int64_t component = 0; component < size; ++component)
+        order[rotation.columns[component]] = std::ssize(order) + component;
+    const Ints columns(rotation.columns.begin(), rotation.columns.end());
+    setInt(graph.node("Gather", {"input", graph.constant("pca_columns", columns)}, "numbers"), "axis", 1);
+    graph.node("IsNaN", {"numbers"}, "missing");
+    graph.node("Where", {"missing", graph.constant("pca_means", means), "numbers"}, "filled");
+    graph.node("Sub", {"filled", "pca_means"}, "centred");
+    graph.node("Div", {"centred", graph.constant("pca_deviations", deviations)}, "standardised");
+    setInt(graph.node("Gemm", {"standardised", graph.constant("pca_loadings", rotation.loadings, Ints{size, size})},
+                      "components"),
+           "transB", 1);
+    setInt(graph.node("Concat", {"input", "components"}, "all_columns"), "axis", 1);
+    setInt(graph.node("Gather", {"all_columns", graph.constant("pca_order", order)}, "features"), "axis", 1);
+    return "features";
+}
+
+/// The ensemble only finds each tree's leaf. Its own sums are floats, so the answers are looked up in a table of
+/// doubles and added up by ordinary operators, in the order that `predict` uses.
+std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features, const ExportSelection& selection) {
+    const Schema& schema = selection.schema;
+    onnx::NodeProto& ensemble = graph.node("TreeEnsembleRegressor", {features}, "leaf_numbers");
+    ensemble.set_domain("ai.onnx.ml");
+    setInt(ensemble, "n_targets", std::ssize(selection.trees));
+    const auto append = [&](std::initializer_list<const char*> names) {
+        std::vector<AttributeProto*> lists;
+        for (const char* name : names)
+            lists.push_back(&addAttribute(ensemble, name, AttributeProto::INTS));
+        return [lists](std::initializer_list<std::int64_t> values) {
+            for (std::size_t list = 0; list < lists.size(); ++list)
+                lists[list]->add_ints(std::data(values)[list]);
+        };
+    };
+    const auto addNode = append({"nodes_treeids", "nodes_nodeids", "nodes_featureids", "nodes_truenodeids",
+                                 "nodes_falsenodeids", "nodes_missing_value_tracks_true"});
+    const auto addLeaf = append({"target_treeids", "target_nodeids", "target_ids"});
+    AttributeProto& modes = addAttribute(ensemble, "nodes_modes", AttributeProto::STRINGS);
+    std::vector<double> cuts;
+    std::vector<double> leafNumbers;
+    std::vector<double> answers;
+    for (std::int64_t id = 0; id < std::ssize(selection.trees); ++id) {
+        std::int64_t position = 0;
+        for (const Node& node : selection.trees[id].nodes()) {
+            cuts.push_back(node.isLeaf() ? 0 : node.value);
+            if (!node.isLeaf()) {
+                const bool category =
+                    schema.features[node.feature].kind == ColumnKind::Categorical && node.value != presenceCut;
+                modes.add_strings(category ? "BRANCH_EQ" : "BRANCH_LEQ");
+                addNode({id, position++, node.feature, node.left, node.left + 1, node.missingLeft ? 1 : 0});
+                continue;
+            }
+            modes.add_strings("LEAF");
+            addNode({id, position, 0, 0, 0, 0});
+            addLeaf({id, position++, id});
+            leafNumbers.push_back(static_cast<double>(leafNumbers.size()));
+            if (schema.task == Task::Regression)
+                answers.push_back(node.value);
+            for (std::size_t label = 0; label < schema.classes.size(); ++label)
+                answers.push_back(node.shares.empty() ? static_cast<double>(static_cast<double>(label) == node.value)
+                                                      : node.shares[label]);
+        }
+    }
+    if (leafNumbers.size() > 1U << 24U || answers.size() > 1U << 27U)
+        throw Error(
+            "The forest has too many leaves for one ONNX file. Export one --tree at a time, or use --format python.");
+    for (const auto& [name, values] :
+         {std::pair{"nodes_values_as_tensor", &cuts}, {"target_weights_as_tensor", &leafNumbers}}) {
+        TensorProto& tensor = *addAttribute(ensemble, name, AttributeProto::TENSOR).mutable_t();
+        tensor.add_dims(std::ssize(*values));
+        fill(tensor, *values);
+    }
+    return answers;
+}
+
+void addVote(GraphWriter& graph, const std::vector<double>& answers, const ExportSelection& selection) {
+    const Schema& schema = selection.schema;
+    const auto classes = std::ssize(schema.classes);
+    const auto trees = std::ssize(selection.trees);
+    const bool regression = schema.task == Task::Regression;
+    const Ints shape = regression ? Ints{std::ssize(answers)} : Ints{std::ssize(answers) / classes, classes};
+    setInt(graph.node("Cast", {"leaf_numbers"}, "leaves"), "to", TensorProto::INT64);
+    graph.node("Gather", {graph.constant("leaf_answers", answers, shape), "leaves"}, "answers");
+    graph.node("CumSum", {"answers", graph.constant("tree_axis", Ints{1}, Ints{})}, "running_sums");
+    setInt(graph.node("Gather", {"running_sums", graph.constant("last_tree", Ints{trees - 1}, Ints{})}, "sums"), "axis",
+           1);
+    graph.node("Div", {"sums", graph.constant("tree_count", std::vector{static_cast<double>(trees)})},
+               regression ? "prediction" : "probabilities");
+    if (regression)
+        return;
+    // A slight lead for earlier classes settles ties as `predict` does, whatever the rounding.
+    std::vector<double> handicaps;
+    for (std::int64_t label = 0; label < classes; ++label)
+        handicaps.push_back(static_cast<double>(label) * softTieMargin);
+    graph.node("Sub", {"probabilities", graph.constant("tie_handicaps", handicaps)}, "standings");
+    onnx::NodeProto& winner = graph.node("ArgMax", {"standings"}, "winner");
+    setInt(winner, "axis", 1);
+    setInt(winner, "keepdims", 0);
+    graph.node("Gather", {graph.constant("classes", schema.classes), "winner"}, "prediction");
+}
+
+} // namespace
+
+std::string exportOnnx(const ExportSelection& selection) {
+    const Schema& schema = selection.schema;
+    onnx::ModelProto model;
+    model.set_ir_version(8);
+    model.set_producer_name("indt");
+    for (const auto& [domain, version] : {std::pair{"", 17}, {"ai.onnx.ml", 3}}) {
+        onnx::OperatorSetIdProto& operators = *model.add_opset_import();
+        operators.set_domain(domain);
+        operators.set_version(version);
+    }
+    onnx::GraphProto& proto = *model.mutable_graph();
+    proto.set_name("forest");
+    declare(*proto.add_input(), "input", TensorProto::DOUBLE, schema.features.size());
+    declare(*proto.add_output(), "prediction",
+            schema.task == Task::Regression ? TensorProto::DOUBLE : TensorProto::STRING);
+    if (schema.task == Task::Classification)
+        declare(*proto.add_output(), "probabilities", TensorProto::DOUBLE, schema.classes.size());
+    // What the numbers in the input mean: for users, and for importing this file beside other data.
+    onnx::StringStringEntryProto& inputs = *model.add_metadata_props();
+    inputs.set_key("indt.inputs");
+    QJsonArray columns;
+    for (const InputColumn& input : selection.run.forest->data->inputs)
+        columns.append(QJsonObject{{"name", toJson(input.name)}, {"categories", toJson(input.categories)}});
+    inputs.set_value(QJsonDocument(columns).toJson(QJsonDocument::Compact).toStdString());
+
+    GraphWriter graph(proto);
+    addVote(graph, addEnsemble(graph, addRotation(graph, schema), selection), selection);
+    return model.SerializeAsString();
+}
+
+} // namespace indt

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "formats/safetensors.h"
+#include "tree/tree.h"
+
+namespace indt {
+
+/// An ONNX tree ensemble, checked, but not yet matched with any data.
+struct Ensemble {
+    Task task = Task::Classification;
+    std::vector<std::string> classes;
+    std::optional<std::size_t> inputCount;
+    std::vector<InputColumn> inputs; ///< names and categories, known only in files that indt wrote
+    std::optional<Rotation> rotation;
+    Forest trees; ///< a class leaf has its probabilities in `shares`
+};
+
+/// Reads what skl2onnx writes for forests and single trees, and what `exportOnnx` writes. Throws `Malformed`.
+Ensemble readEnsemble(std::string_view bytes);
+
+} // namespace indt

@@ -1,0 +1,150 @@
+#include "base/text.h"
+#include "formats/export.h"
+#include "formats/json.h"
+#include "tree/prediction.h"
+
+namespace indt {
+namespace {
+
+constexpr std::string_view preamble = R"("""A forest exported by indt.
+
+predict(row) takes a dict of column name to value, with None for a missing value.
+"""
+
+import math
+
+)";
+
+constexpr std::string_view routing = R"(
+
+def _cells(row):
+    cells = []
+    for name, numeric in INPUTS:
+        cell = row[name]
+        if cell is not None and numeric:
+            cell = float(cell)
+        if cell is None or (isinstance(cell, float) and math.isnan(cell)):
+            cells.append(None)
+        else:
+            cells.append(cell if numeric else str(cell).strip(" \t\xa0"))
+    standard = [0.0 if cells[i] is None else (cells[i] - mean) / deviation for i, mean, deviation in PCA_INPUTS]
+    for (column, _, _), loadings in zip(PCA_INPUTS, PCA_LOADINGS):
+        cells[column] = 0.0
+        for value, loading in zip(standard, loadings):
+            cells[column] += value * loading
+    return cells
+
+
+def _leaf(tree, cells):
+    index = 1
+    while isinstance(tree[index], tuple):
+        column, cut, missing_left = tree[index]
+        cell = cells[column]
+        if cell is None:
+            left = missing_left
+        elif cut is None:
+            left = True
+        else:
+            left = cell == cut if isinstance(cut, str) else cell <= cut
+        index = 2 * index + (0 if left else 1)
+    return tree[index]
+
+
+def predict(row):
+    cells = _cells(row)
+)";
+
+// Not sum(), which compensates for rounding since Python 3.12 and would differ in the last bit.
+constexpr std::string_view meanVote = R"(    total = 0.0
+    for tree in TREES:
+        total += _leaf(tree, cells)
+    return total / len(TREES)
+)";
+
+constexpr std::string_view majorityVote = R"(    votes = [0] * len(CLASSES)
+    for tree in TREES:
+        votes[_leaf(tree, cells)] += 1
+    return CLASSES[votes.index(max(votes))]
+)";
+
+constexpr std::string_view softVote = R"(    votes = [0.0] * len(CLASSES)
+    for tree in TREES:
+        votes = [vote + share for vote, share in zip(votes, _leaf(tree, cells))]
+    best = 0
+    for other, vote in enumerate(votes):
+        if vote > votes[best] + TIE_MARGIN * len(TREES):
+            best = other
+    return CLASSES[best]
+)";
+
+/// Every JSON string that Qt writes is also a Python string.
+std::string literal(const std::string& text) {
+    return QJsonDocument(QJsonArray{toJson(text)}).toJson(QJsonDocument::Compact).sliced(1).chopped(1).toStdString();
+}
+
+std::string literal(double value) {
+    const std::string text = exactText(value);
+    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+template <class Items>
+std::string listOf(const Items& items) {
+    std::vector<std::string> literals;
+    for (const auto& item : items)
+        literals.push_back(literal(item));
+    return "[" + joined(literals, ", ") + "]";
+}
+
+std::string nodeLiteral(const Schema& schema, const Node& node) {
+    if (node.isLeaf() && schema.task == Task::Regression)
+        return literal(node.value);
+    if (node.isLeaf())
+        return node.shares.empty() ? exactText(node.value) : listOf(node.shares);
+    const Feature& feature = schema.features[node.feature];
+    std::string cut = "None";
+    if (node.value != presenceCut)
+        cut = feature.kind == ColumnKind::Numeric ? literal(node.value)
+                                                  : literal(feature.categories[static_cast<std::size_t>(node.value)]);
+    return "(" + std::to_string(node.feature) + ", " + cut + (node.missingLeft ? ", True)" : ", False)");
+}
+
+std::string rotationTables(const Rotation& rotation) {
+    const std::size_t size = rotation.columns.size();
+    std::string inputs;
+    std::string loadings;
+    for (std::size_t term = 0; term < size; ++term) {
+        inputs += "\n    (" + std::to_string(rotation.columns[term]) + ", " + literal(rotation.spreads[term].mean) +
+                  ", " + literal(rotation.spreads[term].deviation) + "),";
+        loadings += "\n    " + listOf(std::span(rotation.loadings).subspan(term * size, size)) + ",";
+    }
+    const std::string end = size > 0 ? "\n]\n" : "]\n";
+    return "# (column, mean, deviation) of the columns that principal components replace\nPCA_INPUTS = [" + inputs +
+           end + "PCA_LOADINGS = [" + loadings + end;
+}
+
+} // namespace
+
+std::string exportPython(const ExportSelection& selection) {
+    const Schema& schema = selection.schema;
+    std::string code = std::string(preamble) + "# (name, is numeric)\nINPUTS = [\n";
+    for (const InputColumn& input : selection.run.forest->data->inputs)
+        code += "    (" + literal(input.name) + (input.kind == ColumnKind::Numeric ? ", True),\n" : ", False),\n");
+    code += "]\nCLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
+    if (schema.hasSoftLeaves())
+        code += "TIE_MARGIN = " + literal(softTieMargin) + "\n";
+    code += "# Node i has the children 2i (yes) and 2i + 1 (no). A split is (column, cut, missing goes left);\n"
+            "# the cut None asks whether the value is present. Anything else is a leaf.\nTREES = [\n";
+    for (const Tree& tree : selection.trees) {
+        code += "    {\n";
+        for (const Node& node : tree.nodes())
+            code += "        " + std::to_string(node.index) + ": " + nodeLiteral(schema, node) + ",\n";
+        code += "    },\n";
+    }
+    code += "]\n";
+    code += routing;
+    return code.append(schema.task == Task::Regression ? meanVote
+                       : schema.vote == Vote::Soft     ? softVote
+                                                       : majorityVote);
+}
+
+} // namespace indt

@@ -1,0 +1,90 @@
+#include "base/text.h"
+#include "formats/export.h"
+#include "tree/wording.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+class RuleWriter {
+public:
+    explicit RuleWriter(const ExportSelection& selection)
+        : schema_(selection.schema), features_(selection.run.forest->features), sorted_(schema_.features.size()) {}
+
+    void write(const Tree& tree, const Node& node, std::string& text) {
+        if (node.isLeaf()) {
+            text += conditions_.empty() ? "always" : "if " + joined(conditions_, " and ") + " then";
+            text += " " + singleLine(schema_.target + " = " + describeNode(schema_, node, allDigits)) + "\n";
+            return;
+        }
+        const int digits = digitsFor(node);
+        for (const Branch branch : {Branch::Yes, Branch::No}) {
+            const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
+            conditions_.push_back(condition.ends_with(" or missing") ? "(" + condition + ")" : condition);
+            write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], text);
+            conditions_.pop_back();
+        }
+    }
+
+private:
+    /// The fewest digits at which the threshold still selects the same rows of the run's data.
+    int digitsFor(const Node& split) {
+        if (schema_.features[split.feature].kind != ColumnKind::Numeric || split.value == presenceCut)
+            return allDigits;
+        std::vector<double>& values = sorted_[split.feature];
+        if (values.empty()) {
+            values = *features_.columns[split.feature];
+            std::erase_if(values, [](double value) { return std::isnan(value); });
+            std::sort(values.begin(), values.end());
+        }
+        const auto border = [&](double threshold) { return std::upper_bound(values.begin(), values.end(), threshold); };
+        int digits = 10;
+        while (digits < allDigits &&
+               border(parseNumber(roundedText(split.value, digits), {}).value_or(0)) != border(split.value))
+            ++digits;
+        return digits;
+    }
+
+    const Schema& schema_;
+    const Matrix& features_;
+    std::vector<std::vector<double>> sorted_;
+    std::vector<std::string> conditions_;
+};
+
+std::string componentDefinitions(const Schema& schema, const Dataset& data) {
+    const Rotation& rotation = *schema.rotation;
+    const std::size_t size = rotation.columns.size();
+    std::string text = "# A missing cell counts as its column's mean, so its z is 0.\n";
+    for (std::size_t term = 0; term < size; ++term)
+        text += "z" + std::to_string(term + 1) + " = (" + singleLine(data.inputs[rotation.columns[term]].name) + " - " +
+                exactText(rotation.spreads[term].mean) + ") / " + exactText(rotation.spreads[term].deviation) + "\n";
+    for (std::size_t component = 0; component < size; ++component) {
+        std::vector<std::string> terms;
+        for (std::size_t term = 0; term < size; ++term)
+            terms.push_back(exactText(rotation.loadings[component * size + term]) + " * z" + std::to_string(term + 1));
+        text += schema.features[rotation.columns[component]].name + " = " + joined(terms, " + ") + "\n";
+    }
+    return text;
+}
+
+} // namespace
+
+std::string exportRules(const ExportSelection& selection) {
+    const Schema& schema = selection.schema;
+    const char* together = schema.task == Task::Regression ? "the mean of its trees' values"
+                           : schema.vote == Vote::Soft     ? "the class with the highest mean probability"
+                                                           : "the class that most trees give";
+    std::string text = std::string("# One rule of each tree fits a row. The forest predicts ") + together +
+                       ".\n# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
+    if (schema.rotation)
+        text += componentDefinitions(schema, *selection.run.forest->data);
+    RuleWriter writer(selection);
+    for (const Tree& tree : selection.trees) {
+        text += "\nTree " + std::to_string(selection.numberOf(tree)) + "\n";
+        writer.write(tree, tree.nodes().front(), text);
+    }
+    return text;
+}
+
+} // namespace indt

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/safetensors.h"
+#include "run/run.h"
+
+namespace indt {
+
+constexpr int runFormatVersion = 1;
+
+void saveRun(const Run& run, const std::string& path);
+/// Refuses a cut, altered or newer file with the reason. The reconstruction is decoded from the stored weights.
+Run openRun(const std::string& path, int threads = 0, const JobControl& control = {});
+
+/// Whether to open the file as a run rather than as data: by its name, or else by how it begins.
+bool isRunFile(const std::string& path);
+
+/// The steps of the above, for tests and fuzzing.
+Tensors tensorsOf(const Run& run);
+Run runOf(const Tensors& file, int threads = 0, const JobControl& control = {});
+/// BLAKE2b-256 of everything but the "checksum" entry.
+std::string checksumOf(const Tensors& file);
+
+} // namespace indt

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "data/schema.h"
+#include "formats/safetensors.h"
+
+class QJsonObject;
+
+namespace indt {
+
+/// Names, kinds and classes, without the grids.
+QJsonObject schemaJson(const Schema& schema);
+
+void putSchema(Tensors& file, const Schema& schema);
+Schema getSchema(const Tensors& file);
+
+/// Whether the value is a position in a list of that many items.
+inline bool isPosition(double value, std::size_t count) {
+    return value >= 0 && value < static_cast<double>(count) && value == std::floor(value);
+}
+
+} // namespace indt

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "compare/tree_comparison.h"
+#include "growth/forest_options.h"
+#include "implicit/decoding.h"
+#include "implicit/fit.h"
+
+namespace indt {
+
+enum class Origin { Grown, Imported, Generated, Summary };
+inline constexpr std::array originNames{"grown", "imported", "generated", "summary"};
+
+/// A forest with all that it was made from.
+struct TrainedForest {
+    std::shared_ptr<const Dataset> data;
+    ForestOptions options;
+    Origin origin = Origin::Grown;
+    RowSplit split;
+    Schema schema;
+    Matrix features; ///< the data's inputs as the trees see them
+    Forest trees;
+    double seconds = 0;
+
+    LabelledRows labelled(const Rows& rows) const { return {schema, features, *data->target, rows}; }
+};
+
+/// What the window shows and a run file holds. Its parts never change, so copies are cheap and safe across threads.
+struct Run {
+    std::shared_ptr<const TrainedForest> forest;
+    std::shared_ptr<const Fit> fit;                      ///< null until networks are fitted
+    std::shared_ptr<const DecodedForest> reconstruction; ///< decoded from `fit`
+
+    /// The reconstruction where there is one.
+    Side defaultSide() const { return fit ? Reconstructed : Original; }
+    /// These throw, in plain words, if there are no networks.
+    const Forest& trees(Side side) const;
+    const Fit& requireFit() const;
+};
+
+/// The run with these networks, and the trees that they decode to.
+Run withFit(std::shared_ptr<const TrainedForest> forest, Fit fit, int threads, const JobControl& control = {});
+
+} // namespace indt

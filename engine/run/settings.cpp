@@ -1,0 +1,276 @@
+#include "run/settings.h"
+
+#include "base/text.h"
+#include "data/limits.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace indt {
+namespace {
+
+using Group = Setting::Group;
+
+/// How values of a type are written and read. `expected` finishes the sentence "it must be …".
+template <class T>
+struct Notation {
+    std::string valueName;
+    std::string expected;
+    std::function<std::string(const T&)> print;
+    std::function<std::optional<T>(const std::string&)> parse;
+};
+
+template <class T>
+Notation<T> whole(T least, T most) {
+    return {"N", "a whole number from " + countText(least) + " to " + countText(most),
+            [](T value) { return std::to_string(value); },
+            [=](const std::string& text) {
+                T value{};
+                const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+                const bool valid = failure == std::errc() && *end == '\0' && value >= least && value <= most;
+                return valid ? std::optional(value) : std::nullopt;
+            }};
+}
+
+Notation<double> fraction(const char* expected, bool (*allowed)(double)) {
+    return {"F", expected, exactText, [=](const std::string& text) {
+                const auto value = parseNumber(text, {});
+                return value && allowed(*value) ? value : std::nullopt;
+            }};
+}
+
+/// `aliases` are accepted but not listed.
+template <class T>
+Notation<T> oneOf(const std::vector<std::pair<std::string, T>>& names,
+                  std::vector<std::pair<std::string, T>> aliases = {}) {
+    std::vector<std::string> listed;
+    for (const auto& entry : names)
+        listed.push_back(entry.first);
+    aliases.insert(aliases.begin(), names.begin(), names.end());
+    return {joined(listed, "|"), "one of " + joined(listed, ", "),
+            [=](const T& value) {
+                const auto found = std::find_if(names.begin(), names.end(), [&](auto& e) { return e.second == value; });
+                return found == names.end() ? "?" : found->first;
+            },
+            [=](const std::string& text) {
+                const auto found =
+                    std::find_if(aliases.begin(), aliases.end(), [&](auto& e) { return e.first == text; });
+                return found == aliases.end() ? std::nullopt : std::optional<T>(found->second);
+            }};
+}
+
+template <class T>
+Notation<std::optional<T>> unsettable(const Notation<T>& inner) {
+    using Value = std::optional<T>;
+    return {inner.valueName, inner.expected, [=](const Value& value) { return value ? inner.print(*value) : ""; },
+            [=](const std::string& text) {
+                const Value value = inner.parse(text);
+                return value || text.empty() ? std::optional<Value>(value) : std::nullopt;
+            }};
+}
+
+Notation<bool> switchTo(bool on) {
+    Notation<bool> notation = oneOf<bool>({{"yes", on}, {"", !on}});
+    notation.valueName.clear();
+    return notation;
+}
+
+Notation<std::string> anyText(const char* valueName) {
+    return {valueName, {}, [](const std::string& text) { return text; }, [](const std::string& text) { return text; }};
+}
+
+Notation<std::vector<std::string>> list() {
+    return {"A,B",
+            {},
+            [](std::vector<std::string> items) {
+                std::transform(items.begin(), items.end(), items.begin(), quotedCell);
+                return joined(items, ",");
+            },
+            [](const std::string& text) { return splitList(text); }};
+}
+
+Notation<ColumnsPerSplit> columnsPerSplit() {
+    using Rule = ColumnsPerSplit::Rule;
+    const auto named = oneOf<ColumnsPerSplit>({{"", {}}, {"sqrt", {Rule::SquareRoot}}, {"all", {Rule::All}}});
+    const auto count = whole(1, static_cast<int>(limits::columns));
+    return {"sqrt|all|N", "sqrt, all or " + count.expected,
+            [=](const ColumnsPerSplit& value) {
+                return value.rule == Rule::Fixed ? count.print(value.count) : named.print({value.rule});
+            },
+            [=](const std::string& text) {
+                const auto fixed = count.parse(text);
+                return fixed ? ColumnsPerSplit{Rule::Fixed, *fixed} : named.parse(text);
+            }};
+}
+
+Notation<PerHead<double>> lossWeights() {
+    return {"B,G,D", "three numbers from 0 to 1,000, such as 1,1,1",
+            [](const PerHead<double>& w) { return exactText(w[0]) + "," + exactText(w[1]) + "," + exactText(w[2]); },
+            [](const std::string& text) -> std::optional<PerHead<double>> {
+                const std::vector<std::string> items = splitList(text);
+                PerHead<double> weights{};
+                for (const Head head : heads) {
+                    weights[head] = items.size() == heads.size() ? parseNumber(items[head], {}).value_or(-1) : -1;
+                    if (weights[head] < 0 || weights[head] > 1000)
+                        return std::nullopt;
+                }
+                return weights;
+            }};
+}
+
+template <class Options, class T>
+Setting declare(const char* name, T Options::*field, const Notation<T>& notation, const char* help) {
+    const auto fieldOf = [field](auto& settings) -> auto& {
+        return std::get<std::conditional_t<std::is_const_v<std::remove_reference_t<decltype(settings)>>, const Options&,
+                                           Options&>>(
+                   std::tie(settings.reading, settings.forest, settings.fitting, settings)).*
+               field;
+    };
+    const Group group = std::is_same_v<Options, ReadingOptions>  ? Group::Reading
+                        : std::is_same_v<Options, ForestOptions> ? Group::Forest
+                        : std::is_same_v<Options, FitOptions>    ? Group::Fitting
+                                                                 : Group::Machine;
+    return {group,
+            name,
+            notation.valueName,
+            help,
+            [=](const Settings& settings) { return notation.print(fieldOf(settings)); },
+            [=](Settings& settings, const std::string& text) {
+                const std::optional<T> value = notation.parse(text);
+                if (!value)
+                    throw UsageError("--" + std::string(name) + " is " + inQuotes(text) + ", but must be " +
+                                     notation.expected + ".");
+                fieldOf(settings) = *value;
+            }};
+}
+
+std::vector<Setting> declareAll() {
+    using R = ReadingOptions;
+    using F = ForestOptions;
+    using N = FitOptions;
+    using D = Delimiter;
+    const auto delimiters = oneOf<D>(
+        {{"comma", D::Comma}, {"semicolon", D::Semicolon}, {"tab", D::Tab}, {"bar", D::Bar}, {"blanks", D::Blanks}},
+        {{",", D::Comma},
+         {";", D::Semicolon},
+         {"\t", D::Tab},
+         {"\\t", D::Tab},
+         {"|", D::Bar},
+         {" ", D::Blanks},
+         {"space", D::Blanks}});
+    const auto decimals = oneOf<DecimalMark>({{"point", DecimalMark::Point}, {"comma", DecimalMark::Comma}},
+                                             {{".", DecimalMark::Point}, {",", DecimalMark::Comma}});
+    return {
+        declare("target", &R::target, anyText("NAME|N"), "The column to predict. By default, the last usable one."),
+        declare("ignore", &R::ignore, list(), "Columns to leave out."),
+        declare("keep", &R::keep, list(),
+                "Columns to use although they look like row numbers, identifiers or free text."),
+        declare("categorical", &R::categorical, list(), "Columns to read as categories although they hold numbers."),
+        declare("task", &R::task,
+                unsettable(oneOf<Task>({{"classification", Task::Classification}, {"regression", Task::Regression}})),
+                "By default, text or up to 20 whole numbers are classes, and anything else is regression."),
+        declare("delimiter", &R::delimiter, unsettable(delimiters),
+                "What separates cells. By default, found from the file."),
+        declare("decimal", &R::decimal, unsettable(decimals), "The decimal mark. By default, found from the file."),
+        declare("header", &R::header, unsettable(oneOf<bool>({{"yes", true}, {"no", false}})),
+                "Whether the first row names the columns. By default, found from the file."),
+        declare("encoding", &R::encoding, anyText("NAME"),
+                "The text encoding, if it is not UTF-8 and has no byte-order mark."),
+        declare("missing", &R::missing, list(),
+                "What marks a missing value, besides an empty cell. Replaces the usual list."),
+
+        declare("trees", &F::trees, whole(1, limits::trees), "How many trees to grow."),
+        declare("depth", &F::depth, whole(0, limits::depth), "The most splits from root to leaf; 0 for no limit."),
+        declare("test-fraction", &F::testFraction,
+                fraction("at least 0 and below 1", [](double f) { return f >= 0 && f < 1; }),
+                "The share of rows held out for scoring. They never steer training."),
+        declare("seed", &F::seed, whole<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()),
+                "Settles the split, the trees and the networks. One seed gives one result."),
+        declare("criterion", &F::criterion,
+                oneOf<Criterion>({{"gini", Criterion::Gini}, {"entropy", Criterion::Entropy}}),
+                "How splits between classes are judged. Regression uses variance."),
+        declare("min-leaf", &F::minLeaf, whole(1, 1'000'000'000), "The fewest distinct training rows in a leaf."),
+        declare("max-features", &F::columnsPerSplit, columnsPerSplit(),
+                "How many random columns a split chooses from. By default sqrt, and all for regression."),
+        declare("sample-fraction", &F::sampleFraction,
+                fraction("above 0 and at most 1", [](double f) { return f > 0 && f <= 1; }),
+                "The size of each tree's sample, as a share of the training rows."),
+        declare("no-bootstrap", &F::bootstrap, switchTo(false), "Draw each tree's sample without replacement."),
+        declare("class-weight", &F::balanceClasses, oneOf<bool>({{"none", false}, {"balanced", true}}),
+                "Balanced weights make every class count alike, however rare."),
+        declare("prune", &F::prune, switchTo(true),
+                "Remove splits that do not help on training rows the tree did not grow on."),
+        declare("pca", &F::pca, switchTo(true), "Split on principal components of the standardised numeric columns."),
+        declare("vote", &F::vote, oneOf<Vote>({{"majority", Vote::Majority}, {"soft", Vote::Soft}}),
+                "Count the trees' classes, or average their class probabilities."),
+
+        declare("method", &N::method,
+                oneOf<Method>({{"single", Method::Single}, {"meta", Method::Meta}, {"shared", Method::Shared}}),
+                "Separate networks per tree, a meta-model that adapts to each tree, or one shared model with a code "
+                "per tree."),
+        declare(
+            "recipe", &N::recipe, oneOf<Recipe>({{"exact", Recipe::Exact}, {"paper", Recipe::Paper}}),
+            "Exact snaps thresholds to the data's cuts and stops when the trees match. Paper is the published method."),
+        declare("epochs", &N::epochs, unsettable(whole(0, 1'000'000)),
+                "The most epochs. The paper's recipe runs them all (10,000)."),
+        declare("width", &N::width, unsettable(whole(1, limits::width)),
+                "Units per layer. By default 32, and more where the trees need it."),
+        declare("steps", &N::steps, whole(1, 20), "Gradient steps from the meta-model to a tree."),
+        declare("rates", &N::rates, oneOf<Rates>({{"scalar", Rates::Scalar}, {"per-weight", Rates::PerWeight}}),
+                "One learned inner rate (α-MAML), or one per weight (Meta-SGD)."),
+        declare("loss-weights", &N::lossWeights, lossWeights(),
+                "Weights β, γ and δ of the feature, threshold and leaf losses."),
+
+        declare("threads", &Settings::threads, whole(0, 1'024), "How many threads to use; 0 for all cores."),
+    };
+}
+
+std::string shellWord(const std::string& word) {
+    const auto isPlain = [](unsigned char c) {
+        return (c < 128 && std::isalnum(c) != 0) ||
+               std::string_view("_./,-").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
+        return word;
+    std::string quoted = "'";
+    for (const char c : word)
+        quoted += c == '\'' ? "'\\''" : std::string(1, c);
+    return quoted + "'";
+}
+
+} // namespace
+
+const std::vector<Setting>& allSettings() {
+    static const std::vector<Setting> settings = declareAll();
+    return settings;
+}
+
+const Setting& settingNamed(std::string_view name) {
+    for (const Setting& setting : allSettings())
+        if (setting.name == name)
+            return setting;
+    throw UsageError("There is no option " + inQuotes(name) + ".");
+}
+
+void validate(const Settings& settings) {
+    Settings scratch;
+    for (const Setting& setting : allSettings())
+        setting.set(scratch, setting.get(settings));
+}
+
+Settings settingsOf(const Run& run) {
+    return {run.forest->data->reading, run.forest->options, run.fit ? run.fit->options : FitOptions()};
+}
+
+std::string commandLine(std::string_view command, const std::string& file, const Settings& settings,
+                        const std::string& importedForest) {
+    std::string line = "indt " + std::string(command) + " " + shellWord(file.starts_with('-') ? "./" + file : file);
+    for (const Setting& setting : allSettings()) {
+        const std::string value = setting.get(settings);
+        if (value != setting.get({}))
+            line += " --" + setting.name + (setting.valueName.empty() ? "" : " " + shellWord(value));
+    }
+    return importedForest.empty() ? line : line + " --forest " + shellWord(importedForest);
+}
+
+} // namespace indt

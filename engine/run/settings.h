@@ -1,0 +1,40 @@
+#pragma once
+
+#include "run/run.h"
+
+namespace indt {
+
+struct Settings {
+    ReadingOptions reading;
+    ForestOptions forest;
+    FitOptions fitting;
+    int threads = 0; ///< 0 for all cores; it never changes a result
+};
+
+/// One option, declared once for the command line, the run file and the window's tooltips.
+struct Setting {
+    enum class Group { Reading, Forest, Fitting, Machine };
+
+    Group group;
+    std::string name;      ///< without the dashes
+    std::string valueName; ///< empty for a switch, whose text is "yes" or nothing
+    std::string help;
+    /// Empty text stands for "not set".
+    std::function<std::string(const Settings&)> get;
+    /// Throws a `UsageError` that names the option and the value.
+    std::function<void(Settings&, const std::string&)> set;
+};
+
+const std::vector<Setting>& allSettings();
+const Setting& settingNamed(std::string_view name);
+
+/// Throws if any value is one that its option would refuse.
+void validate(const Settings& settings);
+
+Settings settingsOf(const Run& run);
+
+/// A shell command that repeats the work: `indt COMMAND FILE` and the options that differ from their defaults.
+std::string commandLine(std::string_view command, const std::string& file, const Settings& settings,
+                        const std::string& importedForest = {});
+
+} // namespace indt
