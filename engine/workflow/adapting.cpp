@@ -1,0 +1,80 @@
+#include "workflow/adapting.h"
+
+#include "base/text.h"
+#include "base/thread_pool.h"
+#include "growth/forest_trainer.h"
+#include "implicit/adaptation.h"
+#include "implicit/solve.h"
+#include "workflow/evaluation.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+const MetaModel& metaOf(const ImplicitForest& model) {
+    if (!model.meta)
+        throw Error("This needs a meta-model, and the run has other networks. Fit it with --method meta.");
+    return *model.meta;
+}
+
+Forest growNewTrees(const TrainedForest& source, const AdaptOptions& options, const JobControl& control) {
+    constexpr std::size_t rounds = 20;
+    constexpr std::size_t firstNumber = std::size_t{1} << 32U; // far from the run's own, whatever the seed
+    if (source.origin != Origin::Grown)
+        throw Error("This forest was not grown here, so no more trees like its own can be grown. Use a run made by "
+                    "indt fit --method meta without --forest.");
+    const TrainingSet set(source.schema, source.features, *source.data->target, source.split.training,
+                          source.options.balanceClasses, options.threads, control);
+    ForestOptions growth = source.options;
+    growth.seed = options.seed;
+    growth.depth = depthOf(source.trees); // coordinates have no digits for more
+    Forest trees;
+    for (std::size_t round = 0; round < rounds && growth.depth > 0; ++round) {
+        growth.trees = options.trees - static_cast<int>(trees.size());
+        for (Tree& tree : growForest(set, growth, options.threads, control, firstNumber * (round + 1)))
+            if (std::ranges::none_of(source.trees, [&](const Tree& known) { return sameTree(tree, known); }))
+                trees.push_back(std::move(tree));
+        if (std::ssize(trees) == options.trees)
+            return trees;
+    }
+    throw Error("The run's settings keep growing the trees that it already has, and gave only " +
+                counted(trees.size(), "new one") +
+                ". Ask for fewer --trees, or fit a run with bootstrap and a greater --depth.");
+}
+
+} // namespace
+
+Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control) {
+    const Fit& fit = run.requireFit();
+    const MetaModel& meta = metaOf(*fit.model);
+    Adaptation result{growNewTrees(*run.forest, options, control), options.steps.value_or(meta.steps)};
+    const Codec codec(run.forest->schema, fit.model->recipe, fit.model->depth);
+    const std::size_t count = result.trees.size();
+    ThreadPool pool(options.threads, count);
+    std::vector<PassBuffers> buffers(pool.size());
+    for (Attempt* attempt : {&result.meta, &result.scratch}) {
+        Forest unsolved(count);
+        attempt->decoded.resize(count);
+        pool.forEach(count, [&](std::size_t tree, std::size_t worker) {
+            if (worker == 0)
+                control.report(attempt == &result.meta ? "Adapting" : "Trying a random start",
+                               static_cast<double>(tree) / static_cast<double>(count));
+            const TreeTask task(result.trees[tree], codec, fit.options.lossWeights);
+            NetworkSet networks = attempt == &result.meta
+                                      ? adapt(meta, task, result.steps, buffers[worker])
+                                      : adaptFromScratch(randomNetworks(codec, fit.model->width(),
+                                                                        Random(options.seed, Stream::Weights, tree)),
+                                                         task, result.steps, buffers[worker]);
+            unsolved[tree] = decodeTree(networks, codec, control).tree;
+            if (fit.model->recipe == Recipe::Exact)
+                solveValues(networks, task, buffers[worker], control);
+            attempt->decoded[tree] = decodeTree(networks, codec, control).tree;
+        });
+        attempt->beforeSolve = exactnessOf(result.trees, unsolved);
+        attempt->afterSolve = exactnessOf(result.trees, attempt->decoded);
+    }
+    return result;
+}
+
+} // namespace indt

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "run/run.h"
+
+namespace indt {
+
+struct AdaptOptions {
+    int trees = 10;
+    std::uint64_t seed = 0;
+    std::optional<int> steps; ///< by default as many as the meta-model was fitted for
+    int threads = 0;
+};
+
+/// How far some gradient steps, and then the solve, got towards the new trees.
+struct Attempt {
+    Exactness beforeSolve;
+    Exactness afterSolve;
+    Forest decoded; ///< after the solve, which the paper's recipe does not have
+};
+
+struct Adaptation {
+    Forest trees;
+    int steps = 0;
+    Attempt meta;
+    Attempt scratch; ///< from a random start
+};
+
+/// Grows trees from the run's data, none equal to one of its own, and adapts its meta-model to them.
+Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control = {});
+
+} // namespace indt

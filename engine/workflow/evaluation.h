@@ -1,0 +1,34 @@
+#pragma once
+
+#include "compare/scores.h"
+#include "run/run.h"
+
+namespace indt {
+
+/// Both models on the held-out rows.
+struct Evaluation {
+    Scores original;
+    std::optional<Scores> reconstructed;
+    double agreement = missingValue;
+    Exactness exact;
+};
+
+/// `reconstruction` may be null.
+Evaluation evaluate(const TrainedForest& forest, const Forest* reconstruction, const JobControl& control = {});
+Evaluation evaluate(const Run& run, const JobControl& control = {});
+
+Exactness exactnessOf(const Forest& original, const Forest& reconstruction);
+
+/// "9 of 10 trees and 441 of 442 nodes".
+std::string describe(const Exactness& exactness, const Forest& forest);
+/// "accuracy" or "R²".
+std::string scoreName(Task task);
+/// "95.3%" or "0.771", and a dash for a score that is undefined.
+std::string scoreText(Task task, double score);
+
+/// What a reader of the run's figures should know, a sentence each.
+std::vector<std::string> caveatsOf(const Run& run);
+/// What was skipped or left out when the table was read, a sentence each.
+std::vector<std::string> notesOn(const Table& table);
+
+} // namespace indt

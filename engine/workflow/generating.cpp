@@ -1,0 +1,70 @@
+#include "workflow/generating.h"
+
+#include "base/thread_pool.h"
+#include "growth/refitting.h"
+#include "implicit/code_space.h"
+
+#include <algorithm>
+#include <set>
+
+namespace indt {
+namespace {
+
+/// Candidates range from near their source tree, where scores are good, to where trees are surely new.
+constexpr double leastNoise = 0.1;
+constexpr double mostNoise = 0.4;
+
+struct Candidate {
+    Tree decoded;
+    Refitter::Result relabelled;
+};
+
+} // namespace
+
+Run withTrees(const TrainedForest& source, Forest trees, Origin origin) {
+    auto forest = std::make_shared<TrainedForest>(TrainedForest{source.data, source.options, origin, source.split,
+                                                                source.schema, source.features, std::move(trees)});
+    if (source.schema.task == Task::Classification)
+        forest->schema.leafLevels.clear(); // an imported forest's probabilities say nothing about these trees
+    return {forest};
+}
+
+Generation generateForest(const Run& run, const GenerateOptions& options, const JobControl& control) {
+    const TrainedForest& source = *run.forest;
+    const CodeSpace space(*run.requireFit().model, source.schema);
+    std::set<std::vector<std::pair<NodeIndex, int>>> known;
+    for (const Tree& tree : source.trees)
+        known.insert(outlineOf(tree));
+    std::vector<Candidate> candidates(options.candidates);
+    ThreadPool pool(options.threads, candidates.size());
+    Generation generation;
+    Forest decoded;
+    Forest relabelled;
+    Random parents(options.seed, Stream::NewTrees);
+    for (int tree = 0; tree < options.trees; ++tree) {
+        control.report("Generating trees", static_cast<double>(tree) / options.trees);
+        const Code parent = space.codeOf(parents.below(space.trees()));
+        pool.forEach(candidates.size(), [&](std::size_t at, std::size_t) {
+            Random random(options.seed, Stream::Codes, tree * candidates.size() + at);
+            const double noise = std::lerp(leastNoise, mostNoise, (static_cast<double>(at) + 0.5) / options.candidates);
+            const Tree drawn = space.decode(space.jittered(parent, noise, random), control);
+            const Refitter refitter(drawn, source.schema, source.features, *source.data->target, source.split.training);
+            candidates[at] = {refitter.trimmed(), refitter.relabelled()};
+        });
+        const auto rank = [&](const Candidate& c) {
+            return std::pair(known.contains(outlineOf(c.decoded)), c.relabelled.error);
+        };
+        Candidate& best = *std::ranges::min_element(candidates, {}, rank);
+        generation.novelTrees += known.insert(outlineOf(best.decoded)).second ? 1 : 0;
+        decoded.push_back(std::move(best.decoded));
+        relabelled.push_back(std::move(best.relabelled.tree));
+    }
+    const LabelledRows heldOut = source.labelled(source.split.heldOut);
+    generation.original = score(source.trees, heldOut, control);
+    generation.generated = score(relabelled, heldOut, control);
+    generation.withoutRelabelling = score(decoded, heldOut, control);
+    generation.run = withTrees(source, std::move(relabelled), Origin::Generated);
+    return generation;
+}
+
+} // namespace indt

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "formats/onnx_reader.h"
+#include "run/run.h"
+
+namespace indt {
+
+/// A run of a forest that was trained elsewhere. Of the options, only the split and a wish for soft voting apply.
+Run importForest(const Dataset& data, const std::string& path, const ForestOptions& options,
+                 const JobControl& control = {});
+
+/// The same for an ensemble that is already read. Throws if it does not fit the data.
+Run adoptEnsemble(const Dataset& data, const Ensemble& ensemble, const ForestOptions& options,
+                  const JobControl& control = {});
+
+} // namespace indt

@@ -1,0 +1,178 @@
+#include "workflow/node_details.h"
+
+#include "tree/wording.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace indt {
+namespace {
+
+constexpr std::size_t numberBars = 36;
+constexpr std::size_t categoryBars = 10;
+constexpr std::size_t likeliestShown = 5;
+
+template <class Wanted>
+RowList listRows(const TreePair& pair, const JobControl& control, const Wanted& wanted) {
+    RowList list{pair.moment.forest};
+    for (const Row row : rowsIn(*list.forest, pair.scope)) {
+        control.throwIfStopped();
+        const RowPath path = pathOf(pair, row);
+        if (!wanted(path))
+            continue;
+        list.rows.push_back(row);
+        for (const Side side : sides)
+            list.predictions[side].push_back(pair.trees[side].find(path.leaves[side])->value);
+    }
+    return list;
+}
+
+/// The column that the node tests, or else the one that its parent does.
+std::size_t featureNear(const TreePair& pair, NodeIndex index) {
+    for (const NodeIndex near : {index, index / 2})
+        for (const Tree& tree : pair.trees)
+            if (const Node* node = tree.find(near); node != nullptr && !node->isLeaf())
+                return static_cast<std::size_t>(node->feature);
+    return 0;
+}
+
+/// Gives bars to the tested and the most frequent categories, and one to the rest. Returns each category's bar.
+std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& feature,
+                                          std::span<const double> values) {
+    std::vector<std::size_t> weights(feature.categories.size());
+    for (const double value : values)
+        if (!std::isnan(value))
+            ++weights[static_cast<std::size_t>(value)];
+    for (const auto& mark : histogram.marks)
+        if (mark)
+            weights[static_cast<std::size_t>(*mark)] += values.size() + 1;
+    std::vector<std::size_t> order(weights.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return weights[a] > weights[b]; });
+
+    std::vector<std::size_t> barOf(weights.size());
+    for (std::size_t rank = 0; rank < order.size() && weights[order[rank]] > 0; ++rank) {
+        barOf[order[rank]] = std::min(rank, categoryBars);
+        if (rank <= categoryBars)
+            histogram.categories.push_back(rank < categoryBars ? feature.categories[order[rank]] : "(others)");
+    }
+    for (auto& mark : histogram.marks)
+        if (mark)
+            mark = static_cast<double>(barOf[static_cast<std::size_t>(*mark)]) + 0.5;
+    histogram.high = static_cast<double>(std::max<std::size_t>(histogram.categories.size(), 1));
+    return barOf;
+}
+
+void chooseRange(Histogram& histogram, std::vector<double> values) {
+    for (const auto& mark : histogram.marks)
+        values.push_back(mark.value_or(missingValue));
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    if (values.empty())
+        return;
+    const auto [low, high] = std::minmax_element(values.begin(), values.end());
+    const double margin = *low == *high ? std::max(0.5, std::abs(*low) * 1e-9) : 0;
+    histogram.low = *low - margin;
+    histogram.high = *high + margin;
+}
+
+Histogram histogramOf(const TreePair& pair, const NodePair& node, const Rows& rows) {
+    const TrainedForest& forest = *pair.moment.forest;
+    Histogram histogram{.feature = featureNear(pair, node.index), .rows = rows.size()};
+    const Feature& feature = forest.schema.features[histogram.feature];
+    PerSide<const Node*> tests{};
+    for (const Side side : sides)
+        if (const Node* test = pair.nodeOf(node, side);
+            test != nullptr && test->feature == static_cast<int>(histogram.feature)) {
+            tests[side] = test;
+            if (test->value != presenceCut)
+                histogram.marks[side] = test->value;
+        }
+
+    std::vector<double> values(rows.size());
+    std::transform(rows.begin(), rows.end(), values.begin(),
+                   [&](Row row) { return forest.features.at(row, histogram.feature); });
+    const bool numeric = feature.kind == ColumnKind::Numeric;
+    std::vector<std::size_t> barOf;
+    if (numeric)
+        chooseRange(histogram, values);
+    else
+        barOf = chooseCategories(histogram, feature, values);
+
+    const std::size_t classes = forest.schema.classes.size();
+    histogram.bars.assign(numeric ? numberBars : histogram.categories.size(),
+                          std::vector<std::size_t>(std::max<std::size_t>(classes, 1)));
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const double value = values[at];
+        if (tests[Original] != nullptr && tests[Reconstructed] != nullptr &&
+            tests[Original]->goesLeft(value, feature.kind) != tests[Reconstructed]->goesLeft(value, feature.kind))
+            ++histogram.between;
+        if (std::isnan(value)) {
+            ++histogram.missing;
+            continue;
+        }
+        const double share =
+            (value / 2 - histogram.low / 2) / (histogram.high / 2 - histogram.low / 2); // halves cannot overflow
+        const std::size_t bar =
+            numeric ? std::min(static_cast<std::size_t>(share > 0 ? share * numberBars : 0), numberBars - 1)
+                    : barOf[static_cast<std::size_t>(value)];
+        ++histogram.bars[bar][classes > 0 ? static_cast<std::size_t>((*forest.data->target)[rows[at]]) : 0];
+    }
+    return histogram;
+}
+
+void addProbabilities(NodeDetails& details) {
+    const TreePair& pair = *details.pair;
+    const Schema& schema = pair.schema();
+    const Codec codec(schema, pair.moment.model->recipe, pair.moment.model->depth);
+    const NodeReading reading =
+        readNodes(*pair.networks, codec, {&details.node.index, 1}, pair.trees[Original], pair.moment.lossWeights)
+            .front();
+    if (details.node.position[Original] != Node::none)
+        details.loss = reading.loss;
+
+    std::vector<NamedShare> features;
+    for (const Codec::Choice& choice : codec.choices())
+        features.push_back({choice.feature == Node::none
+                                ? "(leaf)"
+                                : schema.features[choice.feature].name + (choice.missingLeft ? ", missing left" : ""),
+                            reading.featureProbabilities[features.size()]});
+    details.featureProbabilities = largestShares(std::move(features), likeliestShown);
+
+    std::vector<NamedShare> classes;
+    for (const double probability : reading.classProbabilities)
+        classes.push_back({schema.classes[classes.size()], probability});
+    details.classProbabilities = largestShares(std::move(classes), likeliestShown);
+}
+
+} // namespace
+
+std::vector<NamedShare> largestShares(std::vector<NamedShare> shares, std::size_t most) {
+    std::stable_sort(shares.begin(), shares.end(),
+                     [](const NamedShare& a, const NamedShare& b) { return a.share > b.share; });
+    shares.resize(std::min(most, shares.size()));
+    return shares;
+}
+
+NodeDetails detailsOf(const std::shared_ptr<const TreePair>& pair, NodeIndex index, const JobControl& control) {
+    NodeDetails details{pair, *pair->comparison.find(index)};
+    const Side owner = details.node.position[Original] != Node::none ? Original : Reconstructed;
+    details.path = describePath(pair->schema(), pair->trees[owner], index);
+    const RowList reaching =
+        listRows(*pair, control, [&](const RowPath& path) { return isUnder(path.leaves[owner], index); });
+    details.histogram = histogramOf(*pair, details.node, reaching.rows);
+    if (pair->networks)
+        addProbabilities(details);
+    return details;
+}
+
+RowList rowsAt(const TreePair& pair, NodeIndex index, const JobControl& control) {
+    return listRows(pair, control, [&](const RowPath& path) {
+        return isUnder(path.leaves[Original], index) || isUnder(path.leaves[Reconstructed], index);
+    });
+}
+
+RowList reroutedRows(const TreePair& pair, const JobControl& control) {
+    return listRows(pair, control, [](const RowPath& path) { return path.parting.has_value(); });
+}
+
+} // namespace indt

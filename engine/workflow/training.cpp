@@ -1,0 +1,51 @@
+#include "workflow/training.h"
+
+#include "growth/forest_trainer.h"
+#include "run/settings.h"
+
+namespace indt {
+
+Run trainForest(std::shared_ptr<const Dataset> data, const ForestOptions& options, int threads,
+                const JobControl& control) {
+    validate({.forest = options, .threads = threads});
+    const Stopwatch watch;
+    control.report("Preparing the data", 0);
+    auto forest = std::make_shared<TrainedForest>();
+    forest->options = options;
+    forest->split = splitRows(*data, options.testFraction, options.seed);
+    const Rows& training = forest->split.training;
+    const auto rotation = options.pca ? std::optional(fitRotation(*data, training, control)) : std::nullopt;
+    forest->schema = makeSchema(*data, training, {rotation, options.vote, threads}, control);
+    forest->features = forest->schema.featuresOf(data->values, control);
+    const TrainingSet set(forest->schema, forest->features, *data->target, training, options.balanceClasses, threads,
+                          control);
+    forest->trees = growForest(set, options, threads, control);
+    forest->data = std::move(data);
+    forest->seconds = watch.seconds();
+    return {forest};
+}
+
+bool canResume(const Run& run, const FitOptions& options) {
+    if (!run.fit || run.fit->stopReason == StopReason::Exact)
+        return false;
+    FitOptions earlier = run.fit->options;
+    earlier.epochs = options.epochs;
+    return earlier == options;
+}
+
+Run fitRun(const Run& run, const FitOptions& options, int threads, const JobControl& control, const FitWatch& watch) {
+    validate({.fitting = options, .threads = threads});
+    const TrainedForest& forest = *run.forest;
+    const Fit* resumed = watch.resume && canResume(run, options) ? run.fit.get() : nullptr;
+    const Stopwatch clock;
+    Fit fit = fitNetworks({forest.trees, forest.schema, options, forest.options.seed, threads, resumed,
+                           watch.snapshotBytes, watch.observer, watch.abandon},
+                          control);
+    // Not under the stop token: what a stopped fit has is still decoded.
+    const JobControl decoding{watch.abandon, control.progress};
+    auto decoded = std::make_shared<const DecodedForest>(decodeForest(*fit.model, forest.schema, threads, decoding));
+    fit.seconds = clock.seconds() + (resumed != nullptr ? resumed->seconds : 0);
+    return {run.forest, std::make_shared<const Fit>(std::move(fit)), std::move(decoded)};
+}
+
+} // namespace indt

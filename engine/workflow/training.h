@@ -1,0 +1,28 @@
+#pragma once
+
+#include "run/run.h"
+
+// The jobs that make a run. The window and the command line both call these.
+namespace indt {
+
+/// Splits the rows, makes the schema and grows the forest. Throws `Stopped` if it is stopped.
+Run trainForest(std::shared_ptr<const Dataset> data, const ForestOptions& options, int threads = 0,
+                const JobControl& control = {});
+
+/// What a caller may ask of a fit besides its options.
+struct FitWatch {
+    bool resume = false; ///< go on from the run's own networks
+    std::size_t snapshotBytes = 0;
+    std::function<void(const Snapshot&, const History&)> observer;
+    /// Asked to stop when the result is no longer wanted. Half-trained networks can take seconds to decode.
+    std::stop_token abandon;
+};
+
+/// Fits networks to the run's forest and decodes them. A stopped fit returns what it has.
+Run fitRun(const Run& run, const FitOptions& options, int threads = 0, const JobControl& control = {},
+           const FitWatch& watch = {});
+
+/// Whether `fitRun` can go on from the run's networks under these options.
+bool canResume(const Run& run, const FitOptions& options);
+
+} // namespace indt

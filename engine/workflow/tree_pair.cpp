@@ -1,0 +1,118 @@
+#include "workflow/tree_pair.h"
+
+#include "base/text.h"
+#include "implicit/adaptation.h"
+#include "implicit/code_space.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+std::string treeTitle(std::size_t tree) {
+    return "Tree " + std::to_string(tree + 1);
+}
+
+std::vector<double> nodeLosses(const TreePair& pair, const JobControl& control) {
+    constexpr std::size_t nodesAtOnce = 256;
+    const Codec codec(pair.schema(), pair.moment.model->recipe, pair.moment.model->depth);
+    const std::vector<NodePair>& nodes = pair.comparison.nodes;
+    std::vector<double> losses;
+    while (losses.size() < nodes.size()) {
+        control.throwIfStopped();
+        std::vector<NodeIndex> indices;
+        for (std::size_t at = losses.size(); at < nodes.size() && indices.size() < nodesAtOnce; ++at)
+            indices.push_back(nodes[at].index);
+        for (const NodeReading& reading :
+             readNodes(*pair.networks, codec, indices, pair.trees[Original], pair.moment.lossWeights))
+            losses.push_back(reading.loss);
+    }
+    return losses;
+}
+
+} // namespace
+
+Rows rowsIn(const TrainedForest& forest, RowScope scope) {
+    if (scope == RowScope::All)
+        return allRows(forest.data->rows());
+    return scope == RowScope::Training ? forest.split.training : forest.split.heldOut;
+}
+
+std::string countedRows(std::size_t count, RowScope scope) {
+    return counted(count, std::array{"row", "training row", "held-out row"}[static_cast<std::size_t>(scope)]);
+}
+
+Moment lastMoment(const Run& run) {
+    return run.fit ? Moment{run.forest, run.fit->model, run.fit->options.lossWeights} : Moment{run.forest};
+}
+
+TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optional<int> step,
+                            const JobControl& control) {
+    const Tree& original = moment.forest->trees[tree];
+    if (!moment.model)
+        return {moment, PairKind::Alone, {original, original}, {treeTitle(tree)}};
+
+    const Codec codec(moment.forest->schema, moment.model->recipe, moment.model->depth);
+    std::shared_ptr<const NetworkSet> networks = moment.model->networksOf(tree);
+    std::string title = "Reconstruction";
+    if (step && moment.model->meta) {
+        PassBuffers buffers;
+        networks = std::make_shared<const NetworkSet>(
+            adapt(*moment.model->meta, TreeTask(original, codec, moment.lossWeights), *step, buffers));
+        title = *step == 0 ? "The shared start" : "After " + counted(*step, "step");
+    }
+    return {moment,
+            PairKind::Reconstruction,
+            {original, decodeTree(*networks, codec, control).tree},
+            {"Original tree " + std::to_string(tree + 1), title},
+            networks};
+}
+
+TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, double share, const JobControl& control) {
+    const CodeSpace space(*moment.model, moment.forest->schema);
+    const Forest& trees = moment.forest->trees;
+    if (share >= 1)
+        return {moment, PairKind::TwoTrees, {trees[from], trees[to]}, {treeTitle(from), treeTitle(to)}};
+    return {moment,
+            PairKind::TwoTrees,
+            {trees[from], space.decode(between(space.codeOf(from), space.codeOf(to), share), control)},
+            {treeTitle(from), fixedText(100 * share, 0) + "% of the way to tree " + std::to_string(to + 1)}};
+}
+
+TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
+    const TrainedForest& forest = *pair.moment.forest;
+    const Rows rows = rowsIn(forest, scope);
+    pair.scope = scope;
+    pair.rows = rows.size();
+    pair.comparison = compareTrees(pair.trees[Original], pair.trees[Reconstructed], forest.labelled(rows), control);
+    if (pair.networks)
+        pair.losses = nodeLosses(pair, control);
+    return pair;
+}
+
+std::vector<NodeIndex> errorsByDamage(const TreeComparison& comparison) {
+    std::vector<const NodePair*> errors;
+    for (const NodePair& node : comparison.nodes) // an extra or missing node follows from an error above it
+        if (node.status != NodeStatus::Exact && node.status != NodeStatus::Extra && node.status != NodeStatus::Missing)
+            errors.push_back(&node);
+    std::stable_sort(errors.begin(), errors.end(), [](const NodePair* a, const NodePair* b) {
+        return std::pair(a->rerouted, a->status) > std::pair(b->rerouted, b->status);
+    });
+    std::vector<NodeIndex> indices(errors.size());
+    std::transform(errors.begin(), errors.end(), indices.begin(), [](const NodePair* node) { return node->index; });
+    return indices;
+}
+
+RowPath pathOf(const TreePair& pair, Row row) {
+    const Node& first = pair.trees[Original].leafOf(pair.schema(), pair.moment.forest->features, row);
+    const Node& second = pair.trees[Reconstructed].leafOf(pair.schema(), pair.moment.forest->features, row);
+    RowPath path{{first.index, second.index}};
+    NodeIndex shared = first.index;
+    while (!isUnder(second.index, shared))
+        shared /= 2;
+    if (first.index != second.index || !predictAlike(pair.schema(), first.value, second.value))
+        path.parting = shared;
+    return path;
+}
+
+} // namespace indt

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "run/run.h"
+
+namespace indt {
+
+/// Which rows a view counts.
+enum class RowScope { All, Training, HeldOut };
+
+Rows rowsIn(const TrainedForest& forest, RowScope scope);
+/// "768 rows", "614 training rows".
+std::string countedRows(std::size_t count, RowScope scope);
+
+/// A forest's networks at one moment of a fit. Without a model there is only the forest.
+struct Moment {
+    std::shared_ptr<const TrainedForest> forest;
+    std::shared_ptr<const ImplicitForest> model;
+    PerHead<double> lossWeights{1, 1, 1};
+};
+
+/// The end of the run's fit.
+Moment lastMoment(const Run& run);
+
+enum class PairKind {
+    Alone, ///< one tree, on both sides
+    Reconstruction,
+    TwoTrees
+};
+
+/// Two trees on one forest's data, and how they differ.
+struct TreePair {
+    Moment moment;
+    PairKind kind = PairKind::Alone;
+    PerSide<Tree> trees;
+    PerSide<std::string> titles;
+    std::shared_ptr<const NetworkSet> networks; ///< that the second tree was decoded from, if they are at hand
+
+    RowScope scope = RowScope::All;
+    std::size_t rows = 0;
+    TreeComparison comparison;
+    std::vector<double> losses; ///< per node of the comparison; empty without networks
+
+    const Schema& schema() const { return moment.forest->schema; }
+    /// The depth that the coordinates are written for.
+    int coordinateDepth() const {
+        return std::max(depthOf(moment.forest->trees), depthOf(comparison.nodes.back().index));
+    }
+    /// Null where that side has no such node.
+    const Node* nodeOf(const NodePair& pair, Side side) const {
+        return pair.position[side] == Node::none ? nullptr : &trees[side].nodes()[pair.position[side]];
+    }
+};
+
+/// A tree beside what its networks decode to. For a meta-model, `step` shows them after so many gradient steps.
+TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optional<int> step = {},
+                            const JobControl& control = {});
+/// A tree of a shared model beside the tree that lies `share` of the way to another's code.
+TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, double share,
+                     const JobControl& control = {});
+/// Routes the rows through both trees, and fills in the rest of the pair.
+TreePair measured(TreePair pair, RowScope scope, const JobControl& control = {});
+
+/// The nodes that differ, the most damaging first.
+std::vector<NodeIndex> errorsByDamage(const TreeComparison& comparison);
+
+/// Where one row ends in each tree.
+struct RowPath {
+    PerSide<NodeIndex> leaves{};
+    std::optional<NodeIndex> parting; ///< the last shared node, if the trees treat the row differently
+};
+
+RowPath pathOf(const TreePair& pair, Row row);
+
+} // namespace indt
