@@ -1,0 +1,90 @@
+#include "diagram/colour_scale.h"
+
+#include "base/text.h"
+#include "look/widgets.h"
+
+#include <algorithm>
+
+namespace indt::ui {
+namespace {
+
+struct Scale {
+    std::array<double, errorLevels - 1> borders; ///< a value below the k-th has level k
+    std::array<const char*, errorLevels> labels;
+
+    int levelOf(double value) const {
+        return static_cast<int>(std::upper_bound(borders.begin(), borders.end(), value) - borders.begin());
+    }
+};
+
+constexpr Scale reroutingScale{{0, 1e-12, 0.01, 0.05, 0.2},
+                               {"exact", "differs, no rows", "<1%", "<5%", "<20%", "more"}};
+constexpr Scale driftScale{{0, 0.001, 0.01, 0.1, 1},
+                           {"exact", "<0.001", "<0.01", "<0.1", "<1", "more, or another test"}};
+constexpr Scale lossScale{{0.001, 0.01, 0.1, 1, 3}, {"<0.001", "<0.01", "<0.1", "<1", "<3", "more"}};
+
+} // namespace
+
+int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows) {
+    return status == NodeStatus::Exact ? 0
+                                       : reroutingScale.levelOf(static_cast<double>(rerouted) /
+                                                                static_cast<double>(std::max<std::size_t>(rows, 1)));
+}
+
+int errorLevel(const TreePair& pair, const NodePair& node, ColourBy colourBy) {
+    if (colourBy == ColourBy::Loss && !pair.losses.empty())
+        return node.status == NodeStatus::Extra ? errorLevels - 1
+                                                : lossScale.levelOf(pair.losses[&node - pair.comparison.nodes.data()]);
+    if (colourBy == ColourBy::Drift && node.status != NodeStatus::Exact)
+        return node.status > NodeStatus::WrongClass ? errorLevels - 1 : driftScale.levelOf(node.drift);
+    return reroutingLevel(node.status, node.rerouted, pair.rows);
+}
+
+LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& colours) {
+    const Scale& scale = colourBy == ColourBy::Drift  ? driftScale
+                         : colourBy == ColourBy::Loss ? lossScale
+                                                      : reroutingScale;
+    const QString heading = colourBy == ColourBy::Drift  ? "Drift, in standard deviations"
+                            : colourBy == ColourBy::Loss ? "Node loss"
+                                                         : "Rerouted here, of " + rows;
+    LegendItems items{{LegendItem::Mark::Heading, heading}};
+    for (std::size_t level = 0; level < errorLevels; ++level)
+        items.push_back({LegendItem::Mark::Swatch, scale.labels[level], colours.errors[level]});
+    return items;
+}
+
+double shareOfRange(const Schema& schema, double value) {
+    const double range = schema.leafLevels.back() - schema.leafLevels.front();
+    return range > 0 ? std::clamp((value - schema.leafLevels.front()) / range, 0.0, 1.0) : 0.5;
+}
+
+QColor predictionColour(const Schema& schema, const Node& node, const Traffic& traffic, const Theme& colours) {
+    if (!node.isLeaf() && traffic.rows == 0)
+        return colours.card;
+    if (schema.task == Task::Regression)
+        return rampColour(
+            shareOfRange(schema, node.isLeaf() ? node.value : traffic.targetSum / static_cast<double>(traffic.rows)));
+    const auto most = std::max_element(traffic.byClass.begin(), traffic.byClass.end()) - traffic.byClass.begin();
+    return node.isLeaf() ? classColour(static_cast<std::size_t>(node.value))
+                         : mixed(classColour(most), colours.card, 0.6);
+}
+
+LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colours) {
+    LegendItems items;
+    if (pair.kind != PairKind::Alone && colourBy != ColourBy::Prediction)
+        items = errorLegend(colourBy == ColourBy::Loss && pair.losses.empty() ? ColourBy::ReroutedRows : colourBy,
+                            shown(countedRows(pair.rows, pair.scope)), colours);
+    items.push_back({LegendItem::Mark::Hatch, "no row arrives"});
+    const Schema& schema = pair.schema();
+    const QString target = shown(shortened(schema.target, 30));
+    if (schema.task == Task::Classification) {
+        addClassItems(items, target, schema.classes);
+        return items;
+    }
+    items.push_back({LegendItem::Mark::Heading, "Mean " + target});
+    items.push_back({LegendItem::Mark::Swatch, shown(roundedText(schema.leafLevels.front(), 4)), rampColour(0)});
+    items.push_back({LegendItem::Mark::Swatch, shown(roundedText(schema.leafLevels.back(), 4)), rampColour(1)});
+    return items;
+}
+
+} // namespace indt::ui

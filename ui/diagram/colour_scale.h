@@ -1,0 +1,24 @@
+#pragma once
+
+#include "look/legend.h"
+#include "workflow/tree_pair.h"
+
+namespace indt::ui {
+
+enum class ColourBy { ReroutedRows, Drift, Loss, Prediction };
+
+// The scales are fixed, so that a colour means the same in every tree and at every epoch.
+
+/// A step of the theme's error scale, by the share of all `rows` that the node reroutes.
+int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows);
+int errorLevel(const TreePair& pair, const NodePair& node, ColourBy colourBy);
+LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& colours);
+
+/// Where a value lies between the least and the greatest that a regression leaf can take.
+double shareOfRange(const Schema& schema, double value);
+/// The leaf's answer, or that of most rows at a split.
+QColor predictionColour(const Schema& schema, const Node& node, const Traffic& traffic, const Theme& colours);
+
+LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colours);
+
+} // namespace indt::ui

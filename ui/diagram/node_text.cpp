@@ -1,0 +1,90 @@
+#include "diagram/node_text.h"
+
+#include "base/text.h"
+#include "look/widgets.h"
+#include "tree/wording.h"
+
+#include <QStringList>
+
+namespace indt::ui {
+namespace {
+
+std::string badgeOf(const NodePair& node, Task task) {
+    switch (node.status) {
+    case NodeStatus::Rerouting: return countText(node.rerouted) + " rerouted";
+    case NodeStatus::WrongClass: return task == Task::Regression ? "≠ value" : "≠ class";
+    case NodeStatus::WrongFeature: return "≠ feature";
+    case NodeStatus::Extra: return "extra";
+    default: return {};
+    }
+}
+
+std::string earlierOf(const Schema& schema, const Node& first, const Node& second, int digits) {
+    if (first.isLeaf())
+        return (second.isLeaf() ? "" : "leaf ") + describeNode(schema, first, digits);
+    const TestWording test = describeTest(schema, first, Branch::Yes, digits);
+    return first.feature == second.feature ? test.condition : test.whole();
+}
+
+} // namespace
+
+NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
+    const Schema& schema = pair.schema();
+    const Node& own = *pair.nodeOf(node, side);
+    const Node* first = pair.nodeOf(node, Original);
+    const bool changed = side == Reconstructed && first != nullptr && node.status != NodeStatus::Exact;
+    const int digits =
+        changed && first->feature == own.feature ? digitsToTellApart(first->value, own.value) : shortDigits;
+
+    NodeText text{.rows = shown(counted(node.traffic[side].rows, "row"))};
+    text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");
+    if (own.isLeaf()) {
+        text.statement = shown(describeNode(schema, own, digits));
+    } else {
+        const TestWording test = describeTest(schema, own, Branch::Yes, digits);
+        text.subject = shown(test.subject);
+        text.statement = shown(test.condition);
+    }
+    if (changed)
+        text.earlier =
+            (pair.kind == PairKind::Reconstruction ? "was " : "not ") + shown(earlierOf(schema, *first, own, digits));
+    if (side == Reconstructed)
+        text.badge = shown(badgeOf(node, schema.task));
+    return text;
+}
+
+QString headlineOf(const TreePair& pair, const NodePair& node) {
+    const Node* first = pair.nodeOf(node, Original);
+    const QString name = "Node " + QString::number(node.index);
+    return pair.kind == PairKind::Alone
+               ? name
+               : name + ": " + shown(describe(node.status, pair.schema().task, first != nullptr && first->isLeaf()));
+}
+
+QString descriptionOf(const TreePair& pair, const NodePair& node) {
+    QStringList lines{headlineOf(pair, node)};
+    for (const Side side : sides)
+        if (const Node* own = pair.nodeOf(node, side);
+            own != nullptr && (side == Original || node.status != NodeStatus::Exact))
+            lines << shown(pair.titles[side] + ": " + describeNode(pair.schema(), *own, allDigits) + ", " +
+                           countedRows(node.traffic[side].rows, pair.scope) +
+                           (own->gain > 0 ? ", gain " + roundedText(own->gain, 3) : ""));
+    if (node.rerouted > 0)
+        lines << shown(countText(node.rerouted) + " of " + countedRows(node.arriving, pair.scope) + " rerouted here");
+    return lines.join('\n');
+}
+
+QString subtitleOf(const TreePair& pair, Side side) {
+    const Tree& tree = pair.trees[Original];
+    const std::string rows = countedRows(pair.rows, pair.scope);
+    if (side == Original)
+        return shown(counted(tree.size(), "node") + ", depth " + std::to_string(tree.depth()) + ", " + rows);
+    const bool decoded = pair.kind == PairKind::Reconstruction;
+    if (pair.comparison.exactNodes == tree.size())
+        return decoded ? "every node exact" : "the same tree";
+    return shown(countText(pair.comparison.exactNodes) + "/" + countText(tree.size()) +
+                 (decoded ? " nodes exact, " : " nodes alike, ") +
+                 countedRows(pair.comparison.reroutedRows, pair.scope) + " rerouted");
+}
+
+} // namespace indt::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "diagram/scene.h"
+#include "formats/export.h"
+
+namespace indt::ui {
+
+/// A pair to paint, and how.
+struct Picture {
+    std::shared_ptr<const TreePair> pair;
+    DiagramStyle style;
+    std::optional<OpenNodes> open; ///< by default every branch, or as many as the format has room for
+};
+
+/// Needs a QGuiApplication, but neither a display nor the GUI thread.
+void savePicture(const Picture& picture, Format format, const std::string& path);
+
+/// Any format: pictures from here, the others from the engine.
+void exportToFile(const Run& run, const ExportOptions& options, const std::string& path);
+
+} // namespace indt::ui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "compare/tree_comparison.h"
+
+#include <QRectF>
+
+#include <unordered_set>
+
+namespace indt::ui {
+
+enum class Direction { Down, Right };
+
+/// The nodes whose children are shown.
+using OpenNodes = std::unordered_set<NodeIndex>;
+
+struct TreeLayout {
+    struct Place {
+        const NodePair* node = nullptr;
+        int parent = Node::none; ///< these two are positions among the places
+        int left = Node::none;
+        QRectF box;
+
+        bool collapsed() const { return left == Node::none && node->left != Node::none; }
+    };
+
+    std::vector<Place> places; ///< in order of index
+    QRectF bounds;             ///< with a margin
+
+    const Place* find(NodeIndex index) const;
+};
+
+/// A tidy layout: each parent is centred over its children, and subtrees are as close as their outlines allow.
+TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSizeF box, Direction direction);
+
+} // namespace indt::ui

@@ -1,0 +1,149 @@
+#include "look/widgets.h"
+
+#include "base/text.h"
+
+#include <QHeaderView>
+#include <QStyle>
+
+namespace indt::ui {
+namespace {
+
+template <class Layout>
+Layout* filled(std::initializer_list<QWidget*> widgets) {
+    auto* layout = new Layout;
+    layout->setContentsMargins(0, 0, 0, 0);
+    for (QWidget* widget : widgets)
+        if (widget != nullptr)
+            layout->addWidget(widget);
+        else
+            layout->addStretch(1);
+    return layout;
+}
+
+} // namespace
+
+QString shown(std::string_view text) {
+    constexpr std::size_t longest = 4'000; // a cell may hold a megabyte
+    return QString::fromStdString(singleLine(shortened(text, longest)));
+}
+
+QString plainTip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+void setRole(QWidget& widget, Role role) {
+    widget.setProperty("role", std::array{"", "title", "heading", "hint", "warning", "failure",
+                                          "card"}[static_cast<std::size_t>(role)]);
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
+}
+
+QLabel* makeLabel(const QString& text, Role role) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    setRole(*label, role);
+    return label;
+}
+
+QLabel* makeParagraph(const char* id, Role role) {
+    QLabel* label = makeLabel({}, role);
+    label->setObjectName(id);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setMinimumWidth(40); // or one long word would widen the window
+    return label;
+}
+
+void say(QLabel& label, const QString& text) {
+    label.setText(text);
+    label.setVisible(!text.isEmpty());
+}
+
+QPushButton* makeButton(const Naming& naming, Emphasis emphasis) {
+    QPushButton* button = named(new QPushButton(naming.label), naming);
+    button->setProperty("primary", emphasis == Emphasis::Primary);
+    button->setFlat(emphasis == Emphasis::Link);
+    if (emphasis == Emphasis::Link)
+        button->setCursor(Qt::PointingHandCursor);
+    return button;
+}
+
+QComboBox* makeCombo(const Naming& naming, const QStringList& items) {
+    QComboBox* combo = named(new QComboBox, naming);
+    combo->addItems(items);
+    return combo;
+}
+
+QSpinBox* makeSpin(const Naming& naming, int least, int most, int value) {
+    QSpinBox* spin = named(new QSpinBox, naming);
+    spin->setRange(least, most);
+    spin->setValue(value);
+    return spin;
+}
+
+QTableView* makeTable(const Naming& naming, QAbstractItemModel* model) {
+    QTableView* table = named(new QTableView, naming);
+    table->setModel(model);
+    table->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table->setSelectionMode(QAbstractItemView::SingleSelection);
+    table->setAlternatingRowColors(true);
+    table->setTabKeyNavigation(false);
+    table->setWordWrap(false);
+    table->setShowGrid(false);
+    table->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table->horizontalHeader()->setTextElideMode(Qt::ElideRight);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setMaximumSectionSize(320);
+    table->horizontalHeader()->setResizeContentsPrecision(20);
+    table->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 7);
+    return table;
+}
+
+void fitColumns(QTableView& view) {
+    constexpr int mostMeasured = 60; // it takes a while, so a very wide table keeps the default for the rest
+    for (int column = 0; column < std::min(view.model()->columnCount(), mostMeasured); ++column) {
+        view.resizeColumnToContents(column);
+        view.setColumnWidth(column, view.columnWidth(column) + 16);
+    }
+}
+
+QScrollArea* scrolling(QWidget* content) {
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+QHBoxLayout* inRow(std::initializer_list<QWidget*> widgets) {
+    return filled<QHBoxLayout>(widgets);
+}
+
+QVBoxLayout* inColumn(std::initializer_list<QWidget*> widgets) {
+    return filled<QVBoxLayout>(widgets);
+}
+
+QWidget* holding(QLayout* layout) {
+    auto* widget = new QWidget;
+    widget->setLayout(layout);
+    return widget;
+}
+
+QString tableMarkup(const QList<QStringList>& rows) {
+    QString markup = "<table cellspacing=0 cellpadding=2>";
+    for (qsizetype row = 0; row < rows.size(); ++row) {
+        markup += "<tr>";
+        for (qsizetype column = 0; column < rows[row].size(); ++column) {
+            const QString cell = rows[row][column].toHtmlEscaped();
+            markup += (column == 0 ? "<td>" : "<td align=right style='padding-left:14px'>") +
+                      (row == 0 ? "<i>" + cell + "</i>" : cell) + "</td>";
+        }
+        markup += "</tr>";
+    }
+    return markup + "</table>";
+}
+
+} // namespace indt::ui

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSpinBox>
+#include <QTableView>
+
+#include <string_view>
+
+namespace indt::ui {
+
+/// The engine's text, on one line.
+QString shown(std::string_view text);
+/// A tooltip that shows the text as it is. Qt would take `<b>` in a column's name for markup.
+QString plainTip(const QString& text);
+
+enum class Role { Plain, Title, Heading, Hint, Warning, Failure, Card };
+void setRole(QWidget& widget, Role role);
+
+/// How a control is known to code, to a screen reader, and under the pointer.
+struct Naming {
+    const char* id;
+    QString label;
+    QString tip;
+};
+
+template <class Widget>
+Widget* named(Widget* widget, const Naming& naming) {
+    widget->setObjectName(naming.id);
+    widget->setAccessibleName(naming.label);
+    widget->setToolTip(plainTip(naming.tip));
+    return widget;
+}
+
+/// A label that never takes its text for markup.
+QLabel* makeLabel(const QString& text = {}, Role role = Role::Plain);
+/// The same, wrapping and selectable.
+QLabel* makeParagraph(const char* id, Role role = Role::Plain);
+/// Hides the label while there is nothing to say.
+void say(QLabel& label, const QString& text);
+
+enum class Emphasis { Normal, Primary, Link };
+QPushButton* makeButton(const Naming& naming, Emphasis emphasis = Emphasis::Normal);
+QComboBox* makeCombo(const Naming& naming, const QStringList& items);
+QSpinBox* makeSpin(const Naming& naming, int least, int most, int value);
+/// A read-only table with rows of one height, which is what lets it scroll through millions.
+QTableView* makeTable(const Naming& naming, QAbstractItemModel* model);
+void fitColumns(QTableView& view);
+QScrollArea* scrolling(QWidget* content);
+
+/// A row or column without margins. A null widget is a stretch.
+QHBoxLayout* inRow(std::initializer_list<QWidget*> widgets);
+QVBoxLayout* inColumn(std::initializer_list<QWidget*> widgets);
+QWidget* holding(QLayout* layout);
+
+/// Rich text for a table whose first row and column are headings. The cells are escaped.
+QString tableMarkup(const QList<QStringList>& rows);
+
+} // namespace indt::ui

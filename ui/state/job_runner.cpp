@@ -1,0 +1,86 @@
+#include "state/job_runner.h"
+
+#include <utility>
+
+namespace indt::ui {
+
+void JobRunner::start(Job job) {
+    cancel();
+    follow(std::move(job));
+}
+
+void JobRunner::follow(Job job) {
+    if (busy())
+        waiting_ = std::move(job);
+    else
+        launch(std::move(job));
+}
+
+void JobRunner::stop() {
+    waiting_ = nullptr;
+    thread_.request_stop();
+}
+
+void JobRunner::cancel() {
+    ++wanted_;
+    abandon_.request_stop();
+    stop();
+}
+
+void JobRunner::launch(Job job) {
+    abandon_ = {};
+    thread_ = std::jthread([this, job = std::move(job), number = ++wanted_,
+                            abandoned = abandon_.get_token()](const std::stop_token& stop) {
+        send({number, run(job, number, stop, abandoned), true});
+    });
+}
+
+Delivery JobRunner::run(const Job& job, std::size_t number, const std::stop_token& stop,
+                        const std::stop_token& abandoned) {
+    const Stopwatch clock;
+    double nextReport = 0;
+    std::string lastPhase;
+    const auto post = [&](Delivery delivery) { send({number, std::move(delivery)}); };
+    const auto progress = [&](std::string_view phase, double fraction) {
+        if (clock.seconds() < nextReport && phase == lastPhase)
+            return;
+        lastPhase = phase;
+        nextReport = clock.seconds() + 0.05;
+        post(
+            [this, phase = std::string(phase), fraction] { emit progressed(QString::fromStdString(phase), fraction); });
+    };
+    try {
+        return job({{stop, progress}, post, abandoned});
+    } catch (const Stopped&) {
+        return {};
+    } catch (const std::bad_alloc&) {
+        return [this] { emit failed("There is not enough memory. Use fewer rows, fewer trees or a lower depth."); };
+    } catch (const std::exception& error) {
+        return [this, message = std::string(error.what())] { emit failed(QString::fromStdString(message)); };
+    }
+}
+
+void JobRunner::send(Letter letter) {
+    const std::lock_guard lock(mutex_);
+    letters_.push_back(std::move(letter));
+    emit lettersWaiting({});
+}
+
+void JobRunner::deliver() {
+    std::unique_lock lock(mutex_);
+    const std::vector<Letter> letters = std::exchange(letters_, {});
+    lock.unlock();
+    for (const Letter& letter : letters) {
+        if (letter.job == wanted_ && letter.delivery)
+            letter.delivery();
+        if (!letter.last)
+            continue;
+        thread_.join();
+        if (waiting_)
+            launch(std::exchange(waiting_, nullptr));
+        else
+            emit idle();
+    }
+}
+
+} // namespace indt::ui

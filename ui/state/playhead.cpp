@@ -1,0 +1,85 @@
+#include "state/playhead.h"
+
+#include <algorithm>
+
+namespace indt::ui {
+namespace {
+
+/// A fit that ends sooner than this is over before the eye has seen it.
+constexpr double replayBelowSeconds = 1;
+constexpr int playingMilliseconds = 3'000;
+
+} // namespace
+
+Playhead::Playhead(const Document& document) : document_(document) {
+    connect(&timer_, &QTimer::timeout, this, &Playhead::advance);
+    connect(&document, &Document::runChanged, this, &Playhead::goToEnd);
+    connect(&document, &Document::liveChanged, this, &Playhead::goToEnd);
+    connect(&document, &Document::fitEnded, this, [this](double seconds) {
+        if (seconds < replayBelowSeconds && frames() > 1)
+            play(Playback::Replay, 0);
+    });
+}
+
+int Playhead::frames() const {
+    return document_.run().fit && !document_.live() ? static_cast<int>(document_.run().fit->snapshots.size()) : 0;
+}
+
+Moment Playhead::moment() const {
+    Moment moment = lastMoment(document_.run());
+    if (const auto& live = document_.live())
+        return {moment.forest, live->snapshot.model, live->curves->options.lossWeights};
+    if (frame_ < frames())
+        moment.model = document_.run().fit->snapshots[frame_].model;
+    return moment;
+}
+
+int Playhead::epoch() const {
+    if (const auto& live = document_.live())
+        return live->snapshot.epoch;
+    return frame_ < frames() ? document_.run().fit->snapshots[frame_].epoch : 0;
+}
+
+void Playhead::goToFrame(int frame) {
+    timer_.stop();
+    playback_ = Playback::Still;
+    frame_ = std::max(0, std::min(frame, frames() - 1));
+    emit moved();
+}
+
+void Playhead::goToEpoch(double epoch) {
+    if (frames() == 0)
+        return;
+    const std::vector<Snapshot>& snapshots = document_.run().fit->snapshots;
+    const auto nearest =
+        std::min_element(snapshots.rbegin(), snapshots.rend(), [&](const Snapshot& a, const Snapshot& b) {
+            return std::abs(a.epoch - epoch) < std::abs(b.epoch - epoch);
+        });
+    goToFrame(static_cast<int>(snapshots.rend() - nearest) - 1);
+}
+
+void Playhead::togglePlaying() {
+    if (playback_ != Playback::Still || frames() < 2)
+        goToFrame(frame_);
+    else
+        play(Playback::Playing, frame_ + 1 < frames() ? frame_ : 0);
+}
+
+void Playhead::play(Playback playback, int from) {
+    const int interval = std::clamp(playingMilliseconds / frames(), 40, 200);
+    playback_ = playback;
+    frame_ = from;
+    stride_ = std::max(1, frames() * interval / playingMilliseconds);
+    timer_.start(interval);
+    emit moved();
+}
+
+void Playhead::advance() {
+    frame_ += stride_;
+    if (frame_ + 1 >= frames())
+        goToEnd();
+    else
+        emit moved();
+}
+
+} // namespace indt::ui

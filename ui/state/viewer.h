@@ -1,0 +1,89 @@
+#pragma once
+
+#include "state/playhead.h"
+#include "workflow/overview.h"
+
+namespace indt::ui {
+
+enum class RowFilter { AtNode, Rerouted, ForestsDisagree };
+
+/// What is being looked at: the tree, the moment, the node and the row. It computes each view of them in the
+/// background, and every panel follows it.
+class Viewer : public QObject {
+    Q_OBJECT
+
+public:
+    /// Makes a pair that is not one of the forest's trees beside its reconstruction.
+    using Guest = std::function<TreePair(const JobControl&)>;
+
+    explicit Viewer(Document& document);
+
+    Playhead& playhead() { return playhead_; }
+
+    std::size_t tree() const { return tree_; }
+    void showTree(std::size_t tree);
+    void showGuest(Guest guest);
+    bool hasGuest() const { return guest_ != nullptr; }
+    /// For a meta-model: the gradient steps taken, or nothing for the finished networks.
+    std::optional<int> step() const { return step_; }
+    void setStep(std::optional<int> step);
+    void setScope(RowScope scope);
+    void setRowFilter(RowFilter filter);
+    RowFilter rowFilter() const { return rowFilter_; }
+    /// A hidden overview waits for the end of a fit, so as not to slow it.
+    void setOverviewShown(bool shown);
+
+    std::optional<NodeIndex> selected() const { return selected_; }
+    void select(std::optional<NodeIndex> index);
+    /// Selects the next node that differs, in order of damage.
+    void selectNextError();
+    void chooseRow(std::optional<Row> row);
+    std::optional<RowPath> rowPath() const;
+
+    /// Each is null until there is something to show.
+    const std::shared_ptr<const TreePair>& pair() const { return pair_; }
+    const std::shared_ptr<const Overview>& overview() const { return overview_; }
+    const std::shared_ptr<const NodeDetails>& details() const { return details_; }
+    std::shared_ptr<const RowList> rows() const;
+    bool busy() const { return pairJobs_.busy() || overviewJobs_.busy() || detailJobs_.busy(); }
+
+signals:
+    /// The tree, the guest or the step.
+    void choiceChanged();
+    /// `sameSubject` if only the moment, the step or the rows have changed, so that the view should stay put.
+    void pairChanged(bool sameSubject);
+    void overviewChanged();
+    void selectionChanged();
+    void detailsChanged();
+    void rowsChanged();
+    void rowChosen();
+
+private:
+    void followMoment();
+    void changeSubject();
+    void refreshPair();
+    void refreshOverview();
+    void refreshDetails();
+
+    Playhead playhead_;
+    const Document& document_;
+    Moment moment_;
+    std::size_t tree_ = 0;
+    Guest guest_;
+    std::optional<int> step_;
+    RowScope scope_ = RowScope::All;
+    RowFilter rowFilter_ = RowFilter::AtNode;
+    bool overviewShown_ = false;
+    bool newSubject_ = true;
+    std::optional<NodeIndex> selected_;
+    std::optional<Row> row_;
+    std::shared_ptr<const TreePair> pair_;
+    std::shared_ptr<const Overview> overview_;
+    std::shared_ptr<const NodeDetails> details_;
+    std::shared_ptr<const RowList> rows_;
+    JobRunner pairJobs_;
+    JobRunner overviewJobs_;
+    JobRunner detailJobs_;
+};
+
+} // namespace indt::ui
