@@ -1,0 +1,78 @@
+#include "panels/data_page.h"
+
+#include "base/text.h"
+#include "panels/notice.h"
+#include "panels/settings_form.h"
+
+#include <QHeaderView>
+#include <QSplitter>
+
+namespace indt::ui {
+namespace {
+
+/// The options in three columns. "Automatic" also says what was found.
+QWidget* makeReadingOptions(Document& document) {
+    const std::array forms{new SettingsForm(document), new SettingsForm(document), new SettingsForm(document)};
+    const std::pair<QString, QString> automatic{"Automatic", ""};
+    const std::array detected{
+        forms[0]->addChoice("delimiter", "Separator",
+                            {automatic,
+                             {"Comma", "comma"},
+                             {"Semicolon", "semicolon"},
+                             {"Tab", "tab"},
+                             {"Bar", "bar"},
+                             {"Blanks", "blanks"}}),
+        forms[0]->addChoice("decimal", "Decimal mark", {automatic, {"Point", "point"}, {"Comma", "comma"}}),
+        forms[1]->addChoice("header", "Header", {automatic, {"Yes", "yes"}, {"No", "no"}}),
+        forms[1]->addChoice("task", "Task",
+                            {automatic, {"Classification", "classification"}, {"Regression", "regression"}})};
+    forms[2]->addText("encoding", "Encoding", "UTF-8");
+    forms[2]->addText("missing", "Missing marks", "only empty cells");
+
+    QWidget* options = holding(inRow({forms[0], forms[1], forms[2]}));
+    options->layout()->setSpacing(18);
+    QObject::connect(&document, &Document::stateChanged, options, [&document, options, detected] {
+        options->setVisible(document.hasDataFile());
+        options->setEnabled(document.activity() == Activity::Idle || document.activity() == Activity::Reading);
+        for (QWidget* editor : detected) {
+            const Setting& setting = settingNamed(editor->objectName().toStdString());
+            const bool found = document.table() && setting.get({document.table()->options}).empty();
+            static_cast<QComboBox*>(editor)->setItemText(
+                0, found ? shown("Automatic: " + setting.get({findingsOf(*document.table())})) : "Automatic");
+        }
+    });
+    return options;
+}
+
+} // namespace
+
+DataPage::DataPage(Document& document) : columns_(document), preview_(document) {
+    auto* problem = new Notice("problem", Role::Failure);
+    QLabel* notes = makeParagraph("dataNotes", Role::Hint);
+    QTableView* columns = makeTable({"columns", "Columns", ""}, &columns_);
+    QTableView* cells = makeTable({"cells", "The file's rows", ""}, &preview_);
+    columns->horizontalHeader()->setStretchLastSection(true);
+    columns->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(columns);
+    splitter->addWidget(cells);
+    splitter->setSizes({200, 400});
+
+    QVBoxLayout* column = inColumn({makeReadingOptions(document), problem, notes, splitter});
+    column->setContentsMargins(8, 8, 8, 8);
+    column->setStretchFactor(splitter, 1);
+    setLayout(column);
+
+    connect(&document, &Document::tableChanged, this, [=, &document] {
+        problem->setText(document.problem());
+        std::vector<std::string> lines = document.table() ? notesOn(*document.table()) : std::vector<std::string>();
+        if (!document.hasDataFile())
+            lines.emplace_back(
+                "These are the rows and columns that the run holds. To read them differently, open the data file.");
+        say(*notes, shown(joined(lines, " ")));
+        fitColumns(*columns);
+        fitColumns(*cells);
+    });
+}
+
+} // namespace indt::ui

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "state/viewer.h"
+
+#include <QWidget>
+
+namespace indt::ui {
+
+// The panels below the diagram. Each follows the document and the viewer by itself.
+
+QWidget* makeTimelineBar(const Document& document, Playhead& playhead);
+QWidget* makeLossPanel(Document& document, Viewer& viewer);
+QWidget* makeNodePanel(const Viewer& viewer);
+QWidget* makeRowsPanel(Viewer& viewer);
+QWidget* makeEncodingPanel(Viewer& viewer);
+/// For a meta-model.
+QWidget* makeAdaptPanel(Document& document, Viewer& viewer);
+/// These three are for a shared model.
+QWidget* makeMapPanel(Viewer& viewer);
+QWidget* makeGeneratePanel(Document& document);
+QWidget* makeSummaryPanel(Document& document, Viewer& viewer);
+
+} // namespace indt::ui

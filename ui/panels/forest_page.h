@@ -1,0 +1,34 @@
+#pragma once
+
+#include "look/legend.h"
+#include "look/widgets.h"
+#include "plots/bar_list.h"
+#include "plots/confusion_view.h"
+#include "plots/thumbnails.h"
+
+namespace indt::ui {
+
+/// Every tree at a glance, beside both models' figures.
+class ForestPage : public QWidget {
+public:
+    ForestPage(const Document& document, Viewer& viewer);
+    const Thumbnails& thumbnails() const { return *thumbnails_; }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void refresh();
+
+    const Document& document_;
+    const Viewer& viewer_;
+    Thumbnails* thumbnails_;
+    Legend* legend_ = new Legend;
+    QLabel* scores_ = makeParagraph("scores");
+    QLabel* facts_ = makeParagraph("facts", Role::Hint);
+    PerSide<ConfusionView*> confusion_{new ConfusionView("originalConfusion", "Original forest"),
+                                       new ConfusionView("reconstructedConfusion", "Reconstructed forest")};
+    BarList* importance_ = new BarList("importance", "Column importance");
+};
+
+} // namespace indt::ui

@@ -1,0 +1,199 @@
+#include "panels/steps_panel.h"
+
+#include "base/text.h"
+#include "data/limits.h"
+#include "panels/settings_form.h"
+
+#include <QAction>
+#include <QFileInfo>
+
+namespace indt::ui {
+namespace {
+
+QPushButton* buttonFor(const char* id, const QString& label, QAction* action, Emphasis emphasis) {
+    QPushButton* button = makeButton({id, label, {}}, emphasis);
+    const auto follow = [button, action] {
+        button->setEnabled(action->isEnabled());
+        button->setToolTip(action->toolTip());
+    };
+    follow();
+    QObject::connect(action, &QAction::changed, button, follow);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
+}
+
+QPushButton* disclosureFor(const char* id, QWidget* options) {
+    QPushButton* button = makeButton({id, "More options", "Show or hide the other options."}, Emphasis::Link);
+    button->setCheckable(true);
+    options->hide();
+    QObject::connect(button, &QPushButton::toggled, options, [button, options](bool open) {
+        options->setVisible(open);
+        button->setText(open ? "Fewer options" : "More options");
+    });
+    return button;
+}
+
+QFrame* cardOf(const QString& title, QWidget* corner, std::initializer_list<QWidget*> widgets) {
+    auto* card = new QFrame;
+    setRole(*card, Role::Card);
+    QVBoxLayout* column = inColumn(widgets);
+    column->insertLayout(0, inRow({makeLabel(title, Role::Heading), nullptr, corner}));
+    column->setContentsMargins(10, 6, 10, 8);
+    column->setSpacing(5);
+    card->setLayout(column);
+    return card;
+}
+
+QString forestSummary(const Results& results) {
+    const TrainedForest& forest = *results.run.forest;
+    const Task task = forest.schema.task;
+    std::string text =
+        counted(forest.trees.size(), std::array{"tree", "imported tree", "generated tree",
+                                                "summary tree"}[static_cast<std::size_t>(forest.origin)]) +
+        ", " + counted(nodeCount(forest.trees), "node") + ".";
+    if (!forest.split.heldOut.empty())
+        text += " Held-out " + scoreName(task) + " " + scoreText(task, results.evaluation.original.forest) + ".";
+    return shown(text);
+}
+
+QString fitSummary(const Results& results) {
+    const Fit& fit = *results.run.fit;
+    std::string text = describe(results.evaluation.exact, results.run.forest->trees) + " exact, after " +
+                       counted(fit.epochs, "epoch") + (fit.seconds > 0 ? " in " + secondsText(fit.seconds) : "") + ".";
+    if (!results.run.forest->split.heldOut.empty())
+        text += " Agreement " + percentText(results.evaluation.agreement) + ".";
+    return shown(text);
+}
+
+} // namespace
+
+QString obstacleToTraining(const Document& document) {
+    if (document.path().isEmpty())
+        return "Open a data set first.";
+    if (document.activity() != Activity::Idle)
+        return "Wait for the running job, or stop it.";
+    return document.problem().isEmpty() ? "" : "Settle the problem on the Data tab first.";
+}
+
+QString obstacleToFitting(const Document& document) {
+    if (!document.run().forest)
+        return "Train a forest first.";
+    return document.activity() == Activity::Idle ? "" : "Wait for the running job, or stop it.";
+}
+
+StepsPanel::StepsPanel(Document& document, const StepActions& actions) : document_(document) {
+    QVBoxLayout* column =
+        inColumn({makeDataStep(actions), makeForestStep(actions), makeNetworksStep(actions), nullptr});
+    column->setContentsMargins(6, 4, 2, 4);
+    setLayout(column);
+    connect(&document, &Document::tableChanged, this, &StepsPanel::listTargets);
+    connect(&document, &Document::stateChanged, this, &StepsPanel::refresh);
+    connect(back_, &QPushButton::clicked, &document, &Document::returnToSource);
+}
+
+QWidget* StepsPanel::makeDataStep(const StepActions& actions) {
+    named(target_, {"target", "Target", shown(settingNamed("target").help)});
+    target_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    target_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(target_, &QComboBox::activated, this, [this](int column) {
+        Settings settings = document_.settings();
+        settings.reading.target = document_.table()->columns[column].name;
+        settings.reading.task.reset();
+        std::erase(settings.reading.ignore, settings.reading.target);
+        document_.changeSettings(std::move(settings));
+    });
+    QPushButton* preview =
+        makeButton({"preview", "Preview", "See how the file is read, and change that."}, Emphasis::Link);
+    connect(preview, &QPushButton::clicked, this, &StepsPanel::previewRequested);
+    QLabel* caption = makeLabel("Target");
+    caption->setMinimumWidth(fontMetrics().averageCharWidth() * 8);
+    return cardOf("1  Data", holding(inRow({preview, buttonFor("openOther", "Open…", actions.open, Emphasis::Link)})),
+                  {dataStatus_, holding(inRow({caption, target_}))});
+}
+
+QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
+    auto* main = new SettingsForm(document_);
+    main->addNumber("trees", "Trees", 1, limits::trees);
+    main->addNumber("depth", "Depth", 0, limits::depth, "No limit");
+    auto* more = new SettingsForm(document_);
+    more->addText("seed", "Seed");
+    more->addText("test-fraction", "Held-out share");
+    more->addChoice("criterion", "Criterion", {{"Gini", "gini"}, {"Entropy", "entropy"}});
+    more->addNumber("min-leaf", "Rows per leaf", 1, 1'000'000'000);
+    more->addText("max-features", "Columns per split", "by task");
+    more->addText("sample-fraction", "Sample share");
+    more->addChoice("class-weight", "Class weights", {{"None", "none"}, {"Balanced", "balanced"}});
+    more->addChoice("vote", "Vote", {{"Majority", "majority"}, {"Soft", "soft"}});
+    more->addSwitch("no-bootstrap", "No bootstrap");
+    more->addSwitch("prune", "Prune");
+    more->addSwitch("pca", "Rotate by PCA");
+    more->form().addRow(buttonFor("import", "Import an ONNX forest instead…", actions.importForest, Emphasis::Link));
+    return cardOf("2  Forest", disclosureFor("moreForest", more),
+                  {main, more, buttonFor("train", "Train", actions.train, Emphasis::Primary), forestStatus_,
+                   forestNotice_, back_});
+}
+
+QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
+    auto* main = new SettingsForm(document_);
+    main->addChoice("method", "Method",
+                    {{"Separate networks", "single"}, {"Meta-model", "meta"}, {"Shared model", "shared"}});
+    main->addChoice("recipe", "Recipe", {{"Exact", "exact"}, {"As in the paper", "paper"}});
+    auto* more = new SettingsForm(document_);
+    more->addNumber("epochs", "Most epochs", 0, 1'000'000, "Automatic");
+    more->addNumber("width", "Width", 0, limits::width, "Automatic");
+    const auto isMeta = [](const Settings& settings) { return settings.fitting.method == Method::Meta; };
+    more->showWhen(more->addNumber("steps", "Steps", 1, 20), isMeta);
+    more->showWhen(
+        more->addChoice("rates", "Inner rates", {{"One per weight", "per-weight"}, {"One for all", "scalar"}}), isMeta);
+    more->addText("loss-weights", "Loss weights");
+    more->addNumber("threads", "Threads", 0, 1'024, "All cores");
+
+    QPushButton* resume = buttonFor("continue", "Continue", actions.continueFit, Emphasis::Normal);
+    connect(&document_, &Document::stateChanged, resume,
+            [this, resume] { resume->setVisible(document_.canContinue()); });
+    return cardOf("3  Networks", disclosureFor("moreNetworks", more),
+                  {main, more, holding(inRow({buttonFor("fit", "Fit", actions.fit, Emphasis::Primary), resume})),
+                   fitStatus_, fitNotice_, buttonFor("export", "Export…", actions.exportRun, Emphasis::Normal)});
+}
+
+void StepsPanel::listTargets() {
+    target_->clear();
+    if (!document_.table())
+        return;
+    for (const Column& column : document_.table()->columns)
+        target_->addItem(shown(shortened(column.name, 100)));
+    target_->setCurrentIndex(static_cast<int>(document_.table()->target));
+}
+
+void StepsPanel::refresh() {
+    const Results& results = document_.results();
+    const Activity activity = document_.activity();
+    QString data = QFileInfo(document_.path()).fileName();
+    if (const auto& table = document_.table())
+        data += shown(": " + counted(table->usableRows(), "row") + ", " +
+                      (table->task == Task::Regression
+                           ? "regression"
+                           : counted(table->columns[table->target].categories.size(), "class", "classes")) +
+                      ".");
+    dataStatus_->setText(data);
+    target_->setEnabled(document_.hasDataFile() && (activity == Activity::Idle || activity == Activity::Reading));
+
+    say(*forestStatus_, activity == Activity::Training ? "Growing the trees…"
+                        : results.run.forest           ? forestSummary(results)
+                                                       : obstacleToTraining(document_));
+    say(*fitStatus_, activity == Activity::Fitting ? "Fitting the networks…"
+                     : results.run.fit             ? fitSummary(results)
+                                                   : obstacleToFitting(document_));
+    forestNotice_->setText(document_.forestIsStale() && activity != Activity::Training
+                               ? "This forest was made with other settings. Train again to apply these."
+                               : "");
+    QString fitNote = results.run.fit && results.run.fit->stopReason == StopReason::Stopped
+                          ? "The fit was stopped, and kept what it had."
+                          : "";
+    if (document_.fitIsStale())
+        fitNote = "These networks were fitted with other settings. Fit again to apply these.";
+    fitNotice_->setText(activity == Activity::Fitting ? "" : fitNote);
+    back_->setVisible(document_.hasSource());
+}
+
+} // namespace indt::ui

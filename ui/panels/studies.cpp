@@ -1,0 +1,146 @@
+#include "panels/detail_panels.h"
+
+#include "base/text.h"
+#include "data/limits.h"
+#include "panels/study_panel.h"
+
+namespace indt::ui {
+namespace {
+
+QList<QStringList> findingsOf(const Adaptation& found, Recipe recipe) {
+    const auto cell = [&](const Exactness& exact) {
+        return shown(counted(exact.trees, "tree") + ", " +
+                     percentText(static_cast<double>(exact.nodes) / static_cast<double>(nodeCount(found.trees))) +
+                     " of nodes");
+    };
+    QList<QStringList> rows{{shown("Exact, of " + counted(found.trees.size(), "new tree")),
+                             shown("after " + counted(found.steps, "step")), "after the solve"},
+                            {"Meta-model", cell(found.meta.beforeSolve), cell(found.meta.afterSolve)},
+                            {"Random start", cell(found.scratch.beforeSolve), cell(found.scratch.afterSolve)}};
+    for (QStringList& row : rows)
+        row.resize(recipe == Recipe::Exact ? 3 : 2);
+    return rows;
+}
+
+QList<QStringList> findingsOf(const Generation& found) {
+    const Task task = found.run.forest->schema.task;
+    const auto row = [&](const char* name, const Scores& scores) {
+        return QStringList{name, shown(scoreText(task, scores.forest)), shown(scoreText(task, scores.meanTree))};
+    };
+    return {{shown("Held-out " + scoreName(task)), "forest", "mean tree"},
+            row("Original", found.original),
+            row("Generated", found.generated),
+            row("Without relabelling", found.withoutRelabelling)};
+}
+
+QList<QStringList> findingsOf(const Summary& found) {
+    const Task task = found.run.forest->schema.task;
+    const auto row = [&](const char* name, const SmallTree& small) {
+        return QStringList{name, QString::number(small.tree.leaves()), shown(scoreText(task, small.score)),
+                           shown(scoreText(Task::Classification, small.agreement))};
+    };
+    return {{"Held-out rows", "leaves", shown(scoreName(task)), "agreement"},
+            row("Summary", found.searched),
+            row("Greedy tree", found.greedy)};
+}
+
+} // namespace
+
+QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
+    auto* panel = new StudyPanel(
+        document,
+        "Grow trees that the meta-model has never seen, and adapt to each. As many steps from a random start show what "
+        "the meta-model adds. It generalises best when fitted to hundreds of trees.",
+        makeSpin({"adaptTrees", "New trees", "How many new trees to grow."}, 1, limits::trees, 20),
+        {"adapt", "Adapt", "Grow the trees and adapt to them."}, [&document](int trees, std::uint64_t seed) {
+            document.adapt({trees, seed, {}, document.settings().threads});
+        });
+    QSpinBox* tree = makeSpin({"adaptedTree", "New tree", "Which of the new trees to show."}, 1, 1, 1);
+    const auto showButton = [&](const Naming& naming, Attempt Adaptation::*attempt, const char* title) {
+        QPushButton* button = makeButton(naming);
+        QObject::connect(button, &QPushButton::clicked, panel, [=, &document, &viewer] {
+            const auto number = static_cast<std::size_t>(tree->value());
+            viewer.showGuest(
+                [=, found = document.results().adaptation, forest = document.run().forest](const JobControl&) {
+                    return TreePair{{forest},
+                                    PairKind::Reconstruction,
+                                    {found->trees[number - 1], (*found.*attempt).decoded[number - 1]},
+                                    {"New tree " + std::to_string(number), title}};
+                });
+        });
+        return button;
+    };
+    panel->setFollowUps(
+        {makeLabel("Show new tree"), tree,
+         showButton({"showAdapted", "from the meta-model", "Show it beside what the meta-model reached."},
+                    &Adaptation::meta, "From the meta-model"),
+         showButton({"showScratch", "from a random start", "Show it beside what a random start reached."},
+                    &Adaptation::scratch, "From a random start"),
+         nullptr});
+    QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
+        const auto& found = document.results().adaptation;
+        tree->setMaximum(found ? static_cast<int>(found->trees.size()) : 1);
+        panel->showFindings(found ? findingsOf(*found, document.run().fit->options.recipe) : QList<QStringList>());
+    });
+    return panel;
+}
+
+QWidget* makeGeneratePanel(Document& document) {
+    auto* panel =
+        new StudyPanel(document,
+                       shown("Draw codes near the forest's own and decode them. Branches that no training row reaches "
+                             "are dropped, leaves are relabelled, and each tree is the best of " +
+                             counted(GenerateOptions().candidates, "candidate") + " by training score."),
+                       makeSpin({"generateTrees", "Trees", "How many trees to generate."}, 1, limits::trees, 100),
+                       {"generate", "Generate", "Generate a forest."}, [&document](int trees, std::uint64_t seed) {
+                           document.generate({.trees = trees, .seed = seed, .threads = document.settings().threads});
+                       });
+    QPushButton* open = makeButton({"openGenerated", "Open the generated forest",
+                                    "View, save, export or fit it like any other. You can come back."});
+    panel->setFollowUps({open, nullptr});
+    QObject::connect(open, &QPushButton::clicked, panel,
+                     [&document] { document.showDerived(document.results().generation->run); });
+    QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
+        if (const auto& found = document.results().generation)
+            panel->showFindings(findingsOf(*found), shown(countText(found->novelTrees) + " of " +
+                                                          counted(found->run.forest->trees.size(), "tree") +
+                                                          " are new in shape or in a split's column."));
+        else
+            panel->showFindings({});
+    });
+    return panel;
+}
+
+QWidget* makeSummaryPanel(Document& document, Viewer& viewer) {
+    auto* panel = new StudyPanel(
+        document,
+        "Search the code space for one small tree that agrees with the forest on the training rows, and set it beside "
+        "a greedy tree of the same size, grown on the forest's predictions.",
+        makeSpin({"maxLeaves", "Leaves", "The most leaves that the summary may have."}, 1, limits::trees, 8),
+        {"summarise", "Summarise", "Search for the tree."}, [&document](int leaves, std::uint64_t seed) {
+            document.summarise({leaves, seed, document.settings().threads});
+        });
+    QPushButton* compare = makeButton({"showSummary", "Show both trees", "The summary beside the greedy tree."});
+    QPushButton* open = makeButton({"openSummary", "Open the summary alone",
+                                    "View, save, export or fit it like any other forest. You can come back."});
+    panel->setFollowUps({compare, open, nullptr});
+    const auto showBoth = [&document, &viewer] {
+        viewer.showGuest([found = document.results().summary](const JobControl&) {
+            return TreePair{{found->run.forest},
+                            PairKind::TwoTrees,
+                            {found->searched.tree, found->greedy.tree},
+                            {"Summary", "Greedy tree"}};
+        });
+    };
+    QObject::connect(compare, &QPushButton::clicked, panel, showBoth);
+    QObject::connect(&document, &Document::summaryFound, panel, showBoth);
+    QObject::connect(open, &QPushButton::clicked, panel,
+                     [&document] { document.showDerived(document.results().summary->run); });
+    QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
+        const auto& found = document.results().summary;
+        panel->showFindings(found ? findingsOf(*found) : QList<QStringList>(), found ? shown(found->verdict()) : "");
+    });
+    return panel;
+}
+
+} // namespace indt::ui

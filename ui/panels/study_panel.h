@@ -1,0 +1,25 @@
+#pragma once
+
+#include "look/widgets.h"
+#include "state/document.h"
+
+namespace indt::ui {
+
+/// The frame that adapting, generating and summarising share: a count, a seed and a button, then the findings.
+class StudyPanel : public QWidget {
+public:
+    StudyPanel(const Document& document, const QString& purpose, QSpinBox* count, const Naming& action,
+               const std::function<void(int count, std::uint64_t seed)>& start);
+
+    /// Controls that appear with the findings.
+    void setFollowUps(std::initializer_list<QWidget*> widgets);
+    /// Without rows there are no findings.
+    void showFindings(const QList<QStringList>& table, const QString& remark = {});
+
+private:
+    QLabel* table_ = makeParagraph("findings");
+    QLabel* remark_ = makeParagraph("remark");
+    QWidget* followUps_ = new QWidget;
+};
+
+} // namespace indt::ui

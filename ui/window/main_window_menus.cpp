@@ -1,0 +1,204 @@
+// The main window's commands.
+
+#include "window/main_window.h"
+
+#include "look/file_dialogs.h"
+#include "window/export_dialog.h"
+#include "window/manual.h"
+#include "window/start_page.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QClipboard>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QSettings>
+#include <QStatusBar>
+
+namespace indt::ui {
+
+QAction* MainWindow::addCommand(QMenu& menu, const Naming& naming, const QKeySequence& keys,
+                                const std::function<void()>& command, const std::function<QString()>& obstacle) {
+    QAction* action = menu.addAction(naming.label);
+    action->setObjectName(naming.id);
+    action->setShortcut(keys);
+    action->setToolTip(plainTip(naming.tip));
+    menu.setToolTipsVisible(true);
+    connect(action, &QAction::triggered, this, command);
+    if (obstacle)
+        connect(&document_, &Document::stateChanged, action, [action, obstacle, tip = naming.tip] {
+            const QString reason = obstacle();
+            action->setEnabled(reason.isEmpty());
+            action->setToolTip(plainTip(reason.isEmpty() ? tip : reason));
+        });
+    return action;
+}
+
+QString MainWindow::obstacleToWriting() const {
+    if (!document_.run().forest)
+        return "Train a forest first.";
+    return document_.isWriting() ? "Another file is being written." : "";
+}
+
+void MainWindow::addFileMenu() {
+    QMenu& menu = *menuBar()->addMenu("&File");
+    const auto whileOpen = [this] { return QString(document_.path().isEmpty() ? "Open a data set first." : ""); };
+    actions_.open =
+        addCommand(menu, {"openAction", "&Open…", "Open a data set or a saved run."}, QKeySequence::Open, [this] {
+            askToOpen(this, "Open a data set or a run", {"Data and runs (*.csv *.tsv *.txt *.data *.dat *.indt)"},
+                      [this](const QString& path) { openFile(path); });
+        });
+    QMenu* recent = menu.addMenu("Open &recent");
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& path : recentFiles())
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openFile(path); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    actions_.importForest = addCommand(
+        menu, {"importAction", "&Import an ONNX forest…", "Use a forest that was trained elsewhere on this data."}, {},
+        [this] {
+            askToOpen(this, "Import a forest", {"ONNX models (*.onnx)"},
+                      [this](const QString& path) { whenFitSaved([this, path] { document_.importForest(path); }); });
+        },
+        [this] { return obstacleToTraining(document_); });
+    menu.addSeparator();
+    addCommand(
+        menu, {"saveAction", "&Save the run…", "Save the data, the forest and the networks in one file."},
+        QKeySequence::Save, [this] { save(); }, [this] { return obstacleToWriting(); });
+    actions_.exportRun = addCommand(
+        menu, {"exportAction", "&Export…", "Write trees, weights, the loss history or a picture."},
+        Qt::CTRL | Qt::Key_E,
+        [this] {
+            if (viewer_.playhead().playback() == Playback::Replay)
+                viewer_.playhead().goToEnd();
+            (new ExportDialog(this, document_, viewer_.tree(), [this] {
+                return workspace_->trees().picture();
+            }))->open();
+        },
+        [this] { return obstacleToWriting(); });
+    addCommand(
+        menu, {"copyAction", "Copy as command &line", "Copy a command that repeats this work."},
+        Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+        [this] {
+            QApplication::clipboard()->setText(document_.commandLine());
+            statusBar()->showMessage("Copied: " + document_.commandLine(), 8'000);
+        },
+        whileOpen);
+    menu.addSeparator();
+    addCommand(
+        menu, {"closeAction", "&Close", "Go back to the start page."}, Qt::CTRL | Qt::Key_W,
+        [this] { whenSaved([this] { document_.close(); }); }, whileOpen);
+    addCommand(menu, {"quitAction", "&Quit", "Close the window."}, Qt::CTRL | Qt::Key_Q, [this] { close(); });
+}
+
+void MainWindow::addRunMenu() {
+    QMenu& menu = *menuBar()->addMenu("&Run");
+    actions_.train = addCommand(
+        menu, {"trainAction", "&Train the forest", "Grow a random forest (Ctrl+T)."}, Qt::CTRL | Qt::Key_T,
+        [this] { whenFitSaved([this] { document_.train(); }); }, [this] { return obstacleToTraining(document_); });
+    actions_.fit = addCommand(
+        menu, {"fitAction", "&Fit the networks", "Fit networks that store the trees (Ctrl+R)."}, Qt::CTRL | Qt::Key_R,
+        [this] {
+            whenFitSaved([this] {
+                workspace_->showDetail(Workspace::LossTab);
+                document_.fit();
+            });
+        },
+        [this] { return obstacleToFitting(document_); });
+    actions_.continueFit = addCommand(
+        menu, {"continueAction", "&Continue the fit", "Go on from the present networks."},
+        Qt::CTRL | Qt::SHIFT | Qt::Key_R, [this] { document_.continueFit(); },
+        [this] {
+            return document_.canContinue() ? obstacleToFitting(document_)
+                                           : "There is no unfinished fit with these settings.";
+        });
+    addCommand(menu, {"stopAction", "&Stop", "Stop the running job, or skip the replay."}, Qt::Key_Escape, [this] {
+        document_.stop();
+        if (viewer_.playhead().playback() == Playback::Replay)
+            viewer_.playhead().goToEnd();
+    });
+    addCommand(
+        menu, {"playAction", "&Play or pause the timeline", "Play the fit from its snapshots."},
+        Qt::CTRL | Qt::Key_Space, [this] { viewer_.playhead().togglePlaying(); },
+        [this] { return QString(document_.run().fit ? "" : "Fit networks first."); });
+}
+
+void MainWindow::addViewMenu() {
+    QMenu& menu = *menuBar()->addMenu("&View");
+    const auto withForest = [this] { return QString(document_.run().forest ? "" : "Train a forest first."); };
+    int digit = Qt::Key_1;
+    for (const auto& [label, page] :
+         {std::pair{"&Data", Workspace::DataTab}, {"&Trees", Workspace::TreesTab}, {"&Forest", Workspace::ForestTab}})
+        addCommand(menu, {"pageAction", label, ""}, Qt::CTRL | static_cast<Qt::Key>(digit++),
+                   [this, shownPage = page] { workspace_->showPage(shownPage); });
+    for (const auto& [label, detail] : {std::pair{"&Loss", Workspace::LossTab},
+                                        {"&Node", Workspace::NodeTab},
+                                        {"&Rows", Workspace::RowsTab},
+                                        {"&Encoding", Workspace::EncodingTab}})
+        addCommand(
+            menu, {"detailAction", label, ""}, Qt::CTRL | static_cast<Qt::Key>(digit++),
+            [this, shownDetail = detail] { workspace_->showDetail(shownDetail); }, withForest);
+    menu.addSeparator();
+
+    const auto onDiagram = [&](const Naming& naming, const QKeySequence& keys,
+                               const std::function<void(PairView&)>& command) {
+        return addCommand(
+            menu, naming, keys,
+            [this, command] {
+                workspace_->showPage(Workspace::TreesTab);
+                command(workspace_->trees().view());
+            },
+            withForest);
+    };
+    const auto stepTree = [this](std::size_t forwards, std::size_t backwards) {
+        const std::size_t trees = document_.run().forest->trees.size();
+        viewer_.showTree((viewer_.tree() + trees + forwards - backwards) % trees);
+    };
+    onDiagram({"nextTreeAction", "Ne&xt tree", ""}, Qt::CTRL | Qt::Key_PageDown,
+              [stepTree](PairView&) { stepTree(1, 0); });
+    onDiagram({"previousTreeAction", "Pre&vious tree", ""}, Qt::CTRL | Qt::Key_PageUp,
+              [stepTree](PairView&) { stepTree(0, 1); });
+    onDiagram({"nextErrorAction", "Next err&or", "The most damaging first."}, Qt::Key_F3, [this](PairView& view) {
+        viewer_.selectNextError();
+        view.setFocus();
+    });
+    onDiagram({"zoomInAction", "Zoom &in", ""}, {}, [](PairView& view) {
+        view.zoomBy(1.3);
+    })->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+    onDiagram({"zoomOutAction", "Zoom o&ut", ""}, QKeySequence::ZoomOut, [](PairView& view) { view.zoomBy(1 / 1.3); });
+    onDiagram({"zoomToFitAction", "&Zoom to fit", "Show everything that is open."}, Qt::CTRL | Qt::Key_9,
+              &PairView::zoomToFit);
+    onDiagram({"expandAction", "Open &all branches", "Show the whole trees."}, Qt::CTRL | Qt::Key_8,
+              &PairView::expandAll);
+    onDiagram({"resetViewAction", "Fir&st view", "Open as much as can be read."}, Qt::CTRL | Qt::Key_0,
+              &PairView::resetView);
+    menu.addSeparator();
+    addPaletteMenu(menu);
+}
+
+void MainWindow::addPaletteMenu(QMenu& menu) {
+    QAction* dark = menu.addAction("Dar&k palette");
+    dark->setObjectName("darkAction");
+    dark->setCheckable(true);
+    dark->setChecked(QSettings().value("dark", palette().window().color().lightness() < 128).toBool());
+    const auto apply = [](bool on) { applyPalette(on ? Palette::Dark : Palette::Light); };
+    apply(dark->isChecked());
+    connect(dark, &QAction::toggled, this, [apply](bool on) {
+        QSettings().setValue("dark", on);
+        apply(on);
+    });
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu& menu = *menuBar()->addMenu("&Help");
+    addCommand(menu, {"manualAction", "&Manual", ""}, Qt::Key_F1, [this] { showManual(this); });
+    addCommand(menu, {"aboutAction", "&About indt", ""}, {}, [this] {
+        QMessageBox::about(this, "About indt",
+                           "indt " INDT_VERSION "\n\nImplicit Neural Decision Trees are the work of Spinnato, "
+                           "Mastropietro and Guidotti, University of Pisa.\n\n"
+                           "This program links QCustomPlot, and so comes under the GNU GPL, version 3.");
+    });
+}
+
+} // namespace indt::ui

@@ -1,0 +1,104 @@
+#include "window/workspace.h"
+
+#include "panels/data_page.h"
+#include "panels/detail_panels.h"
+#include "panels/forest_page.h"
+
+#include <QSettings>
+
+namespace indt::ui {
+
+Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& actions)
+    : document_(document), viewer_(viewer) {
+    auto* steps = new StepsPanel(document, actions); // first, for the order of the Tab key
+    QScrollArea* side = scrolling(steps);
+    side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    side->setMinimumWidth(fontMetrics().averageCharWidth() * 42);
+    addWidget(side);
+
+    trees_ = new TreesPage(document, viewer);
+    auto* forest = new ForestPage(document, viewer);
+    pages_->addTab(new DataPage(document), "Data");
+    pages_->addTab(trees_, "Trees");
+    pages_->addTab(forest, "Forest");
+    for (const auto& [panel, title] : {std::pair{makeLossPanel(document, viewer), "Loss"},
+                                       {makeNodePanel(viewer), "Node"},
+                                       {makeRowsPanel(viewer), "Rows"},
+                                       {makeEncodingPanel(viewer), "Encoding"},
+                                       {makeAdaptPanel(document, viewer), "Adapt"},
+                                       {makeMapPanel(viewer), "Map"},
+                                       {makeGeneratePanel(document), "Generate"},
+                                       {makeSummaryPanel(document, viewer), "Summarise"}})
+        details_->addTab(panel, title);
+    lower_ = holding(inColumn({makeTimelineBar(document, viewer.playhead()), details_}));
+    lower_->layout()->setSpacing(2);
+
+    centre_->addWidget(pages_);
+    centre_->addWidget(lower_);
+    centre_->setStretchFactor(0, 3);
+    centre_->setStretchFactor(1, 1);
+    centre_->setSizes({490, 245});
+    centre_->setCollapsible(0, false);
+    addWidget(centre_);
+    setStretchFactor(1, 1);
+    setCollapsible(1, false);
+    setSizes({side->minimumWidth(), 1'000});
+    setContentsMargins(0, 2, 6, 0);
+    restoreState(QSettings().value("columns").toByteArray());
+    centre_->restoreState(QSettings().value("rows").toByteArray());
+
+    connect(steps, &StepsPanel::previewRequested, this, [this] { showPage(DataTab); });
+    connect(&forest->thumbnails(), &Thumbnails::treeOpened, this, [this] { showPage(TreesTab); });
+    connect(&document, &Document::runChanged, this, &Workspace::followRun);
+    connect(&viewer, &Viewer::choiceChanged, this, [this] {
+        if (viewer_.hasGuest())
+            showPage(TreesTab);
+    });
+    connect(&trees_->view(), &PairView::nodeClicked, this, [this] {
+        if (details_->currentIndex() == LossTab && document_.activity() != Activity::Fitting)
+            showDetail(NodeTab);
+    });
+    for (const QTabWidget* tabs : {pages_, details_})
+        connect(tabs, &QTabWidget::currentChanged, this, &Workspace::followTabs);
+}
+
+void Workspace::showPage(Page page) {
+    if (pages_->isTabEnabled(page))
+        pages_->setCurrentIndex(page);
+}
+
+void Workspace::showDetail(Detail detail) {
+    if (pages_->currentIndex() == DataTab)
+        showPage(TreesTab);
+    details_->setCurrentIndex(detail);
+}
+
+void Workspace::followRun() {
+    const Run& run = document_.run();
+    for (const Page page : {ForestTab, TreesTab}) {
+        pages_->setTabEnabled(page, run.forest != nullptr);
+        pages_->setTabToolTip(page, run.forest ? "" : "Train a forest first.");
+    }
+    if (!run.forest || pages_->currentIndex() == DataTab)
+        showPage(run.forest ? TreesTab : DataTab);
+    for (const Detail detail : {SummaryTab, GenerateTab, MapTab, AdaptTab}) {
+        const bool applies = run.fit && run.fit->options.method == (detail == AdaptTab ? Method::Meta : Method::Shared);
+        if (!applies && details_->currentIndex() == detail)
+            details_->setCurrentIndex(LossTab);
+        details_->setTabVisible(detail, applies);
+    }
+    followTabs();
+}
+
+void Workspace::followTabs() {
+    lower_->setVisible(pages_->currentIndex() != DataTab);
+    viewer_.setOverviewShown(pages_->currentIndex() == ForestTab || details_->currentIndex() == MapTab);
+}
+
+void Workspace::saveLayout() const {
+    QSettings().setValue("columns", saveState());
+    if (!lower_->isHidden())
+        QSettings().setValue("rows", centre_->saveState());
+}
+
+} // namespace indt::ui
