@@ -1,0 +1,42 @@
+#include "base/text.h"
+#include "cli/reports.h"
+#include "formats/run_file.h"
+#include "workflow/adapting.h"
+#include "workflow/evaluation.h"
+
+namespace indt::cli {
+namespace {
+
+QJsonObject attemptJson(const Attempt& attempt) {
+    QJsonObject object = toJson(attempt.afterSolve);
+    object["before_solve"] = toJson(attempt.beforeSolve);
+    return object;
+}
+
+} // namespace
+
+void adapt(const Arguments& arguments, Console& console) {
+    const int threads = arguments.settings.threads;
+    const Run run = openRun(arguments.run, threads, console.control());
+    const Adaptation result =
+        adaptToNewTrees(run, {arguments.count, arguments.seed, arguments.steps, threads}, console.control());
+    if (arguments.json) {
+        QJsonObject report = attemptJson(result.meta);
+        report["trees"] = toJson(result.trees.size());
+        report["nodes"] = toJson(nodeCount(result.trees));
+        report["steps"] = result.steps;
+        report["scratch"] = attemptJson(result.scratch);
+        console.print(jsonText(report));
+        return;
+    }
+    const bool solved = run.fit->options.recipe == Recipe::Exact;
+    const auto row = [&](const char* name, const Attempt& attempt) {
+        return std::vector<std::string>{name, describe(attempt.beforeSolve, result.trees),
+                                        solved ? describe(attempt.afterSolve, result.trees) : ""};
+    };
+    console.print(tabulate({{"exact", "after " + counted(result.steps, "step"), solved ? "after the solve" : ""},
+                            row("meta-model", result.meta),
+                            row("random start", result.scratch)}));
+}
+
+} // namespace indt::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "cli/console.h"
+#include "formats/export.h"
+#include "run/settings.h"
+
+namespace indt::cli {
+
+/// Everything that the command line can say. Each command takes a part of it.
+struct Arguments {
+    Settings settings;
+    bool missingGiven = false;
+    std::string data;
+    std::vector<std::string> dataFiles;
+    std::string run;
+    std::string output;
+    std::string importedForest;
+    bool json = false;
+    ExportOptions exporting;
+    int count = 0; ///< of trees to make, or of leaves
+    std::uint64_t seed = 0;
+    std::optional<int> steps;
+    std::optional<int> candidates;
+};
+
+using Command = void (*)(const Arguments&, Console&);
+
+void inspect(const Arguments& arguments, Console& console);
+void train(const Arguments& arguments, Console& console);
+void fit(const Arguments& arguments, Console& console);
+void predict(const Arguments& arguments, Console& console);
+void exportRun(const Arguments& arguments, Console& console);
+void adapt(const Arguments& arguments, Console& console);
+void generate(const Arguments& arguments, Console& console);
+void summarize(const Arguments& arguments, Console& console);
+void reproduce(const Arguments& arguments, Console& console);
+
+struct Invocation {
+    Command command = nullptr; ///< null for the window, on `arguments.data` if that is given
+    Arguments arguments;
+    std::string reply; ///< help or the version: print it and do nothing else
+};
+
+/// Throws `UsageError`.
+Invocation parse(int argc, const char* const* argv);
+
+} // namespace indt::cli

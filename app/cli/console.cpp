@@ -1,0 +1,102 @@
+#include "cli/console.h"
+
+#include "base/error.h"
+#include "base/text.h"
+
+#include <QString>
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+
+namespace indt::cli {
+namespace {
+
+constexpr int barWidth = 30;
+
+/// SIGUSR1 only wakes the watcher when the command is over.
+sigset_t watchedSignals() {
+    sigset_t set;
+    sigemptyset(&set);
+    for (const int number : {SIGINT, SIGTERM, SIGUSR1})
+        sigaddset(&set, number);
+    return set;
+}
+
+std::size_t displayWidth(const std::string& text) {
+    std::size_t width = 0;
+    for (const char32_t c : QString::fromStdString(text).toStdU32String())
+        width += c >= 0x2e80 ? 2 : 1; // East Asian scripts and emoji
+    return width;
+}
+
+} // namespace
+
+Console::Console() : control_{stop_.get_token()} {
+    if (isatty(STDERR_FILENO) != 0)
+        control_.progress = [this](std::string_view phase, double fraction) { drawProgress(phase, fraction); };
+    std::signal(SIGXFSZ, SIG_IGN); // NOLINT(cert-err33-c): a file size limit should fail the write, not the program
+    const sigset_t set = watchedSignals();
+    pthread_sigmask(SIG_BLOCK, &set, nullptr);
+    signalWatcher_ = std::jthread([this, set] {
+        for (int number = 0; sigwait(&set, &number) == 0 && number != SIGUSR1;)
+            if (!stop_.request_stop()) // a second Ctrl-C does not wait
+                std::_Exit(128 + number);
+    });
+}
+
+Console::~Console() {
+    clearProgress();
+    pthread_kill(signalWatcher_.native_handle(), SIGUSR1);
+}
+
+void Console::print(std::string_view text) {
+    clearProgress();
+    if (!(std::cout << text << std::flush))
+        throw Error("Standard output cannot be written. Check where it leads, and the free space there.");
+}
+
+void Console::note(const std::vector<std::string>& lines) {
+    clearProgress();
+    for (const std::string& line : lines)
+        std::cerr << line << '\n';
+}
+
+void Console::drawProgress(std::string_view phase, double fraction) {
+    if (clock_.seconds() < nextDrawing_)
+        return;
+    nextDrawing_ = clock_.seconds() + 0.1;
+    const auto filled = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * barWidth);
+    std::cerr << "\r\033[K" + std::string(phase) + " [" + std::string(filled, '#') +
+                     std::string(barWidth - filled, '.') + "] " + fixedText(100 * fraction, 0) + "%";
+    barShown_ = true;
+}
+
+void Console::clearProgress() {
+    if (std::exchange(barShown_, false))
+        std::cerr << "\r\033[K";
+}
+
+std::string tabulate(const std::vector<std::vector<std::string>>& rows) {
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t column = 0; column + 1 < row.size(); ++column)
+            widths[column] = std::max(widths[column], displayWidth(row[column]));
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        std::string line;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            line += singleLine(row[column]);
+            if (column + 1 < row.size())
+                line.append(widths[column] + 2 - displayWidth(row[column]), ' ');
+        }
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
+    }
+    return text;
+}
+
+} // namespace indt::cli

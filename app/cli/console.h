@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/job_control.h"
+
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace indt::cli {
+
+/// The terminal's side of a command: results, notes, a progress bar, and Ctrl-C.
+class Console {
+public:
+    /// Create it before any other thread, which then inherit its handling of signals.
+    Console();
+    ~Console();
+
+    /// Draws progress if standard error is a terminal, and asks the job to stop on Ctrl-C.
+    const JobControl& control() const { return control_; }
+
+    /// To standard output. Throws if that cannot be written.
+    void print(std::string_view text);
+    /// A line each, to standard error.
+    void note(const std::vector<std::string>& lines);
+
+private:
+    void drawProgress(std::string_view phase, double fraction);
+    void clearProgress();
+
+    std::stop_source stop_;
+    JobControl control_;
+    Stopwatch clock_;
+    double nextDrawing_ = 0.3; ///< quick commands never show a bar
+    bool barShown_ = false;
+    std::jthread signalWatcher_;
+};
+
+/// Rows of cells as aligned text.
+std::string tabulate(const std::vector<std::vector<std::string>>& rows);
+
+} // namespace indt::cli

@@ -1,0 +1,75 @@
+#include "base/text.h"
+#include "cli/reports.h"
+#include "data/table_reader.h"
+
+namespace indt::cli {
+namespace {
+
+const char* typeOf(const Column& column) {
+    if (column.ignored)
+        return "ignored";
+    return column.kind == ColumnKind::Numeric ? "numeric" : "categorical";
+}
+
+/// What was found, in the words of the options that would set it.
+std::vector<std::pair<const char*, std::string>> findings(const Table& table) {
+    const Settings found{findingsOf(table)};
+    std::vector<std::pair<const char*, std::string>> list;
+    for (const char* name : {"task", "delimiter", "decimal", "header"})
+        list.emplace_back(name, settingNamed(name).get(found));
+    return list;
+}
+
+std::string asJson(const Table& table) {
+    QJsonArray columns;
+    for (const Column& column : table.columns) {
+        QJsonObject object{
+            {"name", toJson(column.name)}, {"type", typeOf(column)}, {"missing", toJson(column.missing)}};
+        if (column.ignored)
+            object["reason"] = toJson(explanation(*column.ignored));
+        else if (column.kind == ColumnKind::Categorical)
+            object["categories"] = toJson(column.categories);
+        columns.append(object);
+    }
+    const Column& target = table.columns[table.target];
+    QJsonObject report{{"rows", toJson(table.usableRows())},
+                       {"rows_without_target", toJson(target.missing)},
+                       {"target", toJson(target.name)},
+                       {"classes", toJson(target.categories)},
+                       {"columns", columns}};
+    for (const auto& [name, value] : findings(table))
+        report[name] = toJson(value);
+    return jsonText(report);
+}
+
+std::string asText(const Table& table) {
+    const Column& target = table.columns[table.target];
+    std::vector<std::vector<std::string>> summary{{"rows", countText(table.usableRows())}, {"target", target.name}};
+    if (table.task == Task::Classification)
+        summary.push_back({"classes", shortened(joined(target.categories, ", "), 300)});
+    for (const auto& [name, value] : findings(table))
+        summary.push_back({name, value});
+    std::vector<std::vector<std::string>> columns{{"#", "column", "type", "missing", ""}};
+    for (const Column& column : table.columns) {
+        std::string remark =
+            column.kind == ColumnKind::Categorical ? counted(column.categories.size(), "category", "categories") : "";
+        if (column.ignored)
+            remark = std::string(explanation(*column.ignored)) +
+                     (column.ignored == IgnoreReason::Asked ? "" : " (--keep uses it)");
+        columns.push_back({std::to_string(columns.size()), shortened(column.name, 60), typeOf(column),
+                           countText(column.missing), &column == &target ? "the target" : remark});
+    }
+    return tabulate(summary) + "\n" + tabulate(columns);
+}
+
+} // namespace
+
+void inspect(const Arguments& arguments, Console& console) {
+    const Table table = readTable(arguments.data, arguments.settings.reading, console.control());
+    if (table.problem)
+        throw Error(*table.problem);
+    console.print(arguments.json ? asJson(table) : asText(table));
+    console.note(notesOn(table));
+}
+
+} // namespace indt::cli

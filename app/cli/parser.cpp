@@ -1,0 +1,190 @@
+#include "base/text.h"
+#include "cli/command.h"
+#include "data/limits.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <filesystem>
+
+namespace indt::cli {
+namespace {
+
+using Group = Setting::Group;
+
+class Parser {
+public:
+    Parser() {
+        app_.set_version_flag("--version", "indt " INDT_VERSION);
+        app_.add_option("FILE", arguments().data, "A data set or a saved run, to open in the window");
+        app_.require_subcommand(0, 1);
+        app_.footer("Exit status: 0 done, 1 bad input or a failed read or write, 2 wrong usage, 130 interrupted.");
+        addDataCommands();
+        addRunCommands();
+    }
+
+    Invocation parse(int argc, const char* const* argv) {
+        try {
+            app_.parse(argc, argv);
+        } catch (const CLI::Success& success) {
+            std::ostringstream reply;
+            app_.exit(success, reply);
+            return {.reply = reply.str()};
+        } catch (const CLI::ParseError& error) {
+            const auto chosen = app_.get_subcommands();
+            const bool unknownCommand = chosen.empty() && argc > 1 && argv[1][0] != '-';
+            throw UsageError((unknownCommand ? inQuotes(argv[1]) + " is not a command" : singleLine(error.what())) +
+                             ". See indt " + (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help.");
+        }
+        return invocation_;
+    }
+
+private:
+    Arguments& arguments() { return invocation_.arguments; }
+
+    CLI::App& addCommand(const char* name, Command command, const char* help, std::initializer_list<Group> groups) {
+        CLI::App& sub = *app_.add_subcommand(name, help);
+        sub.callback([this, command] { invocation_.command = command; });
+        for (const Setting& setting : allSettings())
+            if (std::find(groups.begin(), groups.end(), setting.group) != groups.end())
+                addSetting(sub, setting);
+        return sub;
+    }
+
+    void addSetting(CLI::App& command, const Setting& setting) {
+        const auto set = [this, &setting](const std::string& text) {
+            setting.set(arguments().settings, text);
+            arguments().missingGiven |= setting.name == "missing";
+        };
+        const std::string flag = "--" + setting.name;
+        CLI::Option* option = setting.valueName.empty()
+                                  ? command.add_flag_callback(
+                                        flag, [set] { set("yes"); }, setting.help)
+                                  : command.add_option_function<std::string>(flag, set, setting.help);
+        option->type_name(setting.valueName)->default_str(setting.get({}));
+        if (setting.valueName == "A,B") // repeats are joined by line breaks, which also part a list's items
+            option->multi_option_policy(CLI::MultiOptionPolicy::Join);
+        option->group(std::array{"Reading", "Forest", "Fitting", "Options"}[static_cast<std::size_t>(setting.group)]);
+    }
+
+    void addJson(CLI::App& command) { command.add_flag("--json", arguments().json, "Print the result as JSON"); }
+    void addData(CLI::App& command) { command.add_option("DATA", arguments().data, "A data file")->required(); }
+    void addRun(CLI::App& command) { command.add_option("RUN", arguments().run, "A saved run")->required(); }
+
+    CLI::Option* addOutput(CLI::App& command, const char* help) {
+        const auto named = [](const std::string& path) { return std::string(path.empty() ? "needs a file name" : ""); };
+        return command.add_option("-o,--output", arguments().output, help)->type_name("FILE")->check(named);
+    }
+
+    void addModel(CLI::App& command) {
+        const auto set = [this](const std::string& name) {
+            arguments().exporting.side = name == "original" ? Original : Reconstructed;
+        };
+        command
+            .add_option_function<std::string>("--model", set, "By default the reconstruction, where there are networks")
+            ->check(CLI::IsMember({"reconstructed", "original"}));
+    }
+
+    void addCount(CLI::App& command, const char* flag, const char* help) {
+        command.add_option(flag, arguments().count, help)->required()->check(CLI::Range(1, limits::trees));
+        const auto set = [this](const std::string& text) {
+            Settings settings;
+            settingNamed("seed").set(settings, text);
+            arguments().seed = settings.forest.seed;
+        };
+        command.add_option_function<std::string>("--seed", set, "One seed gives one result")
+            ->type_name("N")
+            ->default_str("0");
+    }
+
+    void addDataCommands() {
+        CLI::App& inspecting = addCommand("inspect", inspect, "Show how a data file is read", {Group::Reading});
+        CLI::App& training =
+            addCommand("train", train, "Grow a random forest", {Group::Reading, Group::Forest, Group::Machine});
+        CLI::App& fitting = addCommand("fit", fit, "Grow a forest, then fit the networks that store it",
+                                       {Group::Reading, Group::Forest, Group::Fitting, Group::Machine});
+        for (CLI::App* command : {&inspecting, &training, &fitting}) {
+            addData(*command);
+            addJson(*command);
+        }
+        for (CLI::App* command : {&training, &fitting}) {
+            addOutput(*command, "Save the run, which includes the data");
+            CLI::Option* imported = command->add_option("--forest", arguments().importedForest,
+                                                        "Import this forest in place of growing one");
+            imported->type_name("MODEL.onnx")->group("Forest");
+            for (const Setting& setting : allSettings())
+                if (setting.group == Group::Forest && setting.name != "seed" && setting.name != "test-fraction" &&
+                    setting.name != "vote")
+                    imported->excludes("--" + setting.name);
+        }
+        CLI::App& reproducing = addCommand("reproduce", reproduce, "Run the paper's experiment and print its table",
+                                           {Group::Reading, Group::Machine});
+        reproducing.add_option("DATA", arguments().dataFiles, "Data files")->required();
+        addSetting(reproducing, settingNamed("epochs"));
+        addSetting(reproducing, settingNamed("seed"));
+        addJson(reproducing);
+    }
+
+    void addRunCommands() {
+        CLI::App& predicting =
+            addCommand("predict", predict, "Predict a file's rows, as CSV", {Group::Reading, Group::Machine});
+        CLI::App& exporting =
+            addCommand("export", exportRun, "Write trees, weights, history or a picture", {Group::Machine});
+        CLI::App& adapting = addCommand("adapt", adapt, "Try a meta-model on newly grown trees", {Group::Machine});
+        CLI::App& generating = addCommand("generate", generate, "Draw new trees from a shared model", {Group::Machine});
+        CLI::App& summarizing =
+            addCommand("summarize", summarize, "Find one small tree that stands for the forest", {Group::Machine});
+        for (CLI::App* command : {&predicting, &exporting, &adapting, &generating, &summarizing})
+            addRun(*command);
+        for (CLI::App* command : {&adapting, &generating, &summarizing})
+            addJson(*command);
+        addData(predicting);
+        addModel(predicting);
+        addExportOptions(exporting);
+        addCount(adapting, "--trees", "How many new trees to grow");
+        adapting
+            .add_option_function<int>(
+                "--steps", [this](int steps) { arguments().steps = steps; },
+                "By default, as many as the meta-model was fitted for")
+            ->check(CLI::Range(0, 100));
+        addCount(generating, "--trees", "How many trees to generate");
+        generating
+            .add_option("--candidates", arguments().candidates,
+                        "Draws per tree, of which the best by training score is kept")
+            ->check(CLI::Range(1, 1000));
+        addOutput(generating, "Save the generated forest as a run");
+        addCount(summarizing, "--max-leaves", "The most leaves that the tree may have");
+        addOutput(summarizing, "Save the summary tree as a run");
+    }
+
+    void addExportOptions(CLI::App& command) {
+        std::vector<std::string> names;
+        for (const FormatInfo& format : formats)
+            names.emplace_back(format.name);
+        const auto setFormat = [this, names](const std::string& name) {
+            arguments().exporting.format = formats[std::find(names.begin(), names.end(), name) - names.begin()].format;
+        };
+        command.add_option_function<std::string>("--format", setFormat, "What to write")
+            ->required()
+            ->check(CLI::IsMember(names));
+        addModel(command);
+        command
+            .add_option_function<int>(
+                "--tree", [this](int number) { arguments().exporting.tree = number - 1; },
+                "One tree, counted from 1. By default all, and the first for a picture")
+            ->check(CLI::Range(1, limits::trees));
+        addOutput(command, "The file to write")->required();
+    }
+
+    CLI::App app_{"Implicit Neural Decision Trees. Without a command, opens the window.", "indt"};
+    Invocation invocation_;
+};
+
+} // namespace
+
+Invocation parse(int argc, const char* const* argv) {
+    return Parser().parse(argc, argv);
+}
+
+} // namespace indt::cli

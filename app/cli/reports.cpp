@@ -1,0 +1,52 @@
+#include "cli/reports.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "data/table_reader.h"
+#include "formats/run_file.h"
+
+#include <filesystem>
+
+namespace indt::cli {
+
+std::shared_ptr<const Dataset> readData(const std::string& path, const Arguments& arguments, Console& console) {
+    const Table table = readTable(path, arguments.settings.reading, console.control());
+    auto data = std::make_shared<const Dataset>(makeDataset(table));
+    console.note(notesOn(table));
+    return data;
+}
+
+void checkOutput(const Arguments& arguments) {
+    if (arguments.output.empty())
+        return;
+    for (const std::string& input : {arguments.data, arguments.run, arguments.importedForest})
+        if (std::error_code absent; std::filesystem::equivalent(input, arguments.output, absent))
+            throw Error({arguments.output},
+                        "this is the command's own input, which would be lost. Give -o another name.");
+    requireWritable(arguments.output);
+}
+
+void saveIfAsked(const Run& run, const Arguments& arguments, Console& console) {
+    console.control().throwIfStopped();
+    if (!arguments.output.empty())
+        saveRun(run, arguments.output);
+}
+
+QJsonObject toJson(const Scores& scores) {
+    QJsonObject object{{"forest_score", scores.forest}, {"tree_score", scores.meanTree}};
+    if (scores.confusion.empty())
+        return object;
+    const auto classes = static_cast<std::ptrdiff_t>(std::lround(std::sqrt(scores.confusion.size())));
+    QJsonArray confusion;
+    for (auto row = scores.confusion.begin(); row != scores.confusion.end(); row += classes)
+        confusion.append(toJson(std::vector(row, row + classes)));
+    object["balanced_accuracy"] = scores.balancedAccuracy;
+    object["confusion"] = confusion;
+    return object;
+}
+
+QJsonObject toJson(const Exactness& exactness) {
+    return {{"exact_trees", toJson(exactness.trees)}, {"exact_nodes", toJson(exactness.nodes)}};
+}
+
+} // namespace indt::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "cli/command.h"
+#include "formats/json.h"
+#include "workflow/evaluation.h"
+
+// The parts that several commands share.
+namespace indt::cli {
+
+/// Reads a data file to train on, and notes what was left out.
+std::shared_ptr<const Dataset> readData(const std::string& path, const Arguments& arguments, Console& console);
+
+/// Fails early if `-o` cannot be written, or is one of the command's own inputs.
+void checkOutput(const Arguments& arguments);
+void saveIfAsked(const Run& run, const Arguments& arguments, Console& console);
+
+QJsonObject toJson(const Scores& scores);
+QJsonObject toJson(const Exactness& exactness);
+using indt::toJson;
+
+} // namespace indt::cli

@@ -1,0 +1,44 @@
+#include "base/text.h"
+#include "cli/reports.h"
+#include "formats/run_file.h"
+#include "workflow/summarising.h"
+
+namespace indt::cli {
+namespace {
+
+QJsonObject treeJson(const SmallTree& small) {
+    return {{"leaves", toJson(small.tree.leaves())},
+            {"score", small.score},
+            {"agreement", small.agreement},
+            {"fidelity", small.fidelity}};
+}
+
+} // namespace
+
+void summarize(const Arguments& arguments, Console& console) {
+    checkOutput(arguments);
+    const int threads = arguments.settings.threads;
+    const Run run = openRun(arguments.run, threads, console.control());
+    const Summary summary = summariseForest(run, {arguments.count, arguments.seed, threads}, console.control());
+    saveIfAsked(summary.run, arguments, console);
+    console.note(caveatsOf(run));
+    if (arguments.json) {
+        QJsonObject report = treeJson(summary.searched);
+        report["baseline"] = treeJson(summary.greedy);
+        report["verdict"] = toJson(summary.verdict());
+        console.print(jsonText(report));
+        return;
+    }
+    const Task task = run.forest->schema.task;
+    const auto row = [&](const char* name, const SmallTree& small) {
+        return std::vector<std::string>{name, countText(small.tree.leaves()), scoreText(task, small.score),
+                                        scoreText(Task::Classification, small.agreement)};
+    };
+    console.print(exportBytes(summary.run, {Format::Rules}) + "\n" +
+                  tabulate({{"held-out rows", "leaves", scoreName(task), "agreement"},
+                            row("summary", summary.searched),
+                            row("greedy tree", summary.greedy)}) +
+                  "\n" + summary.verdict() + "\n");
+}
+
+} // namespace indt::cli
