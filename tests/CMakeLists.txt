@@ -1,0 +1,68 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(ONNX REQUIRED)
+# Debian's Python before any other, since that is where python3-numpy goes.
+find_program(INDT_PYTHON python3 HINTS /usr/bin REQUIRED DOC "The Python that checks the exports")
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+indt_group_by_folder(test_support)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC indt_core Qt6::Test Qt6::Widgets rapidcheck)
+target_compile_definitions(test_support PRIVATE INDT_ROOT="${PROJECT_SOURCE_DIR}")
+
+add_library(test_main OBJECT main.cpp)
+target_link_libraries(test_main PUBLIC test_support)
+
+set(sanitizer_options LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt
+                      TSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/races.txt)
+
+# One program per folder, and one ctest entry per NAME_test.cpp in it.
+foreach(folder engine cli ui)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${folder}_tests ${sources})
+    indt_group_by_folder(${folder}_tests)
+    set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    target_compile_options(${folder}_tests PRIVATE -O0) # they only call the code under test
+    target_link_libraries(${folder}_tests PRIVATE test_main)
+    list(FILTER sources INCLUDE REGEX "_test.cpp$")
+    foreach(source IN LISTS sources)
+        string(REGEX REPLACE ".*/(.*)_test.cpp" "\\1" suite ${source})
+        add_test(NAME ${folder}.${suite} COMMAND ${folder}_tests ${suite})
+        set_tests_properties(${folder}.${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT "${sanitizer_options}")
+    endforeach()
+endforeach()
+target_link_libraries(engine_tests PRIVATE onnx_proto)
+target_link_libraries(ui_tests PRIVATE indt_ui)
+target_compile_definitions(cli_tests PRIVATE INDT_PROGRAM="$<TARGET_FILE:indt>")
+add_dependencies(cli_tests indt)
+
+foreach(check python onnx weights safetensors)
+    add_test(NAME exports.${check} COMMAND ${INDT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_exports.py $<TARGET_FILE:indt> ${check})
+    set_tests_properties(exports.${check} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+endforeach()
+
+# Without libFuzzer the fuzz targets are only compiled, so that they keep up with the code.
+file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    if(INDT_SANITIZE MATCHES fuzzer)
+        add_executable(fuzz_${name} ${source})
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${source})
+        target_compile_options(fuzz_${name} PRIVATE -O0)
+    endif()
+    set_target_properties(fuzz_${name} PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(fuzz_${name} PRIVATE indt_core)
+endforeach()
+
+if(NOT INDT_SANITIZE)
+    find_package(benchmark REQUIRED)
+    file(GLOB benchmarks CONFIGURE_DEPENDS bench/*.cpp)
+    add_executable(bench ${benchmarks} ui/driver.cpp)
+    indt_group_by_folder(bench)
+    target_compile_options(bench PRIVATE -O2)
+    target_link_libraries(bench PRIVATE test_support indt_ui benchmark::benchmark)
+endif()

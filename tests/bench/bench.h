@@ -1,0 +1,17 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <string>
+
+namespace indt::test {
+
+/// Timed by the clock on the wall, since the work is spread over threads. Without `times`, as often as fills a second.
+void addBenchmark(const std::string& name, const std::function<void(benchmark::State&)>& body, int times = 0);
+
+void addEngineBenchmarks();
+void addScaleBenchmarks();
+void addWindowBenchmarks();
+
+} // namespace indt::test

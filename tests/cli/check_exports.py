@@ -1,0 +1,181 @@
+"""Checks exported files with other programs: check_exports.py INDT python|onnx|weights|safetensors"""
+
+import csv
+import importlib
+import json
+import math
+import os
+import random
+import re
+import runpy
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+SHARED = ROOT.parent / "shared" / "data"
+SKIPPED = 77
+PROGRAM = os.path.abspath(sys.argv[1])
+
+
+def indt(*words):
+    return subprocess.run([PROGRAM, *map(str, words)], check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def needs(module):
+    try:
+        return importlib.import_module(module)
+    except ImportError:
+        print(f"Skipped: {sys.executable} has no {module}. Set INDT_PYTHON in CMake to a Python that has.")
+        sys.exit(SKIPPED)
+
+
+def write_csv(path, header, rows):
+    with open(path, "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+
+
+def mixed_file():
+    """Categories, missing cells, and names that need quoting. Either of the last two columns can be the target."""
+    generator = random.Random(1)
+    rows = []
+    for _ in range(400):
+        x, y, kind = generator.gauss(0, 3), generator.uniform(0, 1e-3), generator.choice(["a'b", 'c"d\\', "年", None])
+        missing = generator.random() < 0.2
+        value = x + 4e3 * y * (not missing) + 3 * (kind == "年") + generator.gauss(0, 1)
+        rows.append([x, None if missing else y, kind, value, "<=50K" if value < 1 else "mid" if value < 5 else 'to"p'])
+    write_csv("mixed.csv", ['<b>&"x\\', "y\n'", "年龄", "value", "label"], rows)
+    return "mixed.csv"
+
+
+def cases():
+    mixed = mixed_file()
+    for options in [], ["--pca"], ["--vote", "soft"], ["--recipe", "paper", "--epochs", 50]:
+        yield mixed, ["--ignore", "value", *options]
+    for options in [], ["--pca"]:
+        yield mixed, ["--ignore", "label", *options]
+    if SHARED.exists():
+        for path in sorted((SHARED / "paper").glob("*.csv")):
+            yield path, []
+        yield SHARED / "wild" / "adult.data", []
+        yield SHARED / "wild" / "california_housing.csv", ["--target", "median_house_value"]
+
+
+def exported_trees(model="reconstructed"):
+    indt("export", "run.indt", "--format", "json", "--model", model, "-o", "trees.json")
+    return json.loads(Path("trees.json").read_text(encoding="utf-8"))
+
+
+def rows_of(path, options, trees):
+    """The file's inputs, read by Python."""
+    reading = json.loads(indt("inspect", path, *options[:2], "--json"))
+    names = [column["name"] for column in reading["columns"]]
+    with open(path, newline="", encoding="utf-8") as file:
+        records = [dict(zip(names, record)) for record in csv.reader(file) if record][reading["header"] == "yes":]
+
+    def cell(text, column):
+        text = text.strip()
+        return None if text in ("", "?") else float(text) if column["type"] == "numeric" else text
+
+    return [[cell(record[name], column) for name, column in zip(trees["inputs"], trees["columns"])] for record in records]
+
+
+def rows_around_thresholds(rows, trees):
+    """For each numeric split, a row that reaches it, set to the threshold and to the doubles on either side."""
+    extra = []
+    for tree in trees["trees"]:
+        nodes = {node["index"]: node for node in tree["nodes"]}
+        waiting = {index for index, node in nodes.items() if "threshold" in node}
+        for row in rows:
+            index = 1
+            while waiting and "column" in (node := nodes[index]):
+                column = node["column"]
+                if index in waiting:
+                    waiting.remove(index)
+                    cut = node["threshold"]
+                    for value in math.nextafter(cut, -math.inf), cut, math.nextafter(cut, math.inf):
+                        extra.append(row[:column] + [value] + row[column + 1:])
+                if row[column] is None:
+                    left = node["missing"] == "left"
+                else:
+                    left = row[column] <= node["threshold"] if "threshold" in node else node.get("category", row[column]) == row[column]
+                index = 2 * index + (not left)
+    return extra
+
+
+def predict_by_python(rows, trees):
+    indt("export", "run.indt", "--format", "python", "-o", "model.py")
+    predict = runpy.run_path("model.py")["predict"]
+    return [predict(dict(zip(trees["inputs"], row))) for row in rows]
+
+
+def predict_by_onnx(rows, trees):
+    def number(cell, column):
+        if cell is None or column["type"] == "numeric":
+            return math.nan if cell is None else cell
+        return column["categories"].index(cell) if cell in column["categories"] else -1
+
+    indt("export", "run.indt", "--format", "onnx", "-o", "model.onnx")
+    matrix = needs("numpy").array([list(map(number, row, trees["columns"])) for row in rows], dtype="float64")
+    return needs("onnxruntime").InferenceSession("model.onnx").run(None, {"input": matrix})[0].ravel().tolist()
+
+
+def check_predictions(predict):
+    for path, options in cases():
+        indt("fit", path, *options, "-o", "run.indt")
+        trees = exported_trees()
+        rows = rows_of(path, options, trees)
+        if "pca" not in trees:
+            rows += rows_around_thresholds(rows, trees)
+        rows.append([None if column["type"] == "numeric" else "never seen" for column in trees["columns"]])
+        write_csv("rows.csv", trees["inputs"], [["?" if cell is None else cell for cell in row] for row in rows])
+        expected = [cells[0] for cells in csv.reader(indt("predict", "run.indt", "rows.csv").splitlines()[1:])]
+        if trees["task"] == "regression":
+            expected = list(map(float, expected))
+        actual = predict(rows, trees)
+        assert len(actual) == len(expected) == len(rows)
+        differing = sum(a != b for a, b in zip(actual, expected))
+        print(f"{Path(path).name} {options}: {differing} of {len(rows)} rows differ")
+        assert differing == 0
+
+
+def check_weights():
+    manual = (ROOT / "resources" / "docs" / "formats.md").read_text(encoding="utf-8")
+    example = {}
+    exec(next(code for code in re.findall(r"```python\n(.*?)```", manual, re.S) if "def decode" in code), example)
+    for ignored in "value", "label":
+        for method in "single", "meta", "shared":
+            indt("fit", mixed_file(), "--ignore", ignored, "--trees", 3, "--method", method, "-o", "run.indt")
+            indt("export", "run.indt", "--format", "weights", "-o", "weights.safetensors")
+            trees = exported_trees("original")
+
+            def content(node):
+                if "column" not in node:
+                    return node.get("class", node.get("value"))
+                categories = trees["columns"][node["column"]].get("categories")
+                cut = categories.index(node["category"]) if "category" in node else node.get("threshold", math.inf)
+                return node["column"], cut, node["missing"] == "left"
+
+            for tree in trees["trees"]:
+                assert example["decode"]("weights.safetensors", tree["number"]) == {node["index"]: content(node) for node in tree["nodes"]}
+
+
+def check_safetensors():
+    load_file = needs("safetensors.numpy").load_file
+    indt("fit", ROOT / "resources" / "samples" / "iris.csv", "-o", "run.indt")
+    indt("export", "run.indt", "--format", "weights", "-o", "weights.safetensors")
+    assert load_file("run.indt")["data.0"][:3].tolist() == [5.1, 4.9, 4.7]
+    assert load_file("weights.safetensors")["tree.10.feature.w3"].shape == (5, 32)
+
+
+def check_onnx():
+    needs("onnxruntime")
+    check_predictions(predict_by_onnx)
+
+
+CHECKS = {"python": lambda: check_predictions(predict_by_python), "onnx": check_onnx, "weights": check_weights, "safetensors": check_safetensors}
+
+with tempfile.TemporaryDirectory() as folder:
+    os.chdir(folder)
+    CHECKS[sys.argv[2]]()

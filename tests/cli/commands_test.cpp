@@ -1,0 +1,197 @@
+#include "support/fixtures.h"
+#include "support/suite.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QXmlStreamReader>
+
+#include <csignal>
+
+namespace indt::test {
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status;
+        QString output;
+        QString errors;
+        QJsonObject json() const { return QJsonDocument::fromJson(output.toUtf8()).object(); }
+    };
+
+    static void start(QProcess& process, const QString& line) {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+            environment.remove(name);
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(scratchFile("").c_str());
+        QStringList words = QProcess::splitCommand(line);
+        words.replace(0, words[0] == "indt" ? INDT_PROGRAM : words[0]);
+        process.start(words[0], words.mid(1));
+    }
+
+    static Outcome run(const QString& line) {
+        QProcess process;
+        start(process, line);
+        const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    /// Those of the dotted paths that the command's report lacks.
+    static QStringList lacking(const QString& line, const QString& keys) {
+        const QJsonObject report = run(line + " --json").json();
+        QStringList absent;
+        for (const QString& key : keys.split(' ')) {
+            QJsonValue value = report;
+            for (const QString& part : key.split('.'))
+                value = value.toObject().value(part);
+            if (value.isUndefined() || value.isNull())
+                absent << key;
+        }
+        return absent;
+    }
+
+    static QString textIn(const std::string& svg) {
+        QXmlStreamReader reader(contentOf(scratchFile(svg)));
+        QString text;
+        while (!reader.atEnd())
+            if (reader.readNext() == QXmlStreamReader::Characters)
+                text += reader.text();
+        return reader.hasError() ? reader.errorString() : text;
+    }
+
+private slots:
+    void initTestCase() {
+        writeScratch("iris.csv", contentOf(projectFile("resources/samples/iris.csv")).toStdString());
+        writeScratch("awkward.csv", awkwardCsv());
+        QCOMPARE(run("indt fit iris.csv -o iris.indt").status, 0);
+    }
+
+    void inspectSaysHowTheFileIsRead() {
+        const QJsonObject report = run("indt inspect iris.csv --ignore 1 --json").json();
+        QCOMPARE(report["rows"], 150);
+        QCOMPARE(report["target"], "species");
+        QCOMPARE(report["task"], "classification");
+        QCOMPARE(report["classes"].toArray(), (QJsonArray{"setosa", "versicolor", "virginica"}));
+        QCOMPARE(report["columns"][0]["type"], "ignored");
+        QCOMPARE(report["columns"][1].toObject(),
+                 (QJsonObject{{"name", "sepal width"}, {"type", "numeric"}, {"missing", 0}}));
+    }
+
+    void reportsHaveThePromisedKeys() {
+        const QString forest = "trees nodes original.forest_score original.tree_score seconds.read seconds.forest";
+        const QString exact = "exact_trees exact_nodes before_solve.exact_trees before_solve.exact_nodes";
+        QCOMPARE(lacking("indt train iris.csv", forest), QStringList());
+        QCOMPARE(lacking("indt fit iris.csv --method meta --epochs 20 -o meta.indt",
+                         forest + " " + exact +
+                             " reconstructed.forest_score reconstructed.tree_score agreement epochs loss parameters "
+                             "seconds.fit"),
+                 QStringList());
+        QCOMPARE(lacking("indt adapt meta.indt --trees 3 --seed 1 --steps 2",
+                         exact + " trees nodes steps scratch.exact_trees scratch.exact_nodes"),
+                 QStringList());
+        QCOMPARE(run("indt fit iris.csv --method shared --depth 2 -o shared.indt").status, 0);
+        QCOMPARE(lacking("indt generate shared.indt --trees 5 --seed 1 -o new.indt",
+                         "trees novel_trees original.tree_score generated.forest_score"),
+                 QStringList());
+        QCOMPARE(lacking("indt summarize shared.indt --max-leaves 3 -o one.indt",
+                         "leaves score agreement baseline.leaves baseline.score baseline.agreement"),
+                 QStringList());
+        for (const char* derived : {"new", "one"})
+            QCOMPARE(run(QString("indt predict %1.indt iris.csv").arg(derived)).output.count("setosa"), 50);
+    }
+
+    void reproducePrintsThePapersTable() {
+        const QJsonArray rows = run("indt reproduce iris.csv --epochs 40 --json").json()["sets"][0]["rows"].toArray();
+        QCOMPARE(rows.size(), 5);
+        QCOMPARE(rows[3]["exact_trees"]["mean"], 10);
+        QCOMPARE(rows[3]["forest_score"], rows[0]["forest_score"]);
+        VERIFY_CONTAINS(run("indt reproduce iris.csv --epochs 2").output, "α-MAML");
+    }
+
+    void bothModelsPredictAlike() {
+        const QString predictions = run("indt predict iris.indt iris.csv").output;
+        QVERIFY(predictions.startsWith("prediction\nsetosa\n"));
+        QCOMPARE(predictions.count('\n'), 151);
+        QCOMPARE(run("indt predict iris.indt iris.csv --model original").output, predictions);
+    }
+
+    void failuresGiveOneMessageAndKeepTheOutput_data() {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* line, int status, const char* message) {
+            QTest::newRow(line) << line << status << message;
+        };
+        row("fit absent.csv -o kept", 1, "absent.csv: there is no such file");
+        row("fit empty.csv -o kept", 1, "empty");
+        row("fit . -o kept", 1, "folder");
+        row("fit iris.csv --target nothing -o kept", 1, "is not a column");
+        row("fit iris.csv --trees 10001 -o kept", 2, "--trees");
+        row("fit iris.csv --recipe fast -o kept", 2, "exact, paper");
+        row("fit iris.csv --bogus -o kept", 2, "--bogus");
+        row("fit iris.csv -o nowhere/run", 1, "cannot be written");
+        row("fit iris.csv -o iris.csv", 1, "own input");
+        row("fit iris.csv --trees 10000 --depth 1 --width 1024 -o kept", 1, "GB of memory");
+        row("export iris.csv --format json -o kept", 1, "cannot be opened as a run");
+        row("export iris.indt --format png --tree 11 -o kept", 1, "no tree 11");
+        row("export iris.indt --format gif -o kept", 2, "gif");
+        row("iris.csv", 1, "no display");
+    }
+
+    void failuresGiveOneMessageAndKeepTheOutput() {
+        QFETCH(QString, line);
+        QFETCH(QString, message);
+        writeScratch("empty.csv", "");
+        const std::string kept = writeScratch("kept", "earlier");
+        const Outcome outcome = run("indt " + line);
+        VERIFY_CONTAINS(outcome.errors, message);
+        QTEST(outcome.status, "status");
+        QCOMPARE(outcome.errors.count('\n'), 1);
+        QCOMPARE(outcome.output, "");
+        QCOMPARE(contentOf(kept), "earlier");
+    }
+
+    void anInexactFitIsDoneAndSaysSo() {
+        const Outcome outcome = run("indt fit iris.csv --epochs 1 --width 4");
+        QCOMPARE(outcome.status, 0);
+        VERIFY_CONTAINS(outcome.errors, "not exact");
+    }
+
+    void controlCEndsCleanly() {
+        QProcess process;
+
+        writeScratch("long.csv", mixedCsv(Task::Classification) + "1,red,2,\n");
+        start(process, "indt fit long.csv --recipe paper --epochs 1000000 --trees 100 -o interrupted.indt");
+        process.setReadChannel(QProcess::StandardError);
+        QVERIFY(process.waitForReadyRead()); // the note on the row without a target: the job has begun
+        kill(static_cast<pid_t>(process.processId()), SIGINT);
+        QVERIFY(process.waitForFinished());
+        QCOMPARE(process.exitCode(), 130);
+        QVERIFY(!QFile::exists(scratchFile("interrupted.indt").c_str()));
+    }
+
+    void namesStayTextInPicturesAndGraphviz() {
+        QCOMPARE(run("indt fit awkward.csv --max-features all -o awkward.indt").status, 0);
+        for (const char* format : {"svg", "png", "pdf", "dot"}) {
+            const Outcome outcome = run(QString("indt export awkward.indt --format %1 -o pair.%1").arg(format));
+            QCOMPARE(outcome.errors, "");
+            QCOMPARE(outcome.status, 0);
+        }
+        QCOMPARE(run("dot -Tsvg pair.dot -o graphviz.svg").status, 0);
+        for (const QString& text : {textIn("pair.svg"), textIn("graphviz.svg"), run("pdftotext pair.pdf -").output})
+            for (const char* name : {"<=50K", "<b>&\"x\\", "年龄"})
+                VERIFY_CONTAINS(text, QString(name));
+        VERIFY_CONTAINS(textIn("pair.svg"), "differs, no rows");
+        VERIFY_AT_LEAST(QImage(scratchFile("pair.png").c_str()).width(), 1000);
+    }
+};
+
+const bool commandsRegistered = registerSuite<CommandsTest>("commands");
+
+} // namespace indt::test
+
+#include "commands_test.moc"

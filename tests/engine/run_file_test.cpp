@@ -1,0 +1,103 @@
+#include "support/fixtures.h"
+#include "support/suite.h"
+
+#include "base/files.h"
+#include "formats/export.h"
+#include "formats/run_file.h"
+#include "run/settings.h"
+
+#include <csignal>
+#include <sys/resource.h>
+
+namespace indt::test {
+
+class RunFileTest : public QObject {
+    Q_OBJECT
+
+    const Run run_ = fitted(dataFrom(mixedCsv(Task::Classification, 60)), {.trees = 2, .depth = 3});
+
+    static QString refusalOf(const std::string& bytes) {
+        return errorOf([&] { openRun(writeScratch("bad.indt", bytes)); });
+    }
+
+    /// With a checksum that matches, as a program other than ours might write it.
+    std::string changed(const std::function<void(Tensors&)>& change) const {
+        Tensors file = tensorsOf(run_);
+        change(file);
+        file.metadata["checksum"] = checksumOf(file);
+        return writeSafetensors(file);
+    }
+
+private slots:
+    void aReopenedRunIsTheSameRun() {
+        for (const Task task : {Task::Classification, Task::Regression})
+            for (const Method method : {Method::Single, Method::Meta, Method::Shared}) {
+                const Run run =
+                    fitted(dataFrom(mixedCsv(task)), {.trees = 3, .seed = 7, .pca = true, .vote = Vote::Soft},
+                           {.method = method, .recipe = Recipe::Paper, .epochs = 15});
+                saveRun(run, scratchFile("run.indt"));
+                const Run opened = openRun(scratchFile("run.indt"));
+                QVERIFY(writeSafetensors(tensorsOf(opened)) == writeSafetensors(tensorsOf(run)));
+                QVERIFY(sameForest(opened.reconstruction->trees, run.reconstruction->trees));
+                QCOMPARE(evaluate(opened).reconstructed->predictions, evaluate(run).reconstructed->predictions);
+                QCOMPARE(commandLine("fit", "f", settingsOf(opened)), commandLine("fit", "f", settingsOf(run)));
+            }
+    }
+
+    void theTreesComeFromTheStoredWeights() {
+        const Run opened = openRun(writeScratch(
+            "other.indt", changed([](Tensors& file) { file.put("tree.1.threshold.b3", std::vector{5.0F}); })));
+        QVERIFY(!sameTree(opened.reconstruction->trees[0], run_.forest->trees[0]));
+        QVERIFY(sameTree(opened.reconstruction->trees[1], run_.forest->trees[1]));
+    }
+
+    void version1FilesOpen() {
+        for (const std::string method : {"single", "meta", "shared"}) {
+            const Run run = openRun(projectFile("tests/fixtures/version-1-" + method + ".indt"));
+            QCOMPARE(evaluate(run).exact.trees, 2U);
+            QCOMPARE(run.forest->data->rows(), 40U);
+            QCOMPARE(settingNamed("method").get(settingsOf(run)), method);
+            QCOMPARE(QString::fromStdString(exportBytes(run, {Format::Rules})),
+                     contentOf(projectFile("tests/fixtures/version-1-rules.txt")));
+        }
+    }
+
+    void refusesCutAlteredAndNewerFiles() {
+        std::string bytes = writeSafetensors(tensorsOf(run_));
+        VERIFY_CONTAINS(refusalOf(bytes.substr(0, bytes.size() - 1)), "cut short");
+        VERIFY_CONTAINS(refusalOf(bytes.substr(0, 100)), "cut short");
+        bytes[bytes.size() - 500] ^= 1;
+        VERIFY_CONTAINS(refusalOf(bytes), "checksum");
+        VERIFY_CONTAINS(refusalOf(changed([](Tensors& file) { file.metadata["version"] = "2"; })), "newer release");
+        VERIFY_CONTAINS(refusalOf("a,b\n1,2\n3,4\n"), "does not begin as one");
+    }
+
+    void trustsNoIndex() {
+        for (const char* name : {"forest.sizes", "forest.index", "forest.feature", "forest.value", "data.target",
+                                 "data.1", "history.sizes", "cuts.0"})
+            VERIFY_CONTAINS(
+                refusalOf(changed([&](Tensors& file) { std::ranges::fill(file.tensors.at(name).bytes, '\x7f'); })),
+                "cannot be opened as a run");
+    }
+
+    void aFailedWriteLeavesTheEarlierFile() {
+        const std::string path = writeScratch("kept.indt", "earlier");
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit full{100, usual.rlim_max};
+        std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &full);
+        const QString large = errorOf([&] { saveRun(run_, path); });
+        const QString buffered = errorOf([&] { writeFile(path, std::string(200, 'x')); });
+        setrlimit(RLIMIT_FSIZE, &usual);
+        VERIFY_CONTAINS(large, "cannot be written");
+        VERIFY_CONTAINS(buffered, "cannot be written");
+        QCOMPARE(contentOf(path), "earlier");
+    }
+};
+
+const bool runFileRegistered = registerSuite<RunFileTest>("run_file");
+
+} // namespace indt::test
+
+#include "run_file_test.moc"

@@ -1,0 +1,201 @@
+#include "support/suite.h"
+
+#include "siren/adam.h"
+#include "siren/meta_gradient.h"
+#include "siren/reference.h"
+
+namespace indt::test {
+
+class SirenTest : public QObject {
+    Q_OBJECT
+
+    using Doubles = siren::Doubles;
+
+    struct Problem {
+        siren::Shape shape;
+        siren::Floats weights;
+        siren::Floats direction;
+        siren::Floats rates;
+        siren::Batch batch;
+    };
+
+    static Doubles wide(const siren::Floats& values) { return siren::widened(values); }
+
+    static Problem makeProblem(siren::Shape shape, std::size_t count, siren::Objective objective) {
+        Random random(shape.width + count);
+        Problem problem{shape,
+                        siren::randomNetwork(shape, random).weights,
+                        siren::randomNetwork(shape, random).weights,
+                        {},
+                        {.objective = objective, .count = count, .weight = 0.7F}};
+        for (const float value : problem.direction)
+            problem.rates.push_back(value == 0 ? 0 : static_cast<float>(2e-4 * (1 + random.unit())));
+        for (std::size_t at = 0; at < count * shape.inputs; ++at)
+            problem.batch.inputs.push_back(static_cast<float>(random.below(2)));
+        for (std::size_t at = 0; at < count; ++at)
+            problem.batch.labels.push_back(static_cast<std::uint32_t>(random.below(shape.outputs)));
+        for (std::size_t at = 0; at < count * shape.outputs; ++at)
+            problem.batch.targets.push_back(static_cast<float>(random.within(1)));
+        return problem;
+    }
+
+    static std::vector<Problem> problems(std::initializer_list<std::pair<siren::Shape, std::size_t>> sizes) {
+        std::vector<Problem> all;
+        for (const auto& [shape, count] : sizes)
+            for (const auto objective : {siren::Objective::CrossEntropy, siren::Objective::SquaredError})
+                all.push_back(makeProblem(shape, count, objective));
+        return all;
+    }
+
+    /// Relative to the largest expected entry.
+    static double mismatch(const Doubles& actual, const Doubles& expected) {
+        double worst = 0;
+        double largest = 1e-6;
+        for (std::size_t i = 0; i < expected.size(); ++i) {
+            worst = std::isfinite(actual[i]) ? std::max(worst, std::abs(actual[i] - expected[i])) : 1e9;
+            largest = std::max(largest, std::abs(expected[i]));
+        }
+        return worst / largest;
+    }
+
+    static Doubles differences(const siren::Shape& shape, Doubles point, double step,
+                               const std::function<double(const Doubles&)>& lossAt) {
+        Doubles slopes(point.size());
+        for (const siren::Block& block : shape.blocks())
+            for (std::size_t entry = 0; entry < block.rows * block.columns; ++entry) {
+                const std::size_t i = block.at(entry / block.columns, entry % block.columns);
+                const double centre = std::exchange(point[i], point[i] + step);
+                const double above = lossAt(point);
+                point[i] = centre - step;
+                slopes[i] = (above - lossAt(point)) / (2 * step);
+                point[i] = centre;
+            }
+        return slopes;
+    }
+
+private slots:
+    void cleanup() { siren::useSimdTarget({}); }
+
+    void forwardPassIsTheFormula() {
+        const siren::Shape shape{1, 1, 1};
+        Doubles weights(shape.size());
+        const std::array values{0.02, 0.01, 0.05, -0.03, 2.0, 0.5};
+        for (std::size_t block = 0; block < values.size(); ++block)
+            weights[shape.blocks()[block].offset] = values[block];
+        VERIFY_CLOSE(siren::reference::forward(shape, weights, std::array{1.0F})[0],
+                     2 * std::sin(30 * (0.05 * std::sin(30 * 0.03) - 0.03)) + 0.5, 1e-12);
+    }
+
+    void referenceMatchesFiniteDifferences() {
+        for (const Problem& p : problems({{{3, 5, 3}, 7}})) {
+            const Doubles weights = wide(p.weights);
+            const auto gradientAt = [&](const Doubles& at) { return siren::reference::gradient(p.shape, at, p.batch); };
+            VERIFY_CLOSE(
+                mismatch(gradientAt(weights).gradient,
+                         differences(p.shape, weights, 1e-6, [&](const Doubles& at) { return gradientAt(at).loss; })),
+                0, 1e-6);
+
+            const auto slopeAlong = [&](const Doubles& at) {
+                const Doubles gradient = gradientAt(at).gradient;
+                return std::inner_product(gradient.begin(), gradient.end(), p.direction.begin(), 0.0);
+            };
+            VERIFY_CLOSE(mismatch(siren::reference::hessianProduct(p.shape, weights, p.batch, wide(p.direction)),
+                                  differences(p.shape, weights, 1e-6, slopeAlong)),
+                         0, 1e-6);
+        }
+    }
+
+    void metaGradientMatchesFiniteDifferences() {
+        for (const Problem& p : problems({{{3, 5, 3}, 7}})) {
+            const auto metaAt = [&](const Doubles& weights, const Doubles& rates) {
+                return siren::reference::metaGradient(p.shape, weights, rates, p.batch, 3);
+            };
+            const auto exact = metaAt(wide(p.weights), wide(p.rates));
+            VERIFY_CLOSE(
+                mismatch(exact.weights, differences(p.shape, wide(p.weights), 1e-6,
+                                                    [&](const Doubles& at) { return metaAt(at, wide(p.rates)).loss; })),
+                0, 1e-5);
+            VERIFY_CLOSE(
+                mismatch(exact.rates, differences(p.shape, wide(p.rates), 1e-7,
+                                                  [&](const Doubles& at) { return metaAt(wide(p.weights), at).loss; })),
+                0, 1e-5);
+        }
+    }
+
+    void theForwardPassInDoubleMatchesTheReferenceOnEveryTarget() {
+        for (const std::string& target : siren::simdTargets()) {
+            siren::useSimdTarget(target);
+            for (const Problem& p :
+                 problems({{{1, 1, 1}, 1}, {{5, 7, 3}, 13}, {{13, 33, 40}, 49}, {{63, 50, 35}, 101}})) {
+                Doubles weights = wide(p.weights);
+                const auto actual = [&] { return siren::forwardInDouble(p.shape, weights, p.batch.inputs); };
+                const auto expected = [&] { return siren::reference::forward(p.shape, weights, p.batch.inputs); };
+                VERIFY_CLOSE(mismatch(actual(), expected()), 0, 1e-13);
+                weights[p.shape.b2()] = 1e5; // a phase of three million
+                VERIFY_CLOSE(mismatch(actual(), expected()), 0, 1e-8);
+                weights[p.shape.b2()] = std::numeric_limits<float>::max();
+                QVERIFY(std::ranges::all_of(actual(), [](double output) { return std::abs(output) < 10; }));
+            }
+        }
+    }
+
+    void kernelsMatchTheReferenceOnEveryTarget() {
+        const std::vector<Problem> all =
+            problems({{{1, 1, 1}, 1}, {{6, 32, 9}, 63}, {{5, 7, 3}, 13}, {{13, 33, 17}, 49}, {{63, 50, 35}, 101}});
+        for (const std::string& target : siren::simdTargets()) {
+            qInfo("%s", target.c_str());
+            siren::useSimdTarget(target);
+            siren::Workspace workspace;
+            for (const Problem& p : all) {
+                const siren::Pass pass{p.shape, p.weights.data(), p.batch, workspace};
+                const auto expected = siren::reference::gradient(p.shape, wide(p.weights), p.batch);
+                siren::Floats gradient(p.weights.size());
+                const float loss = siren::backpropagate(pass, gradient.data());
+                VERIFY_CLOSE(loss, expected.loss, 1e-4);
+                VERIFY_CLOSE(mismatch(wide(gradient), expected.gradient), 0, 2e-4);
+
+                siren::Floats product(p.weights.size());
+                siren::addCurvatureProduct(pass, siren::Curvature::Hessian, p.direction.data(), product.data());
+                VERIFY_CLOSE(mismatch(wide(product), siren::reference::hessianProduct(p.shape, wide(p.weights), p.batch,
+                                                                                      wide(p.direction))),
+                             0, 2e-4);
+
+                siren::InnerLoop loop;
+                siren::Floats byWeights(p.weights.size());
+                siren::Floats byRates;
+                siren::backpropagate({p.shape, loop.descend(pass, p.rates, 3).data(), p.batch, workspace},
+                                     byWeights.data());
+                loop.differentiate(pass, p.rates, byWeights, byRates);
+                const auto meta = siren::reference::metaGradient(p.shape, wide(p.weights), wide(p.rates), p.batch, 3);
+                VERIFY_CLOSE(mismatch(wide(byWeights), meta.weights), 0, 2e-3);
+                VERIFY_CLOSE(mismatch(wide(byRates), meta.rates), 0, 2e-3);
+            }
+        }
+    }
+
+    void adamFollowsItsDefinition() {
+        for (const std::string& target : siren::simdTargets()) {
+            siren::useSimdTarget(target);
+            siren::Floats weights(siren::lanes);
+            siren::Adam adam(weights.size());
+            double expected = 0;
+            double first = 0;
+            double second = 0;
+            for (int step = 1; step <= 20; ++step) {
+                const double slope = std::cos(step / 5.0);
+                first = 0.9 * first + 0.1 * slope;
+                second = 0.999 * second + 0.001 * slope * slope;
+                expected -= 0.01 * first / (1 - std::pow(0.9, step)) / std::sqrt(second / (1 - std::pow(0.999, step)));
+                siren::Floats gradient(weights.size(), static_cast<float>(slope));
+                adam.step(weights, gradient.data(), 0.01);
+            }
+            VERIFY_CLOSE(weights.back(), expected, 2e-4);
+        }
+    }
+};
+
+const bool sirenRegistered = registerSuite<SirenTest>("siren");
+
+} // namespace indt::test
+
+#include "siren_test.moc"

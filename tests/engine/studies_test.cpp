@@ -1,0 +1,91 @@
+#include "support/fixtures.h"
+#include "support/suite.h"
+
+#include "workflow/adapting.h"
+#include "workflow/generating.h"
+#include "workflow/summarising.h"
+#include "workflow/tree_pair.h"
+
+#include <set>
+
+namespace indt::test {
+
+class StudiesTest : public QObject {
+    Q_OBJECT
+
+    static Run sharedRun(Task task) {
+        return fitted(dataFrom(mixedCsv(task, 150)), {.trees = 8, .depth = 3}, {Method::Shared});
+    }
+
+private slots:
+    void aMetaModelBeatsARandomStartOnNewTrees() {
+        const Run run = fitted(dataFrom(mixedCsv(Task::Classification)), {.trees = 60, .depth = 3},
+                               {.method = Method::Meta, .epochs = 500});
+        const Adaptation found = adaptToNewTrees(run, {.trees = 20, .seed = 0});
+        for (const Tree& tree : found.trees)
+            QVERIFY(std::ranges::none_of(run.forest->trees, [&](const Tree& known) { return sameTree(tree, known); }));
+        VERIFY_AT_LEAST(found.meta.beforeSolve.nodes, found.scratch.beforeSolve.nodes + nodeCount(found.trees) / 4);
+        VERIFY_AT_LEAST(found.meta.afterSolve.trees, 16U);
+        const auto exactAfter = [&](int steps) {
+            return measured(reconstructionPair(lastMoment(run), 0, steps), RowScope::All).comparison.exactNodes;
+        };
+        QVERIFY(exactAfter(0) < exactAfter(3));
+    }
+
+    void generatedTreesAreNewUsedAndGood() {
+        for (const Task task : {Task::Classification, Task::Regression}) {
+            const Run run = fitted(sample(task == Task::Regression ? "diabetes" : "breast_cancer"),
+                                   {.trees = 8, .depth = 4}, {Method::Shared});
+            const Generation found = generateForest(run, {.trees = 12});
+            std::set<std::vector<std::pair<NodeIndex, int>>> outlines;
+            for (const Tree& tree : run.forest->trees)
+                outlines.insert(outlineOf(tree));
+            std::size_t novel = 0;
+            for (const Tree& tree : found.run.forest->trees) {
+                novel += outlines.insert(outlineOf(tree)).second ? 1 : 0;
+                for (const NodePair& node :
+                     compareTrees(tree, tree, run.forest->labelled(run.forest->split.training)).nodes)
+                    QVERIFY(node.traffic[Original].rows > 0);
+            }
+            QCOMPARE(found.novelTrees, novel);
+            VERIFY_AT_LEAST(novel, 9U);
+            VERIFY_AT_LEAST(found.generated.meanTree, found.original.meanTree - 0.1);
+            QCOMPARE(evaluate(fitRun(found.run, {})).exact.trees, 12U);
+        }
+    }
+
+    void heldOutRowsSteerNeitherGenerationNorSearch() {
+        const Run run = sharedRun(Task::Regression);
+        const Run other = fitted(withOtherHeldOutRows(*run.forest), run.forest->options, run.fit->options);
+        QVERIFY(sameForest(generateForest(run, {.trees = 5}).run.forest->trees,
+                           generateForest(other, {.trees = 5, .threads = 1}).run.forest->trees));
+        const Summary summary = summariseForest(run, {.leaves = 4});
+        QVERIFY(sameTree(summary.searched.tree, summariseForest(other, {.leaves = 4, .threads = 3}).searched.tree));
+        QCOMPARE(summary.searched.tree.leaves(), 4U);
+        QCOMPARE(summary.greedy.tree.leaves(), 4U);
+        VERIFY_AT_LEAST(summary.searched.fidelity, 0.6);
+    }
+
+    void theVerdictSaysWhenTheGreedyTreeWins() {
+        const Summary summary{trainForest(sample("iris"), {}), {.fidelity = 0.8}, {.fidelity = 0.9}};
+        VERIFY_CONTAINS(QString::fromStdString(summary.verdict()), "The greedy tree wins");
+    }
+
+    void aWalkLeadsFromOneTreeToTheOther() {
+        const Moment moment = lastMoment(sharedRun(Task::Classification));
+        QVERIFY(sameTree(walkingPair(moment, 1, 2, 0).trees[Reconstructed], moment.forest->trees[1]));
+        QVERIFY(sameTree(walkingPair(moment, 1, 2, 1 - 1e-9).trees[Reconstructed], moment.forest->trees[2]));
+    }
+
+    void eachStudyNamesTheMethodItNeeds() {
+        const Run run = fitted(sample("iris"));
+        VERIFY_CONTAINS(errorOf([&] { adaptToNewTrees(run, {}); }), "--method meta");
+        VERIFY_CONTAINS(errorOf([&] { generateForest(run, {}); }), "--method shared");
+    }
+};
+
+const bool studiesRegistered = registerSuite<StudiesTest>("studies");
+
+} // namespace indt::test
+
+#include "studies_test.moc"

@@ -1,0 +1,118 @@
+#include "ui/driver.h"
+
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QSettings>
+#include <QTest>
+
+namespace indt::test {
+namespace {
+
+template <class Dialog>
+Dialog* openDialog(const QWidget& window) {
+    for (Dialog* dialog : window.findChildren<Dialog*>())
+        if (dialog->isVisible())
+            return dialog;
+    return nullptr;
+}
+
+} // namespace
+
+Driver::Driver() {
+    window.resize(1280, 800);
+    window.show();
+    if (!QTest::qWaitForWindowActive(&window))
+        qFatal("The window did not appear.");
+}
+
+void Driver::settle() {
+    const auto quiet = [this] {
+        return document().activity() == ui::Activity::Idle && !document().isWriting() && !viewer().busy();
+    };
+    if (!QTest::qWaitFor(quiet, 300'000))
+        qFatal("A job did not end.");
+    QCoreApplication::processEvents();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void Driver::press(const char* id) const {
+    auto& button = get<QAbstractButton>(id);
+    if (!button.isVisible() || !button.isEnabled())
+        QTest::qFail(qPrintable(QString(id) + " cannot be clicked"), __FILE__, __LINE__);
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+}
+
+void Driver::click(const char* id) {
+    press(id);
+    settle();
+}
+
+void Driver::trigger(const char* id) {
+    get<QAction>(id).trigger();
+    settle();
+}
+
+void Driver::choose(const char* id, const QString& text) {
+    auto& combo = get<QComboBox>(id);
+    const int index = combo.findText(text, Qt::MatchStartsWith);
+    if (index < 0)
+        qFatal("%s does not offer %s.", id, qPrintable(text));
+    for (int presses = 0; combo.currentIndex() != index && presses < 100; ++presses) {
+        QTest::keyClick(&combo, index > combo.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
+        settle();
+    }
+}
+
+void Driver::enter(const char* id, const QString& text) {
+    QWidget& editor = get(id);
+    QTest::keyClick(&editor, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(&editor, text);
+    QTest::keyClick(&editor, Qt::Key_Return);
+    settle();
+}
+
+void Driver::showTab(const QString& title) {
+    for (QTabBar* bar : window.findChildren<QTabBar*>())
+        for (int tab = 0; tab < bar->count(); ++tab)
+            if (bar->tabText(tab) == title)
+                QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+    settle();
+}
+
+bool Driver::pickFile(const std::string& path) {
+    auto* dialog = openDialog<QFileDialog>(window);
+    if (dialog == nullptr)
+        return false;
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(QString::fromStdString(path));
+    static_cast<QDialog*>(dialog)->accept();
+    settle();
+    return true;
+}
+
+bool Driver::answer(QMessageBox::StandardButton button) {
+    auto* question = openDialog<QMessageBox>(window);
+    if (question != nullptr)
+        question->button(button)->click();
+    settle();
+    return question != nullptr;
+}
+
+void Driver::open(const std::string& path) {
+    window.openFile(QString::fromStdString(path));
+    answer(QMessageBox::Discard);
+}
+
+void Driver::trainAndFit() {
+    click("train");
+    click("fit");
+    trigger("stopAction");
+}
+
+void Driver::clickNode(NodeIndex index, std::size_t pane) {
+    const QPointF centre = diagram().scene()->layout().find(index)->box.center();
+    QTest::mouseClick(&diagram(), Qt::LeftButton, {}, diagram().panes()[pane].toDevice.map(centre).toPoint());
+    settle();
+}
+
+} // namespace indt::test

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "support/fixtures.h"
+#include "window/main_window.h"
+
+#include <QMessageBox>
+
+namespace indt::test {
+
+/// Works the real window as a person would. Each action waits for the jobs that it starts.
+class Driver {
+public:
+    Driver();
+
+    template <class Widget = QWidget>
+    Widget& get(const char* id) const {
+        const QList<Widget*> found = window.findChildren<Widget*>(id);
+        if (found.isEmpty())
+            qFatal("The window has no %s.", id);
+        return *found.back();
+    }
+
+    ui::Document& document() { return window.document(); }
+    ui::Viewer& viewer() { return window.viewer(); }
+    ui::PairView& diagram() const { return get<ui::PairView>("diagram"); }
+    QString textOf(const char* id) const { return get<QLabel>(id).text(); }
+
+    void settle();
+    /// Without waiting.
+    void press(const char* id) const;
+    void click(const char* id);
+    void trigger(const char* id);
+    void choose(const char* id, const QString& text);
+    void enter(const char* id, const QString& text);
+    void showTab(const QString& title);
+    /// These answer the dialog that is open, and return false if there is none.
+    bool pickFile(const std::string& path);
+    bool answer(QMessageBox::StandardButton button);
+
+    void open(const std::string& path);
+    /// Trains, fits, and skips the replay.
+    void trainAndFit();
+    void clickNode(NodeIndex index, std::size_t pane = 0);
+
+    ui::MainWindow window;
+};
+
+} // namespace indt::test

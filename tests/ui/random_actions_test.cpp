@@ -1,0 +1,136 @@
+#include "support/suite.h"
+#include "ui/driver.h"
+
+#include "base/random.h"
+
+#include <QFileDialog>
+#include <QSignalSpy>
+#include <QSlider>
+
+namespace indt::test {
+
+/// A seeded sequence of window actions that mostly does not wait for jobs. INDT_ACTIONS sets its length.
+class RandomActionsTest : public QObject {
+    Q_OBJECT
+
+    Random random_{1};
+    std::map<std::string, int> done_;
+
+    template <class List>
+    auto anyOf(const List& list) {
+        return list[random_.below(list.size())];
+    }
+
+    void trigger(Driver& user, const char* id) {
+        QAction* action = anyOf(user.window.findChildren<QAction*>(id));
+        done_[id] += action->isEnabled() ? 1 : 0;
+        action->trigger();
+    }
+
+    /// Any visible control but those that set how long a job takes.
+    void workAControl(Driver& user) {
+        QWidget& control = user.get(anyOf(std::array{
+            "tree", "shownDepth", "colour", "scope", "arrangement", "timeline", "rowFilter", "rows", "matrix",
+            "diagram", "otherTree", "walk", "mapColour", "method", "recipe", "target", "thumbnails", "columns"}));
+        for (int presses = 0; presses < 3 && control.isVisible() && control.isEnabled(); ++presses)
+            QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Left,
+                                                       Qt::Key_Right, Qt::Key_Home}));
+    }
+
+    void pressAButton(Driver& user) {
+        auto& button =
+            user.get<QAbstractButton>(anyOf(std::array{"adapt", "showAdapted", "generate", "openGenerated", "summarise",
+                                                       "showSummary", "openSummary", "back", "leaveGuest", "skip"}));
+        if (button.isVisible())
+            button.click();
+    }
+
+    void answerDialogs(Driver& user) {
+        for (QDialog* dialog : user.window.findChildren<QDialog*>()) {
+            if (!dialog->isVisible())
+                continue;
+            if (auto* question = qobject_cast<QMessageBox*>(dialog)) {
+                question
+                    ->button(anyOf(
+                        std::array{QMessageBox::Discard, QMessageBox::Discard, QMessageBox::Cancel, QMessageBox::Save}))
+                    ->click();
+            } else if (auto* chooser = qobject_cast<QFileDialog*>(dialog)) {
+                emit chooser->fileSelected(QString::fromStdString(scratchFile("random.")) + chooser->defaultSuffix());
+                chooser->close();
+            } else {
+                auto* format = dialog->findChild<QComboBox*>("format");
+                format->setCurrentIndex(static_cast<int>(random_.below(format->count())));
+                dialog->findChild<QAbstractButton*>("chooseFile")->click();
+            }
+            answerDialogs(user);
+            return;
+        }
+    }
+
+    void act(Driver& user, const std::vector<std::string>& files) {
+        const std::size_t dice = random_.below(100);
+        auto& details = user.get<QTabWidget>("details");
+        if (dice >= 50 && user.document().activity() != ui::Activity::Idle)
+            QTest::qWait(1); // actions come far faster than a person's, and most jobs should get to end
+        if (dice < 3 || (dice < 30 && !user.document().table() && user.document().activity() == ui::Activity::Idle))
+            user.window.openFile(QString::fromStdString(anyOf(files)));
+        else if (dice < 5)
+            trigger(user, anyOf(std::array{"closeAction", "darkAction", "saveAction", "exportAction", "exportAction"}));
+        else if (dice < 25)
+            trigger(user, user.document().run().forest ? anyOf(std::array{"trainAction", "fitAction", "fitAction",
+                                                                          "fitAction", "stopAction", "continueAction"})
+                                                       : "trainAction");
+        else if (dice < 40)
+            trigger(user, anyOf(std::array{"pageAction", "playAction", "nextTreeAction", "nextErrorAction",
+                                           "zoomInAction", "zoomOutAction", "expandAction", "resetViewAction"}));
+        else if (const auto tab = static_cast<int>(random_.below(details.count()));
+                 dice < 50 && details.isTabVisible(tab))
+            details.setCurrentIndex(tab);
+        else if (dice < 55)
+            QTest::mouseClick(&user.diagram(), Qt::LeftButton, {},
+                              QPoint(static_cast<int>(random_.below(1000)), static_cast<int>(random_.below(400))));
+        else if (dice < 75)
+            pressAButton(user);
+        else if (dice < 95)
+            workAControl(user);
+        else
+            user.settle();
+        answerDialogs(user);
+        QCoreApplication::processEvents();
+    }
+
+private slots:
+    void theWindowStaysConsistent() {
+        const int actions =
+            qEnvironmentVariableIsSet("INDT_ACTIONS") ? qEnvironmentVariableIntValue("INDT_ACTIONS") : 400;
+        const std::vector<std::string> files{":/samples/iris.csv",
+                                             writeScratch("mixed.csv", mixedCsv(Task::Regression, 60)),
+                                             writeScratch("awkward.csv", awkwardCsv()),
+                                             writeScratch("one.csv", "x,y\n1,a\n1,a\n"),
+                                             writeScratch("ragged.csv", "a,b\n1,2\n3\n4,5\n"),
+                                             scratchFile("random.indt"),
+                                             projectFile("tests/fixtures/version-1-shared.indt"),
+                                             projectFile("tests/fixtures/version-1-meta.indt")};
+        Driver user;
+        user.get<QSpinBox>("generateTrees").setValue(3);
+        const QSignalSpy written(&user.document(), &ui::Document::written);
+        for (int action = 0; action < actions; ++action) {
+            user.document().set("epochs", "40");
+            user.document().set("depth", "3");
+            act(user, files);
+            const auto& pair = user.viewer().pair();
+            QVERIFY(!pair || user.viewer().hasGuest() || pair->moment.forest == user.document().run().forest ||
+                    user.viewer().busy());
+            QVERIFY(!user.viewer().selected() || pair->comparison.find(*user.viewer().selected()) != nullptr);
+        }
+        qInfo("%d fits, %d trainings, %d stops, %d files written", done_["fitAction"], done_["trainAction"],
+              done_["stopAction"], static_cast<int>(written.size()));
+        VERIFY_AT_LEAST(done_["fitAction"], actions / 200);
+    }
+};
+
+const bool randomActionsRegistered = registerSuite<RandomActionsTest>("random_actions");
+
+} // namespace indt::test
+
+#include "random_actions_test.moc"
