@@ -48,19 +48,22 @@ void clip(siren::Floats& byWeights, siren::Floats& byRates, const siren::Floats&
             value = std::isfinite(length) ? scale * value : 0;
 }
 
-/// The rate, scaled down for a heavy loss weight, and halved until the steps lower the tree's loss.
-float stableRate(float rate, const siren::Network& network, Head head, const TreeTask& task, int steps) {
+/// The rate, scaled down for a heavy loss weight, and halved until the steps lower the first tree's loss.
+float stableRate(const siren::Network& network, Head head, const FitContext& context) {
     constexpr float lowest = 1e-8F;
+    const TreeTask& task = context.tasks.front();
     PassBuffers buffers;
     siren::InnerLoop loop;
-    rate /= std::max(task.batch(head).weight, 1.0F);
+    float rate = (context.isExact() ? 1e-2F : 1e-3F) / std::max(task.batch(head).weight, 1.0F);
     const auto lossAfter = [&](int taken) {
+        context.control.throwIfStopped();
         const siren::Pass start{network.shape, network.weights.data(), task.batch(head), buffers.workspace};
         return task.run(head, network.shape,
                         loop.descend(start, siren::Floats(network.weights.size(), rate), taken).data(), buffers,
                         nullptr);
     };
-    while (rate > lowest && !(lossAfter(steps) <= lossAfter(0)))
+    const float before = lossAfter(0);
+    while (rate > lowest && !(lossAfter(context.request.options.steps) <= before))
         rate /= 2;
     return rate;
 }
@@ -90,8 +93,7 @@ MetaOptimiser startingPoint(const FitContext& context) {
         request.options.steps};
     PerHead<float> rates{};
     for (const Head head : heads)
-        rates[head] =
-            stableRate(context.isExact() ? 1e-2F : 1e-3F, model.start[head], head, context.tasks.front(), model.steps);
+        rates[head] = stableRate(model.start[head], head, context);
     for (const Head head : heads)
         model.rates[head].assign(model.start[head].weights.size(),
                                  model.kind == Rates::Scalar ? std::ranges::min(rates) : rates[head]);
@@ -151,10 +153,15 @@ private:
         const TreeTask& task = context_.tasks[batch_[slot]];
         PassBuffers& buffers = context_.buffers[worker];
         PerHead<float> loss{};
+        // One large tree takes longer than Stop may, so it is left halfway. `measure` then drops the batch.
         for (const Head head : heads) {
+            if (context_.control.stopRequested())
+                return;
             const siren::Pass start{model.start[head].shape, model.start[head].weights.data(), task.batch(head),
                                     buffers.workspace};
             const siren::Floats& adapted = loops_[worker].descend(start, model.rates[head], model.steps);
+            if (context_.control.stopRequested())
+                return;
             siren::Floats& gradient = gradients_[slot].weights[head];
             gradient.assign(adapted.size(), 0);
             loss[head] = task.run(head, start.shape, adapted.data(), buffers, gradient.data());
@@ -214,10 +221,8 @@ private:
 
     void measure() {
         drawBatch();
-        context_.pool.forEach(batch_.size(), [this](std::size_t slot, std::size_t worker) {
-            if (!context_.control.stopRequested())
-                differentiate(slot, worker);
-        });
+        context_.pool.forEach(batch_.size(),
+                              [this](std::size_t slot, std::size_t worker) { differentiate(slot, worker); });
         if (context_.control.stopRequested())
             return;
         std::size_t nodes = 0;
