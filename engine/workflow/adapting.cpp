@@ -67,9 +67,12 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
                                                                         Random(options.seed, Stream::Weights, tree)),
                                                          task, result.steps, buffers[worker]);
             unsolved[tree] = decodeTree(networks, codec, control).tree;
-            if (fit.model->recipe == Recipe::Exact)
+            if (fit.model->recipe == Recipe::Exact) {
                 solveValues(networks, task, buffers[worker], control);
-            attempt->decoded[tree] = decodeTree(networks, codec, control).tree;
+                attempt->decoded[tree] = decodeTree(networks, codec, control).tree;
+            } else {
+                attempt->decoded[tree] = unsolved[tree];
+            }
         });
         attempt->beforeSolve = exactnessOf(result.trees, unsolved);
         attempt->afterSolve = exactnessOf(result.trees, attempt->decoded);
