@@ -25,6 +25,11 @@ struct Rotation {
     Matrix apply(const Matrix& inputs, const JobControl& control = {}) const;
 };
 
+/// The inputs themselves if there is no rotation.
+inline Matrix rotated(const Matrix& inputs, const std::optional<Rotation>& rotation, const JobControl& control) {
+    return rotation ? rotation->apply(inputs, control) : inputs;
+}
+
 Rotation fitRotation(const Dataset& data, const Rows& training, const JobControl& control = {});
 
 } // namespace indt

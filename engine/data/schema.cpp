@@ -91,11 +91,8 @@ std::vector<double> leafLevels(const std::vector<double>& sorted) {
 
 } // namespace
 
-Matrix Schema::featuresOf(const Matrix& inputs, const JobControl& control) const {
-    return rotation ? rotation->apply(inputs, control) : inputs;
-}
-
-Schema makeSchema(const Dataset& data, const Rows& training, const SchemaOptions& options, const JobControl& control) {
+Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& training, const SchemaOptions& options,
+                  const JobControl& control) {
     Schema schema{.task = data.task(),
                   .vote = options.vote,
                   .target = data.targetColumn.name,
@@ -107,7 +104,6 @@ Schema makeSchema(const Dataset& data, const Rows& training, const SchemaOptions
         for (std::size_t component = 0; component < schema.rotation->columns.size(); ++component)
             schema.features[schema.rotation->columns[component]].name = "PC" + std::to_string(component + 1);
     }
-    const Matrix features = schema.featuresOf(data.values, control);
     ThreadPool(options.threads, schema.features.size())
         .forEach(schema.features.size(), [&](std::size_t feature, std::size_t) {
             control.throwIfStopped();

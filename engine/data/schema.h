@@ -35,7 +35,9 @@ struct Schema {
 
     bool hasSoftLeaves() const { return task == Task::Classification && vote == Vote::Soft; }
     /// The inputs as the trees see them.
-    Matrix featuresOf(const Matrix& inputs, const JobControl& control = {}) const;
+    Matrix featuresOf(const Matrix& inputs, const JobControl& control = {}) const {
+        return rotated(inputs, rotation, control);
+    }
 };
 
 struct SchemaOptions {
@@ -44,7 +46,8 @@ struct SchemaOptions {
     int threads = 0;
 };
 
-Schema makeSchema(const Dataset& data, const Rows& training, const SchemaOptions& options,
+/// `features` are the data's inputs as the trees will see them: rotated, if the options have a rotation.
+Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& training, const SchemaOptions& options,
                   const JobControl& control = {});
 
 /// The position in an ascending, non-empty grid of the value nearest to `value`.

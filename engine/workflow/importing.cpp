@@ -135,8 +135,9 @@ Run adoptEnsemble(const Dataset& data, const Ensemble& ensemble, const ForestOpt
                        .seed = options.seed,
                        .vote = hasMixedLeaves(ensemble.trees) ? Vote::Soft : options.vote};
     forest->split = splitRows(*matched, options.testFraction, options.seed);
-    forest->schema = makeSchema(*matched, forest->split.training, {ensemble.rotation, forest->options.vote}, control);
-    forest->features = forest->schema.featuresOf(matched->values, control);
+    forest->features = rotated(matched->values, ensemble.rotation, control);
+    forest->schema = makeSchema(*matched, forest->features, forest->split.training,
+                                {ensemble.rotation, forest->options.vote}, control);
     takeTreesAndGrids(*forest, ensemble);
     forest->seconds = watch.seconds();
     return {forest};

@@ -67,9 +67,8 @@ Tree search(const CodeSpace& space, const TrainedForest& forest, std::span<const
 Tree growGreedy(const TrainedForest& forest, std::span<const double> teacher, std::size_t leaves, int threads,
                 const JobControl& control) {
     // The data's own cuts, which an imported forest's schema does not have.
-    Dataset data = *forest.data;
-    data.values = forest.features;
-    const Schema schema = makeSchema(data, forest.split.training, {{}, forest.schema.vote, threads}, control);
+    const Schema schema =
+        makeSchema(*forest.data, forest.features, forest.split.training, {{}, forest.schema.vote, threads}, control);
     const TrainingSet set(schema, forest.features, teacher, forest.split.training, false, threads, control);
     return Grower(set, {.depth = 0, .columnsPerSplit = {ColumnsPerSplit::Rule::All}}).growBestFirst(leaves, control);
 }

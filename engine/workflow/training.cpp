@@ -15,8 +15,8 @@ Run trainForest(std::shared_ptr<const Dataset> data, const ForestOptions& option
     forest->split = splitRows(*data, options.testFraction, options.seed);
     const Rows& training = forest->split.training;
     const auto rotation = options.pca ? std::optional(fitRotation(*data, training, control)) : std::nullopt;
-    forest->schema = makeSchema(*data, training, {rotation, options.vote, threads}, control);
-    forest->features = forest->schema.featuresOf(data->values, control);
+    forest->features = rotated(data->values, rotation, control);
+    forest->schema = makeSchema(*data, forest->features, training, {rotation, options.vote, threads}, control);
     const TrainingSet set(forest->schema, forest->features, *data->target, training, options.balanceClasses, threads,
                           control);
     forest->trees = growForest(set, options, threads, control);
