@@ -46,7 +46,10 @@ void addDisagreements(RowList& list, const Forest& decoded, const Rows& rows, co
 Overview overviewOf(const Moment& moment, RowScope scope, const Overview* earlier, const JobControl& control) {
     const TrainedForest& forest = *moment.forest;
     const Rows rows = rowsIn(forest, scope);
-    const Forest decoded = moment.model ? decodeForest(*moment.model, forest.schema, 1, control).trees : forest.trees;
+    std::shared_ptr<const DecodedForest> reconstruction = moment.decoded;
+    if (moment.model && !reconstruction)
+        reconstruction = std::make_shared<const DecodedForest>(decodeForest(*moment.model, forest.schema, 1, control));
+    const Forest& decoded = reconstruction ? reconstruction->trees : forest.trees;
 
     Overview overview{moment, scope, rows.size(), evaluate(forest, moment.model ? &decoded : nullptr, control)};
     overview.importance = earlier != nullptr && earlier->moment.forest == moment.forest

@@ -43,7 +43,8 @@ std::string countedRows(std::size_t count, RowScope scope) {
 }
 
 Moment lastMoment(const Run& run) {
-    return run.fit ? Moment{run.forest, run.fit->model, run.fit->options.lossWeights} : Moment{run.forest};
+    return run.fit ? Moment{run.forest, run.fit->model, run.fit->options.lossWeights, run.reconstruction}
+                   : Moment{run.forest};
 }
 
 TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optional<int> step,

@@ -16,6 +16,7 @@ struct Moment {
     std::shared_ptr<const TrainedForest> forest;
     std::shared_ptr<const ImplicitForest> model;
     PerHead<double> lossWeights{1, 1, 1};
+    std::shared_ptr<const DecodedForest> decoded; ///< the model's trees, where a run already has them
 };
 
 /// The end of the run's fit.

@@ -29,8 +29,8 @@ Moment Playhead::moment() const {
     Moment moment = lastMoment(document_.run());
     if (const auto& live = document_.live())
         return {moment.forest, live->snapshot.model, live->curves->options.lossWeights};
-    if (frame_ < frames())
-        moment.model = document_.run().fit->snapshots[frame_].model;
+    if (frame_ + 1 < frames()) // the last frame is the run's own model
+        return {moment.forest, document_.run().fit->snapshots[frame_].model, moment.lossWeights};
     return moment;
 }
 
