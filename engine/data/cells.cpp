@@ -82,6 +82,10 @@ std::optional<double> parseNumber(std::string_view cell, NumberFormat format) {
     return parseSpelled(cell, format);
 }
 
+bool isNumberInEitherFormat(std::string_view cell) {
+    return parseNumber(cell, {DecimalMark::Point, true}) || parseNumber(cell, {DecimalMark::Comma, true});
+}
+
 bool resemblesNumber(std::string_view cell) {
     if (cell.size() > 40 || std::none_of(cell.begin(), cell.end(), isDigit))
         return false;
@@ -89,8 +93,7 @@ bool resemblesNumber(std::string_view cell) {
     bare.removeIf([](QChar c) {
         return c.isSpace() || c.category() == QChar::Symbol_Currency || QStringView(u"%()'").contains(c);
     });
-    const std::string text = bare.toStdString();
-    return parseNumber(text, {DecimalMark::Point, true}) || parseNumber(text, {DecimalMark::Comma, true});
+    return isNumberInEitherFormat(bare.toStdString());
 }
 
 CellReader::CellReader(const std::vector<std::string>& missingMarkers, NumberFormat format) : format_(format) {

@@ -14,6 +14,8 @@ struct NumberFormat {
 
 /// The finite number that the whole cell spells, if it does.
 std::optional<double> parseNumber(std::string_view cell, NumberFormat format);
+/// With a decimal point or a decimal comma, and perhaps thousands separators.
+bool isNumberInEitherFormat(std::string_view cell);
 /// Whether the cell is a number to a person, though perhaps with a currency, a per cent sign or other marks.
 bool resemblesNumber(std::string_view cell);
 

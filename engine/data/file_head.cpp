@@ -19,10 +19,6 @@ struct Candidate {
     double score = -1;
 };
 
-bool isNumber(std::string_view cell) {
-    return parseNumber(cell, {DecimalMark::Point, true}) || parseNumber(cell, {DecimalMark::Comma, true});
-}
-
 /// The right delimiter gives rows of one length, cells that are numbers, and few cells that hold another delimiter.
 void rate(Candidate& candidate) {
     std::map<std::size_t, std::size_t> lengths;
@@ -32,7 +28,7 @@ void rate(Candidate& candidate) {
         ++lengths[row.cells.size()];
         for (const std::string& cell : row.cells) {
             cells += cell.empty() ? 0 : 1;
-            if (isNumber(cell))
+            if (isNumberInEitherFormat(cell))
                 evidence += 0.25;
             else if (cell.find_first_of(",;\t|") != std::string::npos)
                 evidence -= 0.5;
@@ -92,6 +88,14 @@ std::size_t HeadRow::filledLength() const {
     while (length > 0 && cells[length - 1].empty())
         --length;
     return length;
+}
+
+std::size_t filledWidth(std::span<const HeadRow> rows, std::size_t usualLength) {
+    std::size_t width = 0;
+    for (const HeadRow& row : rows)
+        if (row.cells.size() == usualLength)
+            width = std::max(width, row.filledLength());
+    return width;
 }
 
 FileHead readHead(const DataSource& source, std::optional<Delimiter> delimiter) {

@@ -20,6 +20,9 @@ struct FileHead {
     std::size_t usualLength = 0; ///< the most common number of cells in a row
 };
 
+/// The greatest filled length among the rows that have the usual number of cells.
+std::size_t filledWidth(std::span<const HeadRow> rows, std::size_t usualLength);
+
 /// Splits the head by the given delimiter, or else by the one that gives the most regular table.
 FileHead readHead(const DataSource& source, std::optional<Delimiter> delimiter);
 

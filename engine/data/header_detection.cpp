@@ -77,10 +77,7 @@ bool holdsKnownName(const HeadRow& row, std::span<const std::string> knownNames,
 } // namespace
 
 std::size_t countTitleRows(const FileHead& head, const CellReader& cells) {
-    std::size_t width = 0;
-    for (const HeadRow& row : head.rows)
-        if (row.cells.size() == head.usualLength)
-            width = std::max(width, row.filledLength());
+    const std::size_t width = filledWidth(head.rows, head.usualLength);
     std::size_t count = 0;
     bool onlyLoneWords = true;
     for (; count + 1 < head.rows.size() && count < mostTitleRows; ++count) {

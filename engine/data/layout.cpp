@@ -17,10 +17,7 @@ namespace {
 
 /// Trailing separators add no columns: the table ends at the last one with a name or a value.
 std::size_t columnCount(std::span<const HeadRow> rows, std::size_t usualLength, bool header) {
-    std::size_t count = 0;
-    for (const HeadRow& row : rows)
-        if (row.cells.size() == usualLength)
-            count = std::max(count, row.filledLength());
+    const std::size_t count = filledWidth(rows, usualLength);
     if (!header)
         return count == 0 ? rows.front().filledLength() : count;
     return std::clamp(count, rows.front().filledLength(), rows.front().cells.size());
