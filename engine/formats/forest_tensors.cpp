@@ -44,7 +44,7 @@ Values getValues(const Tensors& file, const std::string& name, std::size_t rows,
 }
 
 Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions& reading) {
-    const QJsonObject object = QJsonDocument::fromJson(QByteArray::fromStdString(file.text("data"))).object();
+    const QJsonObject object = parsedJson(file.text("data")).object();
     const std::vector<std::int32_t> fileRows = file.get<std::int32_t>("data.file_row");
     Dataset data{.source = textOf(object["source"]),
                  .reading = reading,

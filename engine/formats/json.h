@@ -34,6 +34,10 @@ inline std::string jsonText(const QJsonObject& object, QJsonDocument::JsonFormat
     return QJsonDocument(object).toJson(format).toStdString();
 }
 
+inline QJsonDocument parsedJson(const std::string& text) {
+    return QJsonDocument::fromJson(QByteArray::fromStdString(text));
+}
+
 inline std::string textOf(const QJsonValue& value) {
     return value.toString().toStdString();
 }

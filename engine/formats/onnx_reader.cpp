@@ -132,7 +132,7 @@ std::optional<Rotation> readRotation(const onnx::GraphProto& graph, const std::v
 
 void readOurs(const onnx::GraphProto& graph, const onnx::NodeProto& node, const std::string& inputs,
               Ensemble& ensemble) {
-    for (const QJsonValue input : QJsonDocument::fromJson(QByteArray::fromStdString(inputs)).array()) {
+    for (const QJsonValue input : parsedJson(inputs).array()) {
         const std::vector<std::string> categories = textsOf(input["categories"]);
         ensemble.inputs.push_back(
             {textOf(input["name"]), categories.empty() ? ColumnKind::Numeric : ColumnKind::Categorical, categories});

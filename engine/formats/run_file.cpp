@@ -21,10 +21,6 @@ constexpr std::array stopReasonNames{"exact", "ceiling", "stopped"};
 constexpr std::size_t pointColumns = 5;
 constexpr std::size_t rateColumns = 3;
 
-QJsonObject objectIn(const Tensors& file, const std::string& key) {
-    return QJsonDocument::fromJson(QByteArray::fromStdString(file.text(key))).object();
-}
-
 void putSettings(Tensors& file, const Settings& settings) {
     QJsonObject object;
     for (const Setting& setting : allSettings())
@@ -36,7 +32,7 @@ void putSettings(Tensors& file, const Settings& settings) {
 /// An option that the file does not mention keeps its default, so adding one needs no new version.
 Settings getSettings(const Tensors& file) {
     Settings settings;
-    const QJsonObject object = objectIn(file, "settings");
+    const QJsonObject object = parsedJson(file.text("settings")).object();
     for (auto entry = object.begin(); entry != object.end(); ++entry)
         settingNamed(entry.key().toStdString()).set(settings, textOf(*entry));
     return settings;
@@ -97,7 +93,7 @@ void putFit(Tensors& file, const Fit& fit) {
 
 Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& options) {
     constexpr int mostEpochs = 1 << 24; // a float counts no further
-    const QJsonObject object = objectIn(file, "fit");
+    const QJsonObject object = parsedJson(file.text("fit")).object();
     const auto* reason = std::find(stopReasonNames.begin(), stopReasonNames.end(), textOf(object["stop_reason"]));
     const std::size_t trees = forest.trees.size();
     Fit fit{.options = options,

@@ -96,7 +96,7 @@ void putSchema(Tensors& file, const Schema& schema) {
 }
 
 Schema getSchema(const Tensors& file) {
-    const QJsonObject object = QJsonDocument::fromJson(QByteArray::fromStdString(file.text("schema"))).object();
+    const QJsonObject object = parsedJson(file.text("schema")).object();
     Schema schema{.task = object["task"] == "regression" ? Task::Regression : Task::Classification,
                   .vote = object["vote"] == "soft" ? Vote::Soft : Vote::Majority,
                   .target = textOf(object["target"]["name"]),
