@@ -31,6 +31,10 @@ int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows) {
                                                                 static_cast<double>(std::max<std::size_t>(rows, 1)));
 }
 
+int reroutingLevel(const TreeError& tree, std::size_t rows) {
+    return reroutingLevel(tree.wrongNodes == 0 ? NodeStatus::Exact : NodeStatus::Moved, tree.reroutedRows, rows);
+}
+
 int errorLevel(const TreePair& pair, const NodePair& node, ColourBy colourBy) {
     if (colourBy == ColourBy::Loss && !pair.losses.empty())
         return node.status == NodeStatus::Extra ? errorLevels - 1

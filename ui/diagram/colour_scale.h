@@ -1,7 +1,7 @@
 #pragma once
 
 #include "look/legend.h"
-#include "workflow/tree_pair.h"
+#include "workflow/overview.h"
 
 namespace indt::ui {
 
@@ -11,6 +11,8 @@ enum class ColourBy { ReroutedRows, Drift, Loss, Prediction };
 
 /// A step of the theme's error scale, by the share of all `rows` that the node reroutes.
 int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows);
+/// The same for a whole tree.
+int reroutingLevel(const TreeError& tree, std::size_t rows);
 int errorLevel(const TreePair& pair, const NodePair& node, ColourBy colourBy);
 LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& colours);
 

@@ -64,8 +64,7 @@ void MapView::colourByRoot() {
 
 void MapView::colourByError() {
     for (const TreeError& tree : overview_->trees)
-        colours_.push_back(theme().errors[reroutingLevel(tree.wrongNodes == 0 ? NodeStatus::Exact : NodeStatus::Moved,
-                                                         tree.reroutedRows, overview_->rows)]);
+        colours_.push_back(theme().errors[reroutingLevel(tree, overview_->rows)]);
     legend_ = errorLegend(ColourBy::ReroutedRows, shown(countedRows(overview_->rows, overview_->scope)), theme());
 }
 

@@ -121,8 +121,7 @@ public:
 
         const QStringList lines = index.data().toString().split('\n');
         const QRectF footer(card.left() + 4, card.bottom() - 21, card.width() - 8, 17);
-        const int level = reroutingLevel(error.wrongNodes == 0 ? NodeStatus::Exact : NodeStatus::Moved,
-                                         error.reroutedRows, overview.rows);
+        const int level = reroutingLevel(error, overview.rows);
         const QColor ground = overview.moment.model ? theme().errors[level] : theme().card;
         painter->fillRect(footer, ground);
         painter->setFont(diagramFont(11));

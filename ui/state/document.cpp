@@ -130,13 +130,17 @@ void Document::set(std::string_view name, const std::string& text) {
     changeSettings(std::move(settings));
 }
 
+void Document::replaceForest(Results results, const QString& importedPath) {
+    rememberCurves();
+    source_.reset();
+    importedPath_ = importedPath;
+    setResults(std::move(results));
+}
+
 void Document::train() {
     begin(Activity::Training, [this, data = reading_.data, settings = settings_](const JobContext& job) -> Delivery {
         return [this, results = resultsOf(trainForest(data, settings.forest, settings.threads, job), job)] {
-            rememberCurves();
-            source_.reset();
-            importedPath_.clear();
-            setResults(results);
+            replaceForest(results, {});
         };
     });
 }
@@ -146,10 +150,7 @@ void Document::importForest(const QString& path) {
           [this, path, data = reading_.data, options = settings_.forest](const JobContext& job) -> Delivery {
               return
                   [this, path, results = resultsOf(indt::importForest(*data, path.toStdString(), options, job), job)] {
-                      rememberCurves();
-                      source_.reset();
-                      importedPath_ = path;
-                      setResults(results);
+                      replaceForest(results, path);
                   };
           });
 }

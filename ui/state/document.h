@@ -98,6 +98,7 @@ private:
     void reset(const QString& path, Reading reading, Results results);
     void setResults(Results results);
     void rememberCurves();
+    void replaceForest(Results results, const QString& importedPath);
     void startFit(bool resume);
 
     QString path_;
