@@ -11,10 +11,6 @@ class SharedPass {
 public:
     SharedPass(Head head, siren::Shape shape);
 
-    static std::size_t parameterCount(const siren::Shape& shape) {
-        return shape.size() + 2 * shape.stride() * SharedModel::codeSize;
-    }
-
     /// Starts a sum of gradients, or of Gauss-Newton products if there is a direction. Both must outlive the sum.
     void begin(const siren::Floats& parameters, const siren::Floats* direction = nullptr);
     /// Adds a tree, and returns its loss (0 for a product). Adds to `codeGradient` unless that is null.

@@ -1,5 +1,7 @@
 #include "tree/tree.h"
 
+#include "data/limits.h"
+
 #include <algorithm>
 
 namespace indt {
@@ -30,7 +32,7 @@ Tree::Tree(std::vector<Node> nodes) : nodes_(std::move(nodes)) {
         node.left = node.isLeaf() ? Node::none : static_cast<int>(child);
         if (node.isLeaf())
             continue;
-        whole = whole && depthOf(node.index) < 62 && child + 1 < nodes_.size() &&
+        whole = whole && depthOf(node.index) < limits::depth && child + 1 < nodes_.size() &&
                 nodes_[child].index == 2 * node.index && nodes_[child + 1].index == 2 * node.index + 1;
         child += 2;
     }
