@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/reports.h"
-#include "data/table_reader.h"
+#include "reading/table_notes.h"
+#include "reading/table_reader.h"
 
 namespace indt::cli {
 namespace {

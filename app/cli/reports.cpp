@@ -2,8 +2,9 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "data/table_reader.h"
 #include "formats/run_file.h"
+#include "reading/table_notes.h"
+#include "reading/table_reader.h"
 
 #include <filesystem>
 

@@ -3,68 +3,9 @@
 #include "base/random.h"
 
 #include <algorithm>
-#include <numeric>
 #include <queue>
 
 namespace indt {
-namespace {
-
-Values selectRows(const Values& values, const Rows& rows) {
-    if (rows.size() == values->size())
-        return values;
-    std::vector<double> selected(rows.size());
-    std::transform(rows.begin(), rows.end(), selected.begin(), [&](Row row) { return (*values)[row]; });
-    return std::make_shared<const std::vector<double>>(std::move(selected));
-}
-
-Column columnOf(const InputColumn& input, const Values& values) {
-    const auto missing = std::count_if(values->begin(), values->end(), [](double value) { return std::isnan(value); });
-    return {input.name, input.kind, input.categories, values, static_cast<std::size_t>(missing)};
-}
-
-} // namespace
-
-Rows allRows(std::size_t count) {
-    Rows rows(count);
-    std::iota(rows.begin(), rows.end(), 0);
-    return rows;
-}
-
-Dataset makeDataset(const Table& table) {
-    if (table.problem)
-        throw Error(*table.problem);
-    Dataset data{.source = table.source,
-                 .reading = table.options,
-                 .decimal = table.layout.numbers.decimal,
-                 .fileColumns = table.layout.names,
-                 .fileRows = allRows(table.rows)};
-    std::erase_if(data.fileRows, [&](Row row) { return std::isnan((*table.columns[table.target].values)[row]); });
-    for (std::size_t position = 0; position < table.columns.size(); ++position) {
-        const Column& column = table.columns[position];
-        if (column.ignored)
-            continue;
-        InputColumn input{column.name, column.kind, column.categories, position};
-        if (position == table.target) {
-            data.targetColumn = std::move(input);
-            data.target = selectRows(column.values, data.fileRows);
-        } else {
-            data.inputs.push_back(std::move(input));
-            data.values.columns.push_back(selectRows(column.values, data.fileRows));
-        }
-    }
-    return data;
-}
-
-Table tableOf(const Dataset& data) {
-    Table table{.source = data.source, .options = data.reading, .rows = data.rows(), .task = data.task()};
-    for (std::size_t input = 0; input < data.inputs.size(); ++input)
-        table.columns.push_back(columnOf(data.inputs[input], data.values.columns[input]));
-    table.target = table.columns.size();
-    table.columns.push_back(columnOf(data.targetColumn, data.target));
-    for (const Column& column : table.columns)
-        table.layout.names.push_back(column.name);
-    return table;
-}
 
 RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t seed) {
     const std::vector<double>& target = *data.target;

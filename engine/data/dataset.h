@@ -1,21 +1,8 @@
 #pragma once
 
-#include "data/table.h"
-
-#include <cstdint>
+#include "data/reading_options.h"
 
 namespace indt {
-
-using Row = std::uint32_t;
-using Rows = std::vector<Row>;
-
-/// Columns of equal length, read by column and row.
-struct Matrix {
-    std::vector<Values> columns;
-
-    std::size_t rows() const { return columns.empty() ? 0 : columns.front()->size(); }
-    double at(std::size_t row, std::size_t column) const { return (*columns[column])[row]; }
-};
 
 struct InputColumn {
     std::string name;
@@ -40,11 +27,6 @@ struct Dataset {
     Task task() const { return targetColumn.kind == ColumnKind::Numeric ? Task::Regression : Task::Classification; }
 };
 
-/// Throws the table's problem, if it has one.
-Dataset makeDataset(const Table& table);
-/// The dataset as a table to show, for a run whose file is no longer at hand.
-Table tableOf(const Dataset& data);
-
 /// Both in ascending order.
 struct RowSplit {
     Rows training;
@@ -53,6 +35,5 @@ struct RowSplit {
 
 /// A seeded split that keeps each class's share, and leaves every class a training row.
 RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t seed);
-Rows allRows(std::size_t count);
 
 } // namespace indt

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "data/columns.h"
+
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace indt {
 
-enum class Task { Classification, Regression };
 enum class Delimiter : char { Comma = ',', Semicolon = ';', Tab = '\t', Bar = '|', Blanks = ' ' };
 enum class DecimalMark : char { Point = '.', Comma = ',' };
 

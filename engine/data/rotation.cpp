@@ -1,6 +1,8 @@
 #include "data/rotation.h"
 
+#include "base/error.h"
 #include "base/text.h"
+#include "data/dataset.h"
 
 #include <Eigen/Eigenvalues>
 

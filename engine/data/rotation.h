@@ -1,8 +1,13 @@
 #pragma once
 
-#include "data/dataset.h"
+#include "base/job_control.h"
+#include "data/columns.h"
+
+#include <optional>
 
 namespace indt {
+
+struct Dataset;
 
 struct Spread {
     double mean = 0;

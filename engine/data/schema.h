@@ -1,7 +1,9 @@
 #pragma once
 
-#include "data/dataset.h"
 #include "data/rotation.h"
+
+#include <span>
+#include <string>
 
 namespace indt {
 
@@ -39,16 +41,6 @@ struct Schema {
         return rotated(inputs, rotation, control);
     }
 };
-
-struct SchemaOptions {
-    std::optional<Rotation> rotation;
-    Vote vote = Vote::Majority;
-    int threads = 0;
-};
-
-/// `features` are the data's inputs as the trees will see them: rotated, if the options have a rotation.
-Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& training, const SchemaOptions& options,
-                  const JobControl& control = {});
 
 /// The position in an ascending, non-empty grid of the value nearest to `value`.
 std::size_t nearestIndex(std::span<const double> grid, double value);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "formats/network_tensors.h"
 #include "formats/schema_tensors.h"
+#include "reading/cells.h"
+#include "reading/records.h"
 
 namespace indt {
 namespace {

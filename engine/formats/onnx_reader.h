@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/dataset.h"
 #include "formats/safetensors.h"
 #include "tree/tree.h"
 

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "formats/export.h"
+#include "reading/cells.h"
 #include "tree/wording.h"
 
 #include <algorithm>

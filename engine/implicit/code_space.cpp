@@ -1,5 +1,7 @@
 #include "implicit/code_space.h"
 
+#include "base/error.h"
+
 #include <Eigen/Eigenvalues>
 
 namespace indt {

@@ -1,5 +1,6 @@
 #include "implicit/fitter.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "data/limits.h"

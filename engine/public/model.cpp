@@ -1,7 +1,7 @@
 #include "indt/model.h"
 
-#include "data/table_reader.h"
 #include "formats/run_file.h"
+#include "reading/table_reader.h"
 #include "tree/wording.h"
 #include "workflow/evaluation.h"
 #include "workflow/predicting.h"

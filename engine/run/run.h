@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/error.h"
 #include "compare/tree_comparison.h"
+#include "data/dataset.h"
 #include "growth/forest_options.h"
 #include "implicit/decoding.h"
 #include "implicit/fit.h"

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "data/limits.h"
+#include "reading/cells.h"
+#include "reading/records.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,5 +1,6 @@
 #include "tree/tree.h"
 
+#include "base/error.h"
 #include "data/limits.h"
 
 #include <algorithm>

@@ -28,7 +28,5 @@ std::string scoreText(Task task, double score);
 
 /// What a reader of the run's figures should know, a sentence each.
 std::vector<std::string> caveatsOf(const Run& run);
-/// What was skipped or left out when the table was read, a sentence each.
-std::vector<std::string> notesOn(const Table& table);
 
 } // namespace indt

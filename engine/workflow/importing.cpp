@@ -3,6 +3,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
+#include "data/schema_builder.h"
+#include "reading/cells.h"
 
 #include <algorithm>
 #include <set>

@@ -1,8 +1,8 @@
 #include "workflow/predicting.h"
 
 #include "base/text.h"
-#include "data/input_reader.h"
 #include "formats/export.h"
+#include "reading/input_reader.h"
 #include "tree/prediction.h"
 
 namespace indt {

@@ -1,5 +1,6 @@
 #include "workflow/training.h"
 
+#include "data/schema_builder.h"
 #include "growth/forest_trainer.h"
 #include "run/settings.h"
 

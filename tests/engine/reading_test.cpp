@@ -3,7 +3,8 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "data/input_reader.h"
+#include "reading/input_reader.h"
+#include "reading/table_notes.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -1,4 +1,4 @@
-#include "data/table_reader.h"
+#include "reading/table_reader.h"
 #include "workflow/training.h"
 
 #include <QBuffer>

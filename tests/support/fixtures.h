@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/table_reader.h"
+#include "reading/table_reader.h"
 #include "workflow/evaluation.h"
 #include "workflow/training.h"
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "panels/notice.h"
 #include "panels/settings_form.h"
+#include "reading/table_notes.h"
 
 #include <QHeaderView>
 #include <QSplitter>

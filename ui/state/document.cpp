@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "data/limits.h"
-#include "data/table_reader.h"
 #include "formats/run_file.h"
+#include "reading/table_reader.h"
 #include "workflow/importing.h"
 #include "workflow/training.h"
 

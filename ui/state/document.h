@@ -1,5 +1,6 @@
 #pragma once
 
+#include "reading/table.h"
 #include "run/settings.h"
 #include "state/job_runner.h"
 #include "state/results.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/table.h"
+#include "reading/table.h"
 
 namespace indt {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/file_head.h"
+#include "reading/file_head.h"
 
 namespace indt {
 

@@ -1,4 +1,4 @@
-#include "data/cells.h"
+#include "reading/cells.h"
 
 #include <QString>
 

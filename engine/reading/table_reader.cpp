@@ -1,10 +1,10 @@
-#include "data/table_reader.h"
+#include "reading/table_reader.h"
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "data/column_builder.h"
-#include "data/column_roles.h"
 #include "data/limits.h"
+#include "reading/column_builder.h"
+#include "reading/column_roles.h"
 
 #include <QIODevice>
 

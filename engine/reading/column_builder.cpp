@@ -1,4 +1,4 @@
-#include "data/column_builder.h"
+#include "reading/column_builder.h"
 
 #include "base/text.h"
 

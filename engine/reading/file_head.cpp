@@ -1,4 +1,4 @@
-#include "data/file_head.h"
+#include "reading/file_head.h"
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,9 +1,9 @@
-#include "data/records.h"
+#include "reading/records.h"
 
 #include "base/error.h"
 #include "base/text.h"
 #include "data/limits.h"
-#include "data/text_source.h"
+#include "reading/text_source.h"
 
 #include <csv.h>
 

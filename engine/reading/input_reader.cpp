@@ -1,4 +1,4 @@
-#include "data/input_reader.h"
+#include "reading/input_reader.h"
 
 #include "base/files.h"
 #include "base/text.h"

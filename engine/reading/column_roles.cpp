@@ -1,8 +1,8 @@
-#include "data/column_roles.h"
+#include "reading/column_roles.h"
 
 #include "base/text.h"
-#include "data/column_builder.h"
 #include "data/limits.h"
+#include "reading/column_builder.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,20 +1,12 @@
 #pragma once
 
 #include "base/error.h"
-#include "data/layout.h"
-
-#include <cmath>
-#include <limits>
-#include <memory>
+#include "data/dataset.h"
+#include "reading/layout.h"
 
 namespace indt {
 
-enum class ColumnKind { Numeric, Categorical };
 enum class IgnoreReason { Asked, RowNumber, Identifier, FreeText, Empty };
-
-/// A column's numbers or category numbers. Shared and never changed, so that no later step copies a column.
-using Values = std::shared_ptr<const std::vector<double>>;
-constexpr double missingValue = std::numeric_limits<double>::quiet_NaN();
 
 struct Column {
     std::string name;
@@ -46,5 +38,10 @@ struct Table {
 std::string_view explanation(IgnoreReason reason);
 /// The task and the layout that were found, as the options that would set them.
 ReadingOptions findingsOf(const Table& table);
+
+/// Throws the table's problem, if it has one.
+Dataset makeDataset(const Table& table);
+/// The dataset as a table to show, for a run whose file is no longer at hand.
+Table tableOf(const Dataset& data);
 
 } // namespace indt

@@ -1,10 +1,10 @@
-#include "data/layout.h"
+#include "reading/layout.h"
 
 #include "base/error.h"
 #include "base/text.h"
-#include "data/file_head.h"
-#include "data/header_detection.h"
 #include "data/limits.h"
+#include "reading/file_head.h"
+#include "reading/header_detection.h"
 
 #include <QIODevice>
 

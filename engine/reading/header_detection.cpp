@@ -1,4 +1,4 @@
-#include "data/header_detection.h"
+#include "reading/header_detection.h"
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,4 +1,4 @@
-#include "data/text_source.h"
+#include "reading/text_source.h"
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "data/cells.h"
-#include "data/records.h"
+#include "reading/cells.h"
+#include "reading/records.h"
 
 namespace indt {
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <numeric>
+#include <vector>
+
+// Typed columns, whatever file they came from.
+namespace indt {
+
+enum class Task { Classification, Regression };
+enum class ColumnKind { Numeric, Categorical };
+
+/// A column's numbers or category numbers. Shared and never changed, so that no later step copies a column.
+using Values = std::shared_ptr<const std::vector<double>>;
+constexpr double missingValue = std::numeric_limits<double>::quiet_NaN();
+
+using Row = std::uint32_t;
+using Rows = std::vector<Row>;
+
+inline Rows allRows(std::size_t count) {
+    Rows rows(count);
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+/// Columns of equal length, read by column and row.
+struct Matrix {
+    std::vector<Values> columns;
+
+    std::size_t rows() const { return columns.empty() ? 0 : columns.front()->size(); }
+    double at(std::size_t row, std::size_t column) const { return (*columns[column])[row]; }
+};
+
+} // namespace indt
