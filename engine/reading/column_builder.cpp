@@ -6,8 +6,9 @@
 
 namespace indt {
 
-ColumnBuilder::ColumnBuilder(std::string name, std::size_t expectedRows, bool asCategories)
-    : name_(std::move(name)), asCategories_(asCategories) {
+ColumnBuilder::ColumnBuilder(std::string name, std::size_t expectedRows, const ColumnRule& rule)
+    : name_(std::move(name)), asCategories_(rule.kind == ColumnKind::Categorical),
+      asNumbers_(rule.kind == ColumnKind::Numeric) {
     values_.reserve(expectedRows);
 }
 
@@ -31,6 +32,7 @@ void ColumnBuilder::add(std::string_view text, const Cell& cell, std::size_t lin
     if (category == categories_.end()) {
         if (decorated_ == categories_.size() && resemblesNumber(text))
             ++decorated_;
+        firstLines_.push_back(line);
         category = categories_.emplace(text, categories_.size()).first;
     }
     wordRows_.push_back(values_.size());
@@ -40,6 +42,8 @@ void ColumnBuilder::add(std::string_view text, const Cell& cell, std::size_t lin
 bool ColumnBuilder::wordsAreStrays() const {
     if (words_ == 0 || asCategories_)
         return false;
+    if (asNumbers_)
+        return true;
     const bool manyNumbers = spellings_.size() > fewValues;
     if (wordsAreDecoratedNumbers())
         return numbers_ > 0 || 2 * categories_.size() > words_ || categories_.size() > fewValues;
@@ -58,6 +62,7 @@ void ColumnBuilder::sortCategories(Column& column) {
     for (const auto& [text, number] : sorted) {
         rank[number] = static_cast<double>(column.categories.size());
         column.categories.emplace_back(text);
+        column.firstLines.push_back(firstLines_[number]);
     }
     for (const std::size_t row : wordRows_)
         values_[row] = rank[static_cast<std::size_t>(values_[row])];
@@ -65,7 +70,11 @@ void ColumnBuilder::sortCategories(Column& column) {
 
 Column ColumnBuilder::finish(const std::string& file) {
     Column column{.name = name_, .missing = values_.size() - numbers_ - words_};
-    if (wordsAreStrays()) {
+    if (asNumbers_ && words_ > 0) {
+        column.problem =
+            Error({file, firstWordLine_, name_},
+                  inQuotes(firstWord_) + " is not a number. Correct it, list it in --missing, or set --decimal.");
+    } else if (wordsAreStrays()) {
         const std::string remedy = wordsAreDecoratedNumbers()
                                        ? "Save plain numbers without signs or spaces, set --decimal"
                                        : "Correct it, list it in --missing";
@@ -79,11 +88,13 @@ Column ColumnBuilder::finish(const std::string& file) {
         column.kind = ColumnKind::Categorical;
         sortCategories(column);
     }
+    column.spellings = std::move(spellings_);
     column.values = std::make_shared<const std::vector<double>>(std::move(values_));
     return column;
 }
 
-void makeCategorical(Column& column, const std::map<double, std::string>& spellings) {
+void makeCategorical(Column& column) {
+    const std::map<double, std::string>& spellings = column.spellings;
     std::vector<double> distinct;
     std::copy_if(column.values->begin(), column.values->end(), std::back_inserter(distinct),
                  [](double value) { return !std::isnan(value); });

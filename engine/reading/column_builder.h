@@ -10,17 +10,20 @@ namespace indt {
 /// A whole-number target with at most this many values means classification.
 constexpr std::size_t fewValues = 20;
 
+/// What is settled about a column before it is read.
+struct ColumnRule {
+    std::optional<ColumnKind> kind;
+};
+
 /// Collects one column's cells and settles its kind.
 class ColumnBuilder {
 public:
-    ColumnBuilder(std::string name, std::size_t expectedRows, bool asCategories);
+    ColumnBuilder(std::string name, std::size_t expectedRows, const ColumnRule& rule);
 
     void add(std::string_view text, const Cell& cell, std::size_t line);
 
     /// Numbers among words are categories, and their spelling was not kept: the column must be read again.
     bool needsSpellings() const;
-    /// How the first few distinct numbers were written, for a column that turns out to hold classes.
-    const std::map<double, std::string>& spellings() const { return spellings_; }
 
     Column finish(const std::string& file);
 
@@ -36,10 +39,12 @@ private:
 
     std::string name_;
     bool asCategories_;
+    bool asNumbers_;
     std::vector<double> values_;
     std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>> categories_;
     std::map<double, std::string> spellings_;
     std::vector<std::size_t> wordRows_;
+    std::vector<std::size_t> firstLines_;
     std::size_t numbers_ = 0;
     std::size_t words_ = 0;
     std::size_t decorated_ = 0;
@@ -48,6 +53,6 @@ private:
 };
 
 /// Turns a numeric column into categories in numeric order, named as the file spells them where that is known.
-void makeCategorical(Column& column, const std::map<double, std::string>& spellings);
+void makeCategorical(Column& column);
 
 } // namespace indt

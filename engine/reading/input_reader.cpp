@@ -3,11 +3,13 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
+#include "reading/column_reader.h"
 
 #include <QIODevice>
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace indt {
 namespace {
@@ -42,55 +44,53 @@ std::size_t positionByOrder(const std::string& path, const Layout& layout, const
                             ". Add a header, or give the same columns, with or without the target.");
 }
 
+Values renumbered(const Column& column, const InputColumn& known, const std::string& path,
+                  std::vector<std::string>& warnings) {
+    std::unordered_map<std::string_view, double> numbers;
+    for (const std::string& name : known.categories)
+        numbers.emplace(name, numbers.size());
+    std::vector<double> values = *column.values;
+    bool warned = false;
+    for (double& value : values) {
+        if (std::isnan(value))
+            continue;
+        const auto category = static_cast<std::size_t>(value);
+        const auto found = numbers.find(column.categories[category]);
+        value = found == numbers.end() ? unseenCategory : found->second;
+        if (found == numbers.end() && !std::exchange(warned, true))
+            warnings.emplace_back(Error({path, column.firstLines[category], known.name},
+                                        inQuotes(column.categories[category]) +
+                                            " was not seen in training, so every test for a category answers no.")
+                                      .what());
+    }
+    return std::make_shared<const std::vector<double>>(std::move(values));
+}
+
 } // namespace
 
 NewRows readInputs(const std::string& path, const ReadingOptions& options, const Dataset& training,
                    const JobControl& control) {
     const auto device = openInput(path, limits::fileBytes);
-    const DataSource source{*device, path, options.encoding};
-    const Layout layout = detectLayout(source, options, {training.fileColumns, training.decimal});
-    const CellReader cells(options.missing, layout.numbers);
-    const std::size_t count = training.inputs.size();
-    std::vector<std::size_t> positions(count);
-    for (std::size_t input = 0; input < count; ++input)
-        positions[input] = (layout.header ? positionByName : positionByOrder)(path, layout, training, input);
+    ColumnReader reader(*device, path, options, {training.fileColumns, training.decimal});
+    const Layout& layout = reader.outline().layout;
+    std::vector<ColumnRule> rules(layout.names.size());
+    std::vector<std::size_t> positions;
+    for (const InputColumn& input : training.inputs) {
+        positions.push_back(
+            (layout.header ? positionByName : positionByOrder)(path, layout, training, positions.size()));
+        rules[positions.back()].kind = input.kind;
+    }
+    const Table table = reader.read(std::move(rules), control);
 
-    std::vector<std::vector<double>> values(count);
-    std::vector<std::string> firstUnseen(count);
-    std::vector<std::unordered_map<std::string_view, double>> categoryNumbers(count);
-    for (std::size_t input = 0; input < count; ++input)
-        for (const std::string& name : training.inputs[input].categories)
-            categoryNumbers[input].emplace(name, categoryNumbers[input].size());
-    const auto valueOf = [&](std::size_t input, std::string_view text, std::size_t line) {
-        const InputColumn& column = training.inputs[input];
-        const Cell cell = cells.read(text);
-        if (cell.kind == Cell::Kind::Missing)
-            return missingValue;
-        if (column.kind == ColumnKind::Numeric) {
-            if (cell.kind == Cell::Kind::Word)
-                throw Error({path, line, column.name},
-                            inQuotes(text) + " is not a number. Correct it, list it in --missing, or set --decimal.");
-            return cell.number;
-        }
-        if (const auto found = categoryNumbers[input].find(text); found != categoryNumbers[input].end())
-            return found->second;
-        if (firstUnseen[input].empty())
-            firstUnseen[input] =
-                Error({path, line, column.name}, inQuotes(text) + " was not seen in training, so every "
-                                                                  "test for a category answers no.")
-                    .what();
-        return unseenCategory;
-    };
-    const auto collect = [&](const Record& record) {
-        for (std::size_t input = 0; input < count; ++input)
-            values[input].push_back(valueOf(input, record.cells[positions[input]], record.line));
-    };
-    readDataRows(source, layout, collect, control);
-
-    NewRows rows{.warnings = std::move(firstUnseen)};
-    std::erase(rows.warnings, "");
-    for (std::vector<double>& column : values)
-        rows.values.columns.push_back(std::make_shared<const std::vector<double>>(std::move(column)));
+    NewRows rows;
+    for (std::size_t input = 0; input < positions.size(); ++input) {
+        const Column& column = table.columns[positions[input]];
+        if (column.problem)
+            throw Error(*column.problem);
+        rows.values.columns.push_back(column.kind == ColumnKind::Numeric
+                                          ? column.values
+                                          : renumbered(column, training.inputs[input], path, rows.warnings));
+    }
     return rows;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/job_control.h"
 #include "data/dataset.h"
 
 namespace indt {

@@ -4,6 +4,8 @@
 #include "data/dataset.h"
 #include "reading/layout.h"
 
+#include <map>
+
 namespace indt {
 
 enum class IgnoreReason { Asked, RowNumber, Identifier, FreeText, Empty };
@@ -15,7 +17,9 @@ struct Column {
     Values values;
     std::size_t missing = 0;
     std::optional<IgnoreReason> ignored;
-    std::optional<Error> problem; ///< what the user must settle before the column can be used
+    std::optional<Error> problem;            ///< what the user must settle before the column can be used
+    std::vector<std::size_t> firstLines;     ///< where each category first occurs in the file
+    std::map<double, std::string> spellings; ///< of the first few distinct numbers, which may turn out to be classes
 
     /// The cell as a person would write it; empty if missing.
     std::string text(std::size_t row) const;
