@@ -1,14 +1,37 @@
 #include "base/thread_pool.h"
 
+#include <pthread.h>
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <utility>
 
 namespace indt {
+namespace {
+
+/// Under a cap on address space, threads get a quarter of it, and the work keeps the rest.
+std::size_t affordableThreads() {
+    constexpr std::size_t heapBytes = std::size_t{64} << 20U; // what malloc reserves for each thread
+    std::size_t stackBytes = 0;
+    if (pthread_attr_t usual; pthread_getattr_default_np(&usual) == 0) {
+        pthread_attr_getstacksize(&usual, &stackBytes);
+        pthread_attr_destroy(&usual);
+    }
+    rlimit space{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &space);
+    return 1 + space.rlim_cur / 4 / (stackBytes + heapBytes);
+}
+
+} // namespace
 
 ThreadPool::ThreadPool(int threads, std::size_t items) {
     const std::size_t wanted = threads > 0 ? static_cast<std::size_t>(threads) : std::thread::hardware_concurrency();
-    for (std::size_t worker = 1; worker < std::min(wanted, items); ++worker)
-        threads_.emplace_back([this, worker] { serve(worker); });
+    const std::size_t workers = std::min({wanted, items, affordableThreads()});
+    try {
+        for (std::size_t worker = 1; worker < workers; ++worker)
+            threads_.emplace_back([this, worker] { serve(worker); });
+    } catch (const std::exception&) { // those that did start do the work, with the same result
+    }
 }
 
 ThreadPool::~ThreadPool() {

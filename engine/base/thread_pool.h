@@ -16,6 +16,7 @@ public:
     using Body = std::function<void(std::size_t item, std::size_t worker)>;
 
     /// At most `threads` workers (0: one per core), and no more than there are `items` to share out.
+    /// There are fewer if the system cannot start that many.
     ThreadPool(int threads, std::size_t items);
     ~ThreadPool();
 

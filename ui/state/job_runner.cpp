@@ -29,10 +29,19 @@ void JobRunner::cancel() {
 
 void JobRunner::launch(Job job) {
     abandon_ = {};
-    thread_ = std::jthread([this, job = std::move(job), number = ++wanted_,
-                            abandoned = abandon_.get_token()](const std::stop_token& stop) {
-        send({number, run(job, number, stop, abandoned), true});
-    });
+    try {
+        thread_ = std::jthread([this, job = std::move(job), number = ++wanted_,
+                                abandoned = abandon_.get_token()](const std::stop_token& stop) {
+            send({number, run(job, number, stop, abandoned), true});
+        });
+    } catch (const std::system_error&) {
+        const auto giveUp = [this] {
+            emit failed("The system could not start a thread. Close other programs, and try again.");
+            if (!busy())
+                emit idle();
+        };
+        send({wanted_, giveUp});
+    }
 }
 
 Delivery JobRunner::run(const Job& job, std::size_t number, const std::stop_token& stop,
