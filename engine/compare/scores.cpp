@@ -46,12 +46,20 @@ void addConfusion(Scores& scores, const LabelledRows& data) {
     scores.balancedAccuracy = counted > 0 ? recalls / counted : missingValue;
 }
 
-/// Minus the summed impurity (Gini or variance), up to a term that a split does not change.
-double purity(const Traffic& traffic) {
-    double squares = traffic.targetSum * traffic.targetSum;
-    for (const double count : traffic.byClass)
-        squares += count * count;
-    return traffic.rows == 0 ? 0 : squares / static_cast<double>(traffic.rows);
+/// The impurity (Gini or variance, summed over rows) that a split removes. It comes from the difference between the
+/// two sides' means: a difference of squared sums would cancel to noise.
+double impurityRemoved(const Traffic& left, const Traffic& right) {
+    if (left.rows == 0 || right.rows == 0)
+        return 0;
+    const auto leftRows = static_cast<double>(left.rows);
+    const auto rightRows = static_cast<double>(right.rows);
+    const auto squaredGap = [&](double leftSum, double rightSum) {
+        return std::pow(leftSum / leftRows - rightSum / rightRows, 2);
+    };
+    double squares = squaredGap(left.offsetSum, right.offsetSum);
+    for (std::size_t label = 0; label < left.byClass.size(); ++label)
+        squares += squaredGap(left.byClass[label], right.byClass[label]);
+    return squares * leftRows * rightRows / (leftRows + rightRows);
 }
 
 } // namespace
@@ -87,11 +95,10 @@ std::vector<double> columnImportance(const Forest& forest, const LabelledRows& d
     std::vector<double> importance(data.schema.features.size());
     for (const Tree& tree : forest) {
         const std::vector<NodePair> pairs = compareTrees(tree, tree, data, control).nodes;
-        for (std::size_t at = 0; at < pairs.size(); ++at)
-            if (const Node& node = tree.nodes()[at]; !node.isLeaf())
-                importance[node.feature] += std::max(0.0, purity(pairs[node.left].traffic[Original]) +
-                                                              purity(pairs[node.left + 1].traffic[Original]) -
-                                                              purity(pairs[at].traffic[Original]));
+        for (const Node& node : tree.nodes())
+            if (!node.isLeaf())
+                importance[node.feature] +=
+                    impurityRemoved(pairs[node.left].traffic[Original], pairs[node.left + 1].traffic[Original]);
     }
     const double total = std::accumulate(importance.begin(), importance.end(), 0.0);
     for (double& share : importance)

@@ -54,7 +54,7 @@ void route(std::vector<NodePair>& pairs, const Trees& trees, const LabelledRows&
         Traffic& traffic = leaf->traffic[side];
         ++traffic.rows;
         if (data.schema.task == Task::Regression)
-            traffic.targetSum += data.target[row];
+            traffic.offsetSum += data.target[row] - data.schema.targetSpread.mean;
         else
             ++traffic.byClass[static_cast<std::size_t>(data.target[row])];
     }
@@ -62,7 +62,7 @@ void route(std::vector<NodePair>& pairs, const Trees& trees, const LabelledRows&
 
 void add(Traffic& sum, const Traffic& part) {
     sum.rows += part.rows;
-    sum.targetSum += part.targetSum;
+    sum.offsetSum += part.offsetSum;
     std::transform(part.byClass.begin(), part.byClass.end(), sum.byClass.begin(), sum.byClass.begin(), std::plus());
 }
 

@@ -20,7 +20,11 @@ std::string_view describe(NodeStatus status, Task task, bool leaf);
 struct Traffic {
     std::size_t rows = 0;
     std::vector<std::uint32_t> byClass;
-    double targetSum = 0; ///< for regression
+    double offsetSum = 0; ///< for regression: of the targets' distances from their overall mean, which keeps digits
+
+    double meanTarget(const Schema& schema) const {
+        return schema.targetSpread.mean + offsetSum / static_cast<double>(rows);
+    }
 };
 
 /// One index, in either tree or both.

@@ -137,9 +137,17 @@ std::optional<Error> findProblem(const Table& table) {
     if (target.categories.size() > limits::classes)
         return Error(place, "the target has " + countText(target.categories.size()) +
                                 " classes, and the limit is 1,000. Choose another --target, or --task regression.");
-    const auto tooLarge = [](double value) { return std::abs(value) > 1e100; };
-    if (std::any_of(target.values->begin(), target.values->end(), tooLarge))
+    double low = missingValue;
+    double high = missingValue;
+    for (const double value : *target.values) {
+        low = std::fmin(low, value);
+        high = std::fmax(high, value);
+    }
+    if (std::max(-low, high) > 1e100)
         return Error(place, "the target has values beyond 1e100, whose squares cannot be summed. Rescale it.");
+    if (low < high && high - low < 1e-140)
+        return Error(place,
+                     "the target's values differ by less than 1e-140, so that squared errors vanish. Rescale it.");
     return std::nullopt;
 }
 

@@ -75,6 +75,22 @@ private slots:
         QCOMPARE(columnImportance({stump(0, 3)}, run_.forest->labelled(rows)), (std::vector<double>{1, 0}));
     }
 
+    void importanceDoesNotDependOnTheTargetsOrigin() {
+        const auto importanceFrom = [](double origin) {
+            std::string csv = "a,b,y\n";
+            for (int row = 0; row < 4000; ++row)
+                csv += QString("%1,%2,%3\n")
+                           .arg(row % 2)
+                           .arg(row / 2 % 2)
+                           .arg(origin + 0.5 * (row % 2) + 0.25 * (row / 2 % 2), 0, 'f', 2)
+                           .toStdString();
+            const Run run = trainForest(dataFrom(csv), {.trees = 1, .testFraction = 0});
+            return columnImportance(run.forest->trees, run.forest->labelled(run.forest->split.training))[0];
+        };
+        for (const double origin : {0.0, 1.7e9, 1.7e12})
+            VERIFY_CLOSE(importanceFrom(origin), 0.8, 1e-9); // the variances are as 4 to 1
+    }
+
     void softVotesWeighProbabilities() {
         Schema schema = run_.forest->schema;
         const Tree unsure(std::vector<Node>{{.value = 0, .shares = {0.6, 0.4}}});

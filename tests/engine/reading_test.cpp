@@ -129,6 +129,10 @@ private slots:
         for (int row = 0; row <= 1000; ++row)
             classes += "1,c" + std::to_string(row) + "\n";
         VERIFY_CONTAINS(refusalOf(classes, {.target = "y"}), "1,001 classes");
+        VERIFY_CONTAINS(refusalOf("x,y\n1,1e-170\n2,3e-170\n"),
+                        "column \"y\": the target's values differ by less than");
+        VERIFY_CONTAINS(refusalOf("x,y\n1,0.5\n2,-3e170\n"), "beyond 1e100");
+        QCOMPARE(refusalOf("x,y\n1,1e-170\n2,0.5\n"), "");
         const std::string huge = writeScratch("huge.csv", "a,b\n");
         QVERIFY(QFile::resize(huge.c_str(), (qint64{2} << 30) + 1));
         VERIFY_CONTAINS(errorOf([&] { readTable(huge, {}); }), "2 GiB");

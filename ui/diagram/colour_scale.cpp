@@ -66,8 +66,7 @@ QColor predictionColour(const Schema& schema, const Node& node, const Traffic& t
     if (!node.isLeaf() && traffic.rows == 0)
         return colours.card;
     if (schema.task == Task::Regression)
-        return rampColour(
-            shareOfRange(schema, node.isLeaf() ? node.value : traffic.targetSum / static_cast<double>(traffic.rows)));
+        return rampColour(shareOfRange(schema, node.isLeaf() ? node.value : traffic.meanTarget(schema)));
     const auto most = std::max_element(traffic.byClass.begin(), traffic.byClass.end()) - traffic.byClass.begin();
     return node.isLeaf() ? classColour(static_cast<std::size_t>(node.value))
                          : mixed(classColour(most), colours.card, 0.6);

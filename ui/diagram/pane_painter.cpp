@@ -223,7 +223,7 @@ private:
         const QRectF bar(place.box.left() + 12, place.box.bottom() - 8.5, place.box.width() - 24, 4);
         painter_.fillRect(bar.adjusted(-0.7, -0.7, 0.7, 0.7), colours_.canvas);
         if (traffic.byClass.empty()) {
-            const double share = shareOfRange(pair_.schema(), traffic.targetSum / rows);
+            const double share = shareOfRange(pair_.schema(), traffic.meanTarget(pair_.schema()));
             painter_.fillRect(bar, colours_.line);
             painter_.fillRect(QRectF(bar.topLeft(), QSizeF(share * bar.width(), bar.height())), rampColour(share));
         }
