@@ -40,21 +40,34 @@ Console::Console() : control_{stop_.get_token()} {
     std::signal(SIGXFSZ, SIG_IGN); // NOLINT(cert-err33-c): a file size limit should fail the write, not the program
     const sigset_t set = watchedSignals();
     pthread_sigmask(SIG_BLOCK, &set, nullptr);
-    signalWatcher_ = std::jthread([this, set] {
-        for (int number = 0; sigwait(&set, &number) == 0 && number != SIGUSR1;)
-            if (!stop_.request_stop()) // a second Ctrl-C does not wait
-                std::_Exit(128 + number);
-    });
+    try {
+        signalWatcher_ = std::jthread([this] { watchSignals(); });
+    } catch (const std::system_error&) { // with no thread to spare, a signal ends the program at once
+        pthread_sigmask(SIG_UNBLOCK, &set, nullptr);
+    }
 }
 
 Console::~Console() {
     clearProgress();
-    pthread_kill(signalWatcher_.native_handle(), SIGUSR1);
+    if (signalWatcher_.joinable())
+        pthread_kill(signalWatcher_.native_handle(), SIGUSR1);
+}
+
+void Console::watchSignals() {
+    constexpr timespec patience{.tv_sec = 3};
+    const sigset_t set = watchedSignals();
+    int number = 0;
+    if (sigwait(&set, &number) != 0 || number == SIGUSR1)
+        return;
+    stop_.request_stop();
+    // A job that waits on a pipe never sees the request, and a second Ctrl-C does not wait.
+    if (sigtimedwait(&set, nullptr, &patience) != SIGUSR1)
+        std::_Exit(128 + number);
 }
 
 void Console::print(std::string_view text) {
     clearProgress();
-    if (!(std::cout << text << std::flush))
+    if (!((resultsAside_ ? std::cerr : std::cout) << text << std::flush))
         throw Error("Standard output cannot be written. Check where it leads, and the free space there.");
 }
 

@@ -20,10 +20,13 @@ public:
 
     /// To standard output. Throws if that cannot be written.
     void print(std::string_view text);
+    /// From now on `print` goes to standard error, because standard output takes a file.
+    void setResultsAside() { resultsAside_ = true; }
     /// A line each, to standard error.
     void note(const std::vector<std::string>& lines);
 
 private:
+    void watchSignals();
     void drawProgress(std::string_view phase, double fraction);
     void clearProgress();
 
@@ -32,6 +35,7 @@ private:
     Stopwatch clock_;
     double nextDrawing_ = 0.3; ///< quick commands never show a bar
     bool barShown_ = false;
+    bool resultsAside_ = false;
     std::jthread signalWatcher_;
 };
 

@@ -8,7 +8,7 @@
 namespace indt::cli {
 
 void exportRun(const Arguments& arguments, Console& console) {
-    checkOutput(arguments);
+    checkOutput(arguments, console);
     const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
     // Pictures need fonts, and so a GUI application, but no display.
     std::array<std::string, 3> words{"indt", "-platform", "offscreen"};

@@ -6,7 +6,7 @@
 namespace indt::cli {
 
 void generate(const Arguments& arguments, Console& console) {
-    checkOutput(arguments);
+    checkOutput(arguments, console);
     GenerateOptions options{.trees = arguments.count, .seed = arguments.seed, .threads = arguments.settings.threads};
     options.candidates = arguments.candidates.value_or(options.candidates);
     const Run run = openRun(arguments.run, options.threads, console.control());

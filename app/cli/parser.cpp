@@ -13,6 +13,17 @@ namespace {
 
 using Group = Setting::Group;
 
+/// CLI11 would read 010 as octal.
+CLI::Validator decimalFrom(int least, int most) {
+    const auto dropZeros = [](std::string& text) {
+        const std::size_t first = text.starts_with('+') ? 1 : 0;
+        while (text.size() > first + 1 && text[first] == '0')
+            text.erase(first, 1);
+        return std::string();
+    };
+    return CLI::Validator(dropZeros, "") & CLI::Range(least, most);
+}
+
 class Parser {
 public:
     Parser() {
@@ -72,9 +83,11 @@ private:
     void addData(CLI::App& command) { command.add_option("DATA", arguments().data, "A data file")->required(); }
     void addRun(CLI::App& command) { command.add_option("RUN", arguments().run, "A saved run")->required(); }
 
-    CLI::Option* addOutput(CLI::App& command, const char* help) {
+    CLI::Option* addOutput(CLI::App& command, const std::string& help) {
         const auto named = [](const std::string& path) { return std::string(path.empty() ? "needs a file name" : ""); };
-        return command.add_option("-o,--output", arguments().output, help)->type_name("FILE")->check(named);
+        return command.add_option("-o,--output", arguments().output, help + "; - for standard output")
+            ->type_name("FILE")
+            ->check(named);
     }
 
     void addModel(CLI::App& command) {
@@ -87,7 +100,7 @@ private:
     }
 
     void addCount(CLI::App& command, const char* flag, const char* help) {
-        command.add_option(flag, arguments().count, help)->required()->check(CLI::Range(1, limits::trees));
+        command.add_option(flag, arguments().count, help)->required()->transform(decimalFrom(1, limits::trees));
         const auto set = [this](const std::string& text) {
             Settings settings;
             settingNamed("seed").set(settings, text);
@@ -147,12 +160,12 @@ private:
             .add_option_function<int>(
                 "--steps", [this](int steps) { arguments().steps = steps; },
                 "By default, as many as the meta-model was fitted for")
-            ->check(CLI::Range(0, 100));
+            ->transform(decimalFrom(0, 100));
         addCount(generating, "--trees", "How many trees to generate");
         generating
             .add_option("--candidates", arguments().candidates,
                         "Draws per tree, of which the best by training score is kept")
-            ->check(CLI::Range(1, 1000));
+            ->transform(decimalFrom(1, 1000));
         addOutput(generating, "Save the generated forest as a run");
         addCount(summarizing, "--max-leaves", "The most leaves that the tree may have");
         addOutput(summarizing, "Save the summary tree as a run");
@@ -173,7 +186,7 @@ private:
             .add_option_function<int>(
                 "--tree", [this](int number) { arguments().exporting.tree = number - 1; },
                 "One tree, counted from 1. By default all, and the first for a picture")
-            ->check(CLI::Range(1, limits::trees));
+            ->transform(decimalFrom(1, limits::trees));
         addOutput(command, "The file to write")->required();
     }
 

@@ -1,6 +1,6 @@
 #include "cli/reports.h"
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "base/text.h"
 #include "formats/run_file.h"
 #include "reading/table_notes.h"
@@ -17,7 +17,7 @@ std::shared_ptr<const Dataset> readData(const std::string& path, const Arguments
     return data;
 }
 
-void checkOutput(const Arguments& arguments) {
+void checkOutput(const Arguments& arguments, Console& console) {
     if (arguments.output.empty())
         return;
     for (const std::string& input : {arguments.data, arguments.run, arguments.importedForest})
@@ -25,6 +25,8 @@ void checkOutput(const Arguments& arguments) {
             throw Error({arguments.output},
                         "this is the command's own input, which would be lost. Give -o another name.");
     requireWritable(arguments.output);
+    if (isStandardOutput(arguments.output))
+        console.setResultsAside();
 }
 
 void saveIfAsked(const Run& run, const Arguments& arguments, Console& console) {

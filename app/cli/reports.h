@@ -10,8 +10,9 @@ namespace indt::cli {
 /// Reads a data file to train on, and notes what was left out.
 std::shared_ptr<const Dataset> readData(const std::string& path, const Arguments& arguments, Console& console);
 
-/// Fails early if `-o` cannot be written, or is one of the command's own inputs.
-void checkOutput(const Arguments& arguments);
+/// Fails early if `-o` cannot be written, or is one of the command's own inputs. If it is standard output, the
+/// report makes way.
+void checkOutput(const Arguments& arguments, Console& console);
 void saveIfAsked(const Run& run, const Arguments& arguments, Console& console);
 
 QJsonObject toJson(const Scores& scores);

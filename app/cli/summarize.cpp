@@ -16,7 +16,7 @@ QJsonObject treeJson(const SmallTree& small) {
 } // namespace
 
 void summarize(const Arguments& arguments, Console& console) {
-    checkOutput(arguments);
+    checkOutput(arguments, console);
     const int threads = arguments.settings.threads;
     const Run run = openRun(arguments.run, threads, console.control());
     const Summary summary = summariseForest(run, {arguments.count, arguments.seed, threads}, console.control());

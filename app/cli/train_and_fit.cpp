@@ -89,7 +89,7 @@ std::string asText(const Run& run, const Evaluation& evaluation) {
 }
 
 void trainThen(bool fitNetworks, const Arguments& arguments, Console& console) {
-    checkOutput(arguments);
+    checkOutput(arguments, console);
     const Settings& settings = arguments.settings;
     const Stopwatch watch;
     auto data = readData(arguments.data, arguments, console);

@@ -4,24 +4,33 @@
 #include "base/text.h"
 
 #include <QBuffer>
-#include <QFileInfo>
-#include <QSaveFile>
+#include <QFile>
+
+#include <fcntl.h>
+
+#include <cstring>
+#include <filesystem>
 
 namespace indt {
 namespace {
 
-[[noreturn]] void failWriting(const std::string& path, const QSaveFile& file) {
-    throw Error({path}, "cannot be written (" + file.errorString().toStdString() +
-                            "). Check the folder and its free space; any earlier file is unchanged.");
-}
-
-void openOutput(const std::string& path, QSaveFile& file) {
-    // Saving renames a new file over the old one, which would destroy a device or a pipe.
-    const QFileInfo info(file.fileName());
-    if (info.exists() && !info.isFile())
-        throw Error({path}, "is not an ordinary file. Give the name of a file to write.");
-    if (!file.open(QIODevice::WriteOnly))
-        failWriting(path, file);
+/// By descriptor, because a QString would lose bytes of the name, and take a leading colon for a resource.
+std::unique_ptr<QIODevice> openFile(const std::string& path) {
+    auto file = std::make_unique<QFile>();
+    if (path.starts_with(builtInFolder)) {
+        file->setFileName(QString::fromStdString(path));
+        if (file->open(QIODevice::ReadOnly))
+            return file;
+    }
+    if (std::error_code unknown; std::filesystem::is_directory(path, unknown))
+        throw Error({path}, "this is a folder. Choose a file in it.");
+    const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 && errno == ENOENT)
+        throw Error({path}, "there is no such file. Check the name and the folder.");
+    if (descriptor < 0 || !file->open(descriptor, QIODevice::ReadOnly | QIODevice::Unbuffered, QFile::AutoCloseHandle))
+        throw Error({path},
+                    std::string("cannot be read (") + std::strerror(errno) + "). Check its name and permissions.");
+    return file;
 }
 
 std::unique_ptr<QIODevice> buffered(QIODevice& pipe, std::uint64_t limit) {
@@ -36,14 +45,7 @@ std::unique_ptr<QIODevice> buffered(QIODevice& pipe, std::uint64_t limit) {
 } // namespace
 
 std::unique_ptr<QIODevice> openInput(const std::string& path, std::uint64_t limit) {
-    const QFileInfo info(QString::fromStdString(path));
-    if (!info.exists())
-        throw Error({path}, "there is no such file. Check the name and the folder.");
-    if (info.isDir())
-        throw Error({path}, "this is a folder. Choose a file in it.");
-    std::unique_ptr<QIODevice> device = std::make_unique<QFile>(info.filePath());
-    if (!device->open(QIODevice::ReadOnly))
-        throw Error({path}, "cannot be read (" + device->errorString().toStdString() + "). Check its permissions.");
+    std::unique_ptr<QIODevice> device = openFile(path);
     if (device->isSequential())
         device = buffered(*device, limit);
     if (device->size() == 0)
@@ -60,20 +62,6 @@ std::string readFile(const std::string& path, std::uint64_t limit) {
     if (device->read(bytes.data(), device->size()) != device->size())
         throw Error({path}, "cannot be read (" + device->errorString().toStdString() + ").");
     return bytes;
-}
-
-void writeFile(const std::string& path, std::string_view bytes) {
-    QSaveFile file(QString::fromStdString(path));
-    openOutput(path, file);
-    const auto size = static_cast<qint64>(bytes.size());
-    // Qt 6.4's commit() does not notice a failure of the flush that it makes itself.
-    if (file.write(bytes.data(), size) != size || !file.flush() || !file.commit())
-        failWriting(path, file);
-}
-
-void requireWritable(const std::string& path) {
-    QSaveFile file(QString::fromStdString(path));
-    openOutput(path, file);
 }
 
 } // namespace indt

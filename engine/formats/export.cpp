@@ -1,5 +1,6 @@
 #include "formats/export.h"
 
+#include "base/output_file.h"
 #include "base/text.h"
 #include "formats/network_tensors.h"
 #include "formats/schema_tensors.h"
@@ -9,11 +10,11 @@
 namespace indt {
 namespace {
 
-std::string exportWeights(const ExportSelection& selection) {
+Tensors weightsOf(const ExportSelection& selection) {
     Tensors file{.metadata = {{"format", "indt-weights"}}};
     putSchema(file, selection.schema);
     putNetworks(file, *selection.run.requireFit().model, selection.onlyTree);
-    return writeSafetensors(file);
+    return file;
 }
 
 } // namespace
@@ -37,10 +38,17 @@ std::string exportBytes(const Run& run, const ExportOptions& options) {
     case Format::Dot: return exportDot(selection);
     case Format::Python: return exportPython(selection);
     case Format::Onnx: return exportOnnx(selection);
-    case Format::Weights: return exportWeights(selection);
+    case Format::Weights: return writeSafetensors(weightsOf(selection));
     case Format::History: return exportHistory(selection);
     default: throw UsageError("Pictures are painted by the indt program, not by the engine.");
     }
+}
+
+void saveExport(const Run& run, const ExportOptions& options, const std::string& path) {
+    if (options.format == Format::Weights) // as large as the run, so never held whole
+        saveSafetensors(weightsOf({run, options}), path);
+    else
+        writeFile(path, exportBytes(run, options));
 }
 
 std::string spreadsheetCell(std::string_view text) {

@@ -62,6 +62,7 @@ struct ExportSelection {
 
 /// The file's bytes, the same in any locale.
 std::string exportBytes(const Run& run, const ExportOptions& options);
+void saveExport(const Run& run, const ExportOptions& options, const std::string& path);
 
 std::string exportJson(const ExportSelection& selection);
 std::string exportJankowski(const ExportSelection& selection);

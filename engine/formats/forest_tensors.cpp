@@ -14,19 +14,28 @@ std::string columnName(std::size_t input) {
     return "data." + std::to_string(input);
 }
 
+/// Without its folder, and as the header will hold it: the checksum covers these very bytes.
+std::string fileNameOf(const std::string& path) {
+    return QString::fromStdString(std::filesystem::path(path).filename()).toStdString();
+}
+
+void lendValues(Tensors& file, const std::string& name, const Values& values) {
+    file.lend<double>(name, {values->size()}, [values](const ByteSink& sink) { sink(bytesOf<double>(*values)); });
+}
+
 void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
     std::vector<std::size_t> positions;
     for (std::size_t input = 0; input < data.inputs.size(); ++input) {
         positions.push_back(data.inputs[input].position);
-        file.put(columnName(input), *data.values.columns[input]);
+        lendValues(file, columnName(input), data.values.columns[input]);
     }
-    file.metadata["data"] = jsonText({{"source", toJson(std::filesystem::path(data.source).filename().string())},
+    file.metadata["data"] = jsonText({{"source", toJson(fileNameOf(data.source))},
                                       {"decimal_comma", data.decimal == DecimalMark::Comma},
                                       {"file_columns", toJson(data.fileColumns)},
                                       {"inputs", toJson(positions)},
                                       {"target", toJson(data.targetColumn.position)}},
                                      QJsonDocument::Compact);
-    file.put("data.target", *data.target);
+    lendValues(file, "data.target", data.target);
     file.put("data.file_row", std::vector<std::int32_t>(data.fileRows.begin(), data.fileRows.end()));
     std::vector<std::uint8_t> heldOut(data.rows());
     for (const Row row : split.heldOut)
@@ -93,26 +102,39 @@ struct NodeColumns {
     std::vector<double> shares;
 };
 
-void putTrees(Tensors& file, const Forest& forest) {
-    NodeColumns all;
-    for (const Tree& tree : forest) {
-        all.sizes.push_back(static_cast<std::int32_t>(tree.size()));
-        for (const Node& node : tree.nodes()) {
-            all.index.push_back(static_cast<std::int64_t>(node.index));
-            all.feature.push_back(node.feature);
-            all.missingLeft.push_back(node.missingLeft ? 1 : 0);
-            all.value.push_back(node.value);
-            all.gain.push_back(node.gain);
-            all.shares.insert(all.shares.end(), node.shares.begin(), node.shares.end());
+template <class Stored, class Field>
+void lendField(Tensors& file, const std::string& name, const Forest& forest, Field Node::*field) {
+    file.lend<Stored>(name, {nodeCount(forest)}, [&forest, field](const ByteSink& sink) {
+        std::vector<Stored> values;
+        for (const Tree& tree : forest) {
+            values.clear();
+            for (const Node& node : tree.nodes())
+                values.push_back(static_cast<Stored>(node.*field));
+            sink(bytesOf<Stored>(values));
         }
+    });
+}
+
+void putTrees(Tensors& file, const Forest& forest) {
+    std::vector<std::int32_t> sizes;
+    std::size_t shares = 0;
+    for (const Tree& tree : forest) {
+        sizes.push_back(static_cast<std::int32_t>(tree.size()));
+        for (const Node& node : tree.nodes())
+            shares += node.shares.size();
     }
-    file.put("forest.sizes", all.sizes);
-    file.put("forest.index", all.index);
-    file.put("forest.feature", all.feature);
-    file.put("forest.missing_left", all.missingLeft);
-    file.put("forest.value", all.value);
-    file.put("forest.gain", all.gain);
-    file.put("forest.shares", all.shares);
+    file.put("forest.sizes", sizes);
+    lendField<std::int64_t>(file, "forest.index", forest, &Node::index);
+    lendField<std::int32_t>(file, "forest.feature", forest, &Node::feature);
+    lendField<std::uint8_t>(file, "forest.missing_left", forest, &Node::missingLeft);
+    lendField<double>(file, "forest.value", forest, &Node::value);
+    lendField<double>(file, "forest.gain", forest, &Node::gain);
+    file.lend<double>("forest.shares", {shares}, [&forest](const ByteSink& sink) {
+        for (const Tree& tree : forest)
+            for (const Node& node : tree.nodes())
+                if (!node.shares.empty())
+                    sink(bytesOf<double>(node.shares));
+    });
 }
 
 bool isValid(const Node& node, const Schema& schema) {
@@ -168,6 +190,8 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
 
 void putTrainedForest(Tensors& file, const TrainedForest& forest) {
     file.metadata["origin"] = originNames[static_cast<std::size_t>(forest.origin)];
+    if (!forest.importedFrom.empty())
+        file.metadata["imported_from"] = fileNameOf(forest.importedFrom);
     putSchema(file, forest.schema);
     putData(file, *forest.data, forest.split);
     putTrees(file, forest.trees);
@@ -178,6 +202,10 @@ TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& readin
     require(origin != originNames.end(), "its forest's origin is unknown");
     TrainedForest forest{
         .options = options, .origin = static_cast<Origin>(origin - originNames.begin()), .schema = getSchema(file)};
+    if (file.metadata.contains("imported_from"))
+        forest.importedFrom = file.text("imported_from");
+    else if (forest.origin == Origin::Imported) // the first release did not keep the name
+        forest.importedFrom = "MODEL.onnx";
     for (const Feature& feature : forest.schema.features)
         require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
     forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading));

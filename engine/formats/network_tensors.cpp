@@ -16,13 +16,15 @@ TensorShape shapeOf(const Block& block) {
 
 void putBlocks(Tensors& file, const std::string& prefix, const std::vector<Block>& blocks,
                const siren::Floats& buffer) {
-    for (const Block& block : blocks) {
-        std::vector<float> values;
-        for (std::size_t row = 0; row < block.rows; ++row)
-            for (std::size_t column = 0; column < block.columns; ++column)
-                values.push_back(buffer[block.at(row, column)]);
-        file.put(prefix + block.name, values, shapeOf(block));
-    }
+    for (const Block& block : blocks)
+        file.lend<float>(prefix + block.name, shapeOf(block), [block, &buffer](const ByteSink& sink) {
+            std::vector<float> values;
+            values.reserve(block.rows * block.columns);
+            for (std::size_t row = 0; row < block.rows; ++row)
+                for (std::size_t column = 0; column < block.columns; ++column)
+                    values.push_back(buffer[block.at(row, column)]);
+            sink(bytesOf<float>(values));
+        });
 }
 
 siren::Floats getBlocks(const Tensors& file, const std::string& prefix, const std::vector<Block>& blocks,

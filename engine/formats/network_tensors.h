@@ -5,7 +5,7 @@
 
 namespace indt {
 
-/// All the networks, or those of one tree under its own number.
+/// All the networks, or those of one tree under its own number. The model must outlive the tensors.
 void putNetworks(Tensors& file, const ImplicitForest& model, std::optional<std::size_t> onlyTree = {});
 
 /// Throws `Malformed` unless the file has networks of these options for this many trees of this depth.

@@ -8,10 +8,10 @@
 #include "run/settings.h"
 
 #include <QCryptographicHash>
-#include <QFile>
-#include <QFileInfo>
+#include <QIODevice>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace indt {
 namespace {
@@ -50,7 +50,8 @@ void putHistory(Tensors& file, const History& history) {
     for (const RatePoint& point : history.rates)
         rates.insert(rates.end(), {static_cast<float>(point.epoch), point.inner, point.outer});
     file.put("history.sizes", sizes);
-    file.put("history.points", points, {points.size() / pointColumns, pointColumns});
+    const TensorShape shape{points.size() / pointColumns, pointColumns};
+    file.put("history.points", std::move(points), shape);
     file.put("history.rates", rates, {history.rates.size(), rateColumns});
 }
 
@@ -115,9 +116,13 @@ Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& o
 
 std::string checksumOf(const Tensors& file) {
     QCryptographicHash hash(QCryptographicHash::Blake2b_256);
+    const ByteSink addBytes = [&](std::string_view bytes) {
+        hash.addData(QByteArrayView(bytes.data(), static_cast<qsizetype>(bytes.size())));
+    };
+    const auto addLength = [&](std::size_t length) { addBytes(std::to_string(length) + ':'); };
     const auto add = [&](std::string_view field) {
-        hash.addData(QByteArray::number(static_cast<qulonglong>(field.size())) + ':');
-        hash.addData(QByteArrayView(field.data(), static_cast<qsizetype>(field.size())));
+        addLength(field.size());
+        addBytes(field);
     };
     for (const auto& [key, value] : file.metadata)
         if (key != "checksum") {
@@ -129,7 +134,8 @@ std::string checksumOf(const Tensors& file) {
         add(tensor.dtype);
         for (const std::size_t length : tensor.shape)
             add(std::to_string(length));
-        add(tensor.bytes);
+        addLength(tensor.bytes());
+        tensor.pour(addBytes);
     }
     return hash.result().toHex().toStdString();
 }
@@ -153,14 +159,14 @@ Run runOf(const Tensors& file, int threads, const JobControl& control) {
 }
 
 void saveRun(const Run& run, const std::string& path) {
-    writeFile(path, writeSafetensors(tensorsOf(run)));
+    saveSafetensors(tensorsOf(run), path);
 }
 
 Run openRun(const std::string& path, int threads, const JobControl& control) {
-    std::string bytes = readFile(path, mostBytes);
+    const std::shared_ptr<QIODevice> device = openInput(path, mostBytes);
     const char* remedy = "Use a copy, or make it again with indt fit -o.";
     try {
-        const Tensors file = readSafetensors(std::exchange(bytes, {}));
+        const Tensors file = readSafetensors(device);
         require(file.metadata.contains("format") && file.text("format") == "indt-run",
                 "it holds tensors of another kind");
         if (const std::string& version = file.text("version"); version != std::to_string(runFormatVersion)) {
@@ -177,9 +183,11 @@ Run openRun(const std::string& path, int threads, const JobControl& control) {
 }
 
 bool isRunFile(const std::string& path) {
-    QFile file(QString::fromStdString(path));
-    return path.ends_with(".indt") || (QFileInfo(file).isFile() && file.open(QIODevice::ReadOnly) &&
-                                       file.read(9).endsWith(QByteArrayView("\0\0\0{", 4)));
+    if (path.ends_with(".indt"))
+        return true;
+    std::error_code absent; // a pipe is not looked into, which would use up its bytes
+    return std::filesystem::is_regular_file(path, absent) &&
+           openInput(path, mostBytes)->read(9).endsWith(QByteArrayView("\0\0\0{", 4));
 }
 
 } // namespace indt

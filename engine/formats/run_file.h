@@ -14,7 +14,7 @@ Run openRun(const std::string& path, int threads = 0, const JobControl& control 
 /// Whether to open the file as a run rather than as data: by its name, or else by how it begins.
 bool isRunFile(const std::string& path);
 
-/// The steps of the above, for tests and fuzzing.
+/// The steps of the above, for tests and fuzzing. The tensors refer to the run, which must outlive them.
 Tensors tensorsOf(const Run& run);
 Run runOf(const Tensors& file, int threads = 0, const JobControl& control = {});
 /// BLAKE2b-256 of everything but the "checksum" entry.

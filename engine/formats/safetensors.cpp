@@ -1,9 +1,14 @@
 #include "formats/safetensors.h"
 
+#include "base/output_file.h"
 #include "base/text.h"
 #include "formats/json.h"
 
+#include <QBuffer>
+#include <QtEndian>
+
 #include <algorithm>
+#include <numeric>
 
 namespace indt {
 namespace {
@@ -35,7 +40,79 @@ std::pair<std::size_t, std::size_t> readEntry(const QJsonObject& entry, std::siz
     return {begin, end};
 }
 
+/// Wider types first, so that every tensor is aligned without gaps.
+constexpr std::array<std::size_t, 3> widthsInOrder{8, 4, 1};
+
+/// Written as text, since a JSON document of the tensors of 10,000 trees would take many times the memory.
+void pourHeader(const Tensors& file, const ByteSink& sink) {
+    QJsonObject metadata;
+    for (const auto& [key, value] : file.metadata)
+        metadata[QString::fromStdString(key)] = toJson(value);
+    std::map<std::size_t, std::size_t> offsets;
+    for (const auto& [name, tensor] : file.tensors)
+        offsets[elementBytes(tensor.dtype)] += tensor.bytes();
+    std::size_t total = 0;
+    for (const std::size_t width : widthsInOrder)
+        total += std::exchange(offsets[width], total);
+
+    sink(R"({"__metadata__":)" + jsonText(metadata, QJsonDocument::Compact));
+    for (const auto& [name, tensor] : file.tensors) { // their names are ours, and need no escapes
+        std::size_t& offset = offsets[elementBytes(tensor.dtype)];
+        const std::string range = std::to_string(offset) + "," + std::to_string(offset + tensor.bytes());
+        offset += tensor.bytes();
+        std::vector<std::string> lengths;
+        for (const std::size_t length : tensor.shape)
+            lengths.push_back(std::to_string(length));
+        sink(",\"" + name + R"(":{"data_offsets":[)" + range + R"(],"dtype":")" + tensor.dtype + R"(","shape":[)" +
+             joined(lengths, ",") + "]}");
+    }
+    sink("}");
+}
+
+void pourFile(const Tensors& file, const ByteSink& sink) {
+    std::size_t written = 0;
+    pourHeader(file, [&](std::string_view piece) { written += piece.size(); });
+    const std::uint64_t length = (written + 7) / 8 * 8;
+    if (length > mostHeaderBytes)
+        throw Error("The names and categories take more than the 100 MB that the file's header can hold. Ignore the "
+                    "columns with the most text.");
+    sink(bytesOf<std::uint64_t>({&length, 1}));
+    pourHeader(file, sink);
+    sink(std::string(length - written, ' '));
+    for (const std::size_t width : widthsInOrder)
+        for (const auto& [name, tensor] : file.tensors)
+            if (elementBytes(tensor.dtype) == width)
+                tensor.pour(sink);
+}
+
+QJsonObject readHeader(QIODevice& device) {
+    const QByteArray start = device.read(lengthBytes + 1);
+    require(start.size() > qsizetype{lengthBytes} && start.back() == '{', "it does not begin as one");
+    const auto length = qFromLittleEndian<quint64>(start.constData());
+    require(length <= mostHeaderBytes, "it does not begin as one");
+    require(length + lengthBytes <= static_cast<quint64>(device.size()), "it is cut short");
+    device.seek(lengthBytes);
+    const QJsonDocument document = QJsonDocument::fromJson(device.read(static_cast<qint64>(length)));
+    require(document.isObject(), "its header is damaged");
+    return document.object();
+}
+
+void pourRange(QIODevice& device, std::size_t begin, std::size_t end, const ByteSink& sink) {
+    std::array<char, 1U << 16U> piece; // NOLINT(*-member-init): only what is written is read
+    device.seek(static_cast<qint64>(begin));
+    while (begin < end) {
+        const qint64 size = device.read(piece.data(), static_cast<qint64>(std::min(piece.size(), end - begin)));
+        require(size > 0, "reading it failed part of the way");
+        sink({piece.data(), static_cast<std::size_t>(size)});
+        begin += static_cast<std::size_t>(size);
+    }
+}
+
 } // namespace
+
+std::size_t Tensor::bytes() const {
+    return std::accumulate(shape.begin(), shape.end(), elementBytes(dtype), std::multiplies());
+}
 
 const Tensor& Tensors::find(const std::string& name, std::string_view dtype, const TensorShape& shape) const {
     const auto found = tensors.find(name);
@@ -56,52 +133,23 @@ const std::string& Tensors::text(const std::string& key) const {
     return found->second;
 }
 
-std::string writeSafetensors(const Tensors& file) {
-    QJsonObject metadata;
-    for (const auto& [key, value] : file.metadata)
-        metadata[QString::fromStdString(key)] = toJson(value);
-    // Wider types first, so that every tensor is aligned without gaps.
-    std::map<std::size_t, std::size_t, std::greater<>> offsets;
-    for (const auto& [name, tensor] : file.tensors)
-        offsets[elementBytes(tensor.dtype)] += tensor.bytes.size();
-    std::size_t total = 0;
-    for (auto& [width, size] : offsets)
-        total += std::exchange(size, total);
-
-    QJsonObject header{{"__metadata__", metadata}};
-    std::string data(total, '\0');
-    for (const auto& [name, tensor] : file.tensors) {
-        std::size_t& offset = offsets[elementBytes(tensor.dtype)];
-        data.replace(offset, tensor.bytes.size(), tensor.bytes);
-        header[QString::fromStdString(name)] =
-            QJsonObject{{"dtype", toJson(tensor.dtype)},
-                        {"shape", toJson(tensor.shape)},
-                        {"data_offsets", QJsonArray{toJson(offset), toJson(offset + tensor.bytes.size())}}};
-        offset += tensor.bytes.size();
-    }
-    std::string text = jsonText(header, QJsonDocument::Compact);
-    text.resize((text.size() + 7) / 8 * 8, ' ');
-    if (text.size() > mostHeaderBytes)
-        throw Error("The names and categories take more than the 100 MB that the file's header can hold. Ignore the "
-                    "columns with the most text.");
-    const auto length = std::bit_cast<std::array<char, lengthBytes>>(std::uint64_t{text.size()});
-    data.insert(0, std::string(length.begin(), length.end()) + text);
-    return data;
+void saveSafetensors(const Tensors& file, const std::string& path) {
+    OutputFile output(path);
+    pourFile(file, [&](std::string_view piece) { output.write(piece); });
+    output.commit();
 }
 
-Tensors readSafetensors(std::string_view bytes) {
-    require(bytes.size() > lengthBytes && bytes[lengthBytes] == '{', "it does not begin as one");
-    std::uint64_t length = 0;
-    std::memcpy(&length, bytes.data(), lengthBytes);
-    require(length <= mostHeaderBytes, "it does not begin as one");
-    require(length <= bytes.size() - lengthBytes, "it is cut short");
-    const QJsonDocument document =
-        QJsonDocument::fromJson(QByteArray::fromRawData(bytes.data() + lengthBytes, static_cast<qsizetype>(length)));
-    require(document.isObject(), "its header is damaged");
-    const std::string_view data = bytes.substr(lengthBytes + length);
+std::string writeSafetensors(const Tensors& file) {
+    std::string bytes;
+    pourFile(file, [&](std::string_view piece) { bytes += piece; });
+    return bytes;
+}
 
+Tensors readSafetensors(const std::shared_ptr<QIODevice>& device) {
+    const QJsonObject header = readHeader(*device);
+    const auto dataStart = static_cast<std::size_t>(device->pos());
+    const auto available = static_cast<std::size_t>(device->size()) - dataStart;
     Tensors file;
-    const QJsonObject header = document.object();
     std::size_t covered = 0;
     for (auto entry = header.begin(); entry != header.end(); ++entry) {
         const QJsonObject object = entry->toObject();
@@ -111,14 +159,23 @@ Tensors readSafetensors(std::string_view bytes) {
             continue;
         }
         Tensor tensor;
-        const auto [begin, end] = readEntry(object, data.size(), tensor);
+        const auto [begin, end] = readEntry(object, available, tensor);
         covered += end - begin;
-        require(covered <= data.size(), "its tensors overlap");
-        tensor.bytes = data.substr(begin, end - begin);
+        require(covered <= available, "its tensors overlap");
+        tensor.pour = [device, from = dataStart + begin, to = dataStart + end](const ByteSink& sink) {
+            pourRange(*device, from, to, sink);
+        };
         file.tensors[entry.key().toStdString()] = std::move(tensor);
     }
-    require(covered == data.size(), "it has bytes that belong to no tensor");
+    require(covered == available, "it has bytes that belong to no tensor");
     return file;
+}
+
+Tensors readSafetensors(std::string_view bytes) {
+    auto buffer = std::make_shared<QBuffer>();
+    buffer->setData(QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size())));
+    buffer->open(QIODevice::ReadOnly);
+    return readSafetensors(buffer);
 }
 
 } // namespace indt

@@ -2,12 +2,16 @@
 
 #include "base/error.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstring>
+#include <functional>
 #include <map>
+#include <memory>
 #include <span>
 #include <vector>
+
+class QIODevice;
 
 namespace indt {
 
@@ -32,10 +36,21 @@ constexpr std::string_view dtypeOf = std::is_same_v<T, double>         ? "F64"
 
 using TensorShape = std::vector<std::size_t>;
 
+/// Takes bytes, a piece at a time.
+using ByteSink = std::function<void(std::string_view)>;
+
+template <class T>
+std::string_view bytesOf(std::span<const T> values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+/// A tensor's bytes stay where they are, in a run or in a file, until they are asked for.
 struct Tensor {
     std::string dtype;
     TensorShape shape;
-    std::string bytes;
+    std::function<void(const ByteSink&)> pour;
+
+    std::size_t bytes() const;
 };
 
 /// The content of a safetensors file.
@@ -46,23 +61,27 @@ struct Tensors {
     std::map<std::string, std::string> metadata;
     std::map<std::string, Tensor> tensors;
 
-    /// Without a shape the tensor is a vector.
+    /// Keeps the values. Without a shape the tensor is a vector.
     template <class T>
-    void put(const std::string& name, const std::vector<T>& values, TensorShape shape = {}) {
-        std::string bytes(values.size() * sizeof(T), '\0');
-        if (!values.empty())
-            std::memcpy(bytes.data(), values.data(), bytes.size());
-        tensors[name] = {std::string(dtypeOf<T>), shape.empty() ? TensorShape{values.size()} : std::move(shape),
-                         std::move(bytes)};
+    void put(const std::string& name, std::vector<T> values, TensorShape shape = {}) {
+        if (shape.empty())
+            shape = {values.size()};
+        lend<T>(name, std::move(shape), [kept = std::move(values)](const ByteSink& sink) { sink(bytesOf<T>(kept)); });
+    }
+
+    /// `pour` makes the bytes when they are needed, so what it refers to must outlive these tensors.
+    template <class T>
+    void lend(const std::string& name, TensorShape shape, std::function<void(const ByteSink&)> pour) {
+        tensors[name] = {std::string(dtypeOf<T>), std::move(shape), std::move(pour)};
     }
 
     /// Throws `Malformed` unless the tensor is there, with this type and shape.
     template <class T>
     std::vector<T> get(const std::string& name, const TensorShape& shape = {any}) const {
-        const std::string& bytes = find(name, dtypeOf<T>, shape).bytes;
-        std::vector<T> values(bytes.size() / sizeof(T));
-        if (!values.empty())
-            std::memcpy(values.data(), bytes.data(), bytes.size());
+        const Tensor& tensor = find(name, dtypeOf<T>, shape);
+        std::vector<T> values(tensor.bytes() / sizeof(T));
+        char* next = reinterpret_cast<char*>(values.data());
+        tensor.pour([&](std::string_view piece) { next = std::copy(piece.begin(), piece.end(), next); });
         return values;
     }
 
@@ -70,8 +89,12 @@ struct Tensors {
     const std::string& text(const std::string& key) const;
 };
 
+/// A tensor at a time, so that saving takes little memory.
+void saveSafetensors(const Tensors& file, const std::string& path);
 std::string writeSafetensors(const Tensors& file);
-/// Checks every size and offset. Throws `Malformed`.
+
+/// Reads the header, and checks every size and offset. Throws `Malformed`. The tensors keep the device.
+Tensors readSafetensors(const std::shared_ptr<QIODevice>& device);
 Tensors readSafetensors(std::string_view bytes);
 
 } // namespace indt

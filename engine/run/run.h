@@ -17,6 +17,7 @@ struct TrainedForest {
     std::shared_ptr<const Dataset> data;
     ForestOptions options;
     Origin origin = Origin::Grown;
+    std::string importedFrom; ///< the model's file, if these trees or their source were imported
     RowSplit split;
     Schema schema;
     Matrix features; ///< the data's inputs as the trees see them

@@ -5,6 +5,8 @@
 #include "reading/cells.h"
 #include "reading/records.h"
 
+#include <QString>
+
 #include <algorithm>
 #include <charconv>
 
@@ -234,6 +236,10 @@ std::string shellWord(const std::string& word) {
     };
     if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
         return word;
+    if (QString::fromStdString(word).toStdString() != word) { // a file name that is not UTF-8
+        const QByteArray escaped = QByteArray::fromStdString(word).toPercentEncoding("/ ").replace('%', "\\x");
+        return "$'" + escaped.toStdString() + "'";
+    }
     std::string quoted = "'";
     for (const char c : word)
         quoted += c == '\'' ? "'\\''" : std::string(1, c);

@@ -22,8 +22,9 @@ struct Candidate {
 } // namespace
 
 Run withTrees(const TrainedForest& source, Forest trees, Origin origin) {
-    auto forest = std::make_shared<TrainedForest>(TrainedForest{source.data, source.options, origin, source.split,
-                                                                source.schema, source.features, std::move(trees)});
+    auto forest =
+        std::make_shared<TrainedForest>(TrainedForest{source.data, source.options, origin, source.importedFrom,
+                                                      source.split, source.schema, source.features, std::move(trees)});
     if (source.schema.task == Task::Classification)
         forest->schema.leafLevels.clear(); // an imported forest's probabilities say nothing about these trees
     return {forest};

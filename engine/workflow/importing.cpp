@@ -124,8 +124,8 @@ void takeTreesAndGrids(TrainedForest& forest, const Ensemble& ensemble) {
 
 } // namespace
 
-Run adoptEnsemble(const Dataset& data, const Ensemble& ensemble, const ForestOptions& options,
-                  const JobControl& control) {
+Run adoptEnsemble(const Dataset& data, const Ensemble& ensemble, const std::string& source,
+                  const ForestOptions& options, const JobControl& control) {
     const Stopwatch watch;
     auto matched = std::make_shared<Dataset>(data);
     matchInputs(*matched, ensemble);
@@ -133,6 +133,7 @@ Run adoptEnsemble(const Dataset& data, const Ensemble& ensemble, const ForestOpt
     auto forest = std::make_shared<TrainedForest>();
     forest->data = matched;
     forest->origin = Origin::Imported;
+    forest->importedFrom = source;
     forest->options = {.testFraction = options.testFraction,
                        .seed = options.seed,
                        .vote = hasMixedLeaves(ensemble.trees) ? Vote::Soft : options.vote};
@@ -149,7 +150,7 @@ Run importForest(const Dataset& data, const std::string& path, const ForestOptio
                  const JobControl& control) {
     const std::string bytes = readFile(path, limits::fileBytes - 1);
     try {
-        return adoptEnsemble(data, readEnsemble(bytes), options, control);
+        return adoptEnsemble(data, readEnsemble(bytes), path, options, control);
     } catch (const Malformed& error) {
         throw Error({path}, std::string("cannot be imported: ") + error.what() +
                                 ". Convert a random forest, extra trees or a single tree with skl2onnx.");

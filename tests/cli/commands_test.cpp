@@ -1,3 +1,4 @@
+#include "cli/program.h"
 #include "support/fixtures.h"
 #include "support/suite.h"
 
@@ -14,31 +15,6 @@ namespace indt::test {
 
 class CommandsTest : public QObject {
     Q_OBJECT
-
-    struct Outcome {
-        int status;
-        QString output;
-        QString errors;
-        QJsonObject json() const { return QJsonDocument::fromJson(output.toUtf8()).object(); }
-    };
-
-    static void start(QProcess& process, const QString& line) {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-            environment.remove(name);
-        process.setProcessEnvironment(environment);
-        process.setWorkingDirectory(scratchFile("").c_str());
-        QStringList words = QProcess::splitCommand(line);
-        words.replace(0, words[0] == "indt" ? INDT_PROGRAM : words[0]);
-        process.start(words[0], words.mid(1));
-    }
-
-    static Outcome run(const QString& line) {
-        QProcess process;
-        start(process, line);
-        const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
-    }
 
     /// Those of the dotted paths that the command's report lacks.
     static QStringList lacking(const QString& line, const QString& keys) {

@@ -1,7 +1,7 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "formats/export.h"
 #include "formats/run_file.h"
 #include "run/settings.h"
@@ -75,9 +75,13 @@ private slots:
     void trustsNoIndex() {
         for (const char* name : {"forest.sizes", "forest.index", "forest.feature", "forest.value", "data.target",
                                  "data.1", "history.sizes", "cuts.0"})
-            VERIFY_CONTAINS(
-                refusalOf(changed([&](Tensors& file) { std::ranges::fill(file.tensors.at(name).bytes, '\x7f'); })),
-                "cannot be opened as a run");
+            VERIFY_CONTAINS(refusalOf(changed([&](Tensors& file) {
+                                Tensor& tensor = file.tensors.at(name);
+                                tensor.pour = [size = tensor.bytes()](const ByteSink& sink) {
+                                    sink(std::string(size, '\x7f'));
+                                };
+                            })),
+                            "cannot be opened as a run");
     }
 
     void aFailedWriteLeavesTheEarlierFile() {

@@ -21,8 +21,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace indt;
     try {
         const Ensemble ensemble = readEnsemble({bytes, size});
-        evaluate(
-            fitRun(adoptEnsemble(dataFor(ensemble), ensemble, {.testFraction = 0.5}), {.epochs = 1, .width = 2}, 1));
+        evaluate(fitRun(adoptEnsemble(dataFor(ensemble), ensemble, "fuzz", {.testFraction = 0.5}),
+                        {.epochs = 1, .width = 2}, 1));
     } catch (const Error&) { // a refusal is a right answer
     }
     return 0;

@@ -1,6 +1,7 @@
 #include "support/fixtures.h"
 
 #include "base/files.h"
+#include "base/output_file.h"
 #include "base/random.h"
 #include "base/text.h"
 

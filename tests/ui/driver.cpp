@@ -99,7 +99,7 @@ bool Driver::answer(QMessageBox::StandardButton button) {
 }
 
 void Driver::open(const std::string& path) {
-    window.openFile(QString::fromStdString(path));
+    window.openFile(path);
     answer(QMessageBox::Discard);
 }
 

@@ -73,7 +73,7 @@ class RandomActionsTest : public QObject {
         if (dice >= 50 && user.document().activity() != ui::Activity::Idle)
             QTest::qWait(1); // actions come far faster than a person's, and most jobs should get to end
         if (dice < 3 || (dice < 30 && !user.document().table() && user.document().activity() == ui::Activity::Idle))
-            user.window.openFile(QString::fromStdString(anyOf(files)));
+            user.window.openFile(anyOf(files));
         else if (dice < 5)
             trigger(user, anyOf(std::array{"closeAction", "darkAction", "saveAction", "exportAction", "exportAction"}));
         else if (dice < 25)

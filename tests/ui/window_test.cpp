@@ -169,6 +169,19 @@ private slots:
             writeScratch("forest.onnx", exportBytes(trainForest(sample("iris"), {.trees = 3}), {Format::Onnx}))));
         VERIFY_CONTAINS(user.textOf("forestStatus"), "3 imported trees");
         VERIFY_CONTAINS(user.textOf("facts"), "may have trained on");
+
+        saveRun(user.document().run(), scratchFile("imported.indt"));
+        user.open(scratchFile("imported.indt"));
+        user.trigger("copyAction");
+        QCOMPARE(QApplication::clipboard()->text(), "indt fit iris.csv --forest forest.onnx");
+    }
+
+    void opensAFileWhoseNameIsNotUtf8() {
+        Driver user;
+        user.open(writeScratch("caf\xe9.csv", mixedCsv(Task::Classification)));
+        user.choose("target", "size"); // which reads it again
+        VERIFY_CONTAINS(user.textOf("dataStatus"), "regression");
+        VERIFY_CONTAINS(user.document().commandLine(), "/caf\\xE9.csv' --target size");
     }
 
     void everyControlHasANameAndATooltip() {

@@ -1,6 +1,6 @@
 #include "diagram/picture.h"
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "diagram/pane_painter.h"
 #include "look/picture_file.h"
 
@@ -65,7 +65,7 @@ void savePicture(const Picture& picture, Format format, const std::string& path)
 
 void exportToFile(const Run& run, const ExportOptions& options, const std::string& path) {
     if (!isPicture(options.format)) {
-        writeFile(path, exportBytes(run, options));
+        saveExport(run, options, path);
         return;
     }
     const ExportSelection selection(run, options);

@@ -1,6 +1,6 @@
 #include "panels/detail_panels.h"
 
-#include "base/files.h"
+#include "base/output_file.h"
 #include "diagram/picture.h"
 #include "look/file_dialogs.h"
 #include "look/widgets.h"

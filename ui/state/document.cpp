@@ -50,15 +50,15 @@ Document::Reading Document::read(const std::string& path, const ReadingOptions& 
     return reading;
 }
 
-void Document::open(const QString& path) {
-    begin(Activity::Reading, [this, path, file = path.toStdString()](const JobContext& job) -> Delivery {
-        if (!isRunFile(file)) {
-            openInput(file, limits::fileBytes);
-            const Reading reading = read(file, {}, job);
+void Document::open(const std::string& path) {
+    begin(Activity::Reading, [this, path](const JobContext& job) -> Delivery {
+        if (!isRunFile(path)) {
+            openInput(path, limits::fileBytes);
+            const Reading reading = read(path, {}, job);
             job.throwIfStopped();
             return [this, path, reading] { reset(path, reading, {}); };
         }
-        Results results = resultsOf(openRun(file, 0, job), job);
+        Results results = resultsOf(openRun(path, 0, job), job);
         results.saved = true;
         const auto& data = results.run.forest->data;
         const Reading reading{std::make_shared<const Table>(tableOf(*data)), data};
@@ -71,9 +71,8 @@ void Document::close() {
     reset({}, {}, {});
 }
 
-void Document::reset(const QString& path, Reading reading, Results results) {
+void Document::reset(const std::string& path, Reading reading, Results results) {
     path_ = path;
-    importedPath_.clear();
     hasDataFile_ = !results.run.forest;
     settings_ = hasDataFile_ ? Settings{{}, settings_.forest, settings_.fitting} : settingsOf(results.run);
     reading_ = std::move(reading);
@@ -107,16 +106,15 @@ void Document::changeSettings(Settings settings) {
         now.target.clear(); // the columns will have other names
         now.ignore = now.keep = now.categorical = {};
     }
-    const bool readAgain = now != before && hasDataFile_ && !path_.isEmpty();
+    const bool readAgain = now != before && hasDataFile_ && !path_.empty();
     settings_ = std::move(settings);
     if (readAgain)
-        begin(Activity::Reading,
-              [this, file = path_.toStdString(), options = settings_.reading](const JobContext& job) -> Delivery {
-                  return [this, reading = read(file, options, job)] {
-                      reading_ = reading;
-                      emit tableChanged();
-                  };
-              });
+        begin(Activity::Reading, [this, file = path_, options = settings_.reading](const JobContext& job) -> Delivery {
+            return [this, reading = read(file, options, job)] {
+                reading_ = reading;
+                emit tableChanged();
+            };
+        });
     emit stateChanged();
 }
 
@@ -130,17 +128,16 @@ void Document::set(std::string_view name, const std::string& text) {
     changeSettings(std::move(settings));
 }
 
-void Document::replaceForest(Results results, const QString& importedPath) {
+void Document::replaceForest(Results results) {
     rememberCurves();
     source_.reset();
-    importedPath_ = importedPath;
     setResults(std::move(results));
 }
 
 void Document::train() {
     begin(Activity::Training, [this, data = reading_.data, settings = settings_](const JobContext& job) -> Delivery {
         return [this, results = resultsOf(trainForest(data, settings.forest, settings.threads, job), job)] {
-            replaceForest(results, {});
+            replaceForest(results);
         };
     });
 }
@@ -148,10 +145,9 @@ void Document::train() {
 void Document::importForest(const QString& path) {
     begin(Activity::Training,
           [this, path, data = reading_.data, options = settings_.forest](const JobContext& job) -> Delivery {
-              return
-                  [this, path, results = resultsOf(indt::importForest(*data, path.toStdString(), options, job), job)] {
-                      replaceForest(results, path);
-                  };
+              return [this, results = resultsOf(indt::importForest(*data, path.toStdString(), options, job), job)] {
+                  replaceForest(results);
+              };
           });
 }
 
@@ -268,10 +264,11 @@ bool Document::canContinue() const {
 
 QString Document::commandLine() const {
     Settings settings = settings_;
-    if (!importedPath_.isEmpty())
+    const std::string imported = run().forest ? run().forest->importedFrom : "";
+    if (!imported.empty())
         settings.forest = run().forest->options;
-    const std::string file = hasDataFile_ ? path_.toStdString() : reading_.data->source;
-    return QString::fromStdString(indt::commandLine("fit", file, settings, importedPath_.toStdString()));
+    return QString::fromStdString(
+        indt::commandLine("fit", hasDataFile_ ? path_ : reading_.data->source, settings, imported));
 }
 
 } // namespace indt::ui

@@ -19,9 +19,10 @@ public:
     Document();
 
     /// A data file or a saved run. One that cannot be opened at all changes nothing.
-    void open(const QString& path);
+    void open(const std::string& path);
     void close();
-    const QString& path() const { return path_; }
+    /// To show. A byte of the name that is not UTF-8 is lost.
+    QString path() const { return QString::fromStdString(path_); }
     /// False for a saved run, whose data is already read.
     bool hasDataFile() const { return hasDataFile_; }
     const std::shared_ptr<const Table>& table() const { return reading_.table; }
@@ -96,14 +97,13 @@ private:
 
     static Reading read(const std::string& path, const ReadingOptions& options, const JobControl& control);
     void begin(Activity activity, JobRunner::Job job);
-    void reset(const QString& path, Reading reading, Results results);
+    void reset(const std::string& path, Reading reading, Results results);
     void setResults(Results results);
     void rememberCurves();
-    void replaceForest(Results results, const QString& importedPath);
+    void replaceForest(Results results);
     void startFit(bool resume);
 
-    QString path_;
-    QString importedPath_;
+    std::string path_;
     bool hasDataFile_ = false;
     Settings settings_;
     Reading reading_;

@@ -20,7 +20,7 @@ int runWindow(char* programName, const std::string& file) {
     MainWindow window;
     window.show();
     if (!file.empty())
-        window.openFile(QString::fromStdString(file));
+        window.openFile(file);
     return QApplication::exec();
 }
 

@@ -14,8 +14,12 @@
 namespace indt::ui {
 namespace {
 
-QString droppedFile(const QMimeData& data) {
-    return data.urls().size() == 1 ? data.urls().front().toLocalFile() : QString();
+/// Not by `toLocalFile`, which loses bytes that are not UTF-8.
+std::string droppedFile(const QMimeData& data) {
+    const QList<QUrl> urls = data.urls();
+    if (urls.size() != 1 || !urls.front().isLocalFile())
+        return {};
+    return QByteArray::fromPercentEncoding(urls.front().path(QUrl::FullyEncoded).toLatin1()).toStdString();
 }
 
 } // namespace
@@ -40,7 +44,7 @@ MainWindow::MainWindow() {
     addStatusBar();
 
     connect(start, &StartPage::openRequested, actions_.open, &QAction::trigger);
-    connect(start, &StartPage::fileChosen, this, &MainWindow::openFile);
+    connect(start, &StartPage::fileChosen, this, [this](const QString& path) { openFile(path.toStdString()); });
     connect(dismiss, &QPushButton::clicked, failure_, &QWidget::hide);
     connect(&document_, &Document::failed, failure_, &Notice::setText);
     connect(&document_, &Document::jobStarted, failure_, &QWidget::hide);
@@ -87,7 +91,7 @@ void MainWindow::followDocument() {
     setWindowModified(document_.hasUnsavedWork());
 }
 
-void MainWindow::openFile(const QString& path) {
+void MainWindow::openFile(const std::string& path) {
     whenSaved([this, path] { document_.open(path); });
 }
 
@@ -151,7 +155,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedFile(*event->mimeData()).isEmpty())
+    if (!droppedFile(*event->mimeData()).empty())
         event->acceptProposedAction();
 }
 

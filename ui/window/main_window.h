@@ -13,7 +13,7 @@ public:
     ~MainWindow() override;
 
     /// Asks first if that would lose work.
-    void openFile(const QString& path);
+    void openFile(const std::string& path);
 
     Document& document() { return document_; }
     Viewer& viewer() { return viewer_; }

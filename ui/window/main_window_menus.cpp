@@ -46,13 +46,13 @@ void MainWindow::addFileMenu() {
     actions_.open =
         addCommand(menu, {"openAction", "&Open…", "Open a data set or a saved run."}, QKeySequence::Open, [this] {
             askToOpen(this, "Open a data set or a run", {"Data and runs (*.csv *.tsv *.txt *.data *.dat *.indt)"},
-                      [this](const QString& path) { openFile(path); });
+                      [this](const QString& path) { openFile(path.toStdString()); });
         });
     QMenu* recent = menu.addMenu("Open &recent");
     connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QString& path : recentFiles())
-            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openFile(path); });
+            recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { openFile(path.toStdString()); });
         recent->setEnabled(!recent->isEmpty());
     });
     actions_.importForest = addCommand(

@@ -2,6 +2,7 @@
 
 #include "look/widgets.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QListWidget>
 #include <QSettings>
@@ -31,10 +32,12 @@ QStringList recentFiles() {
 
 void rememberFile(const QString& path) {
     constexpr int mostRecent = 8;
-    if (path.isEmpty() || path.startsWith(":/"))
+    // Not by QFileInfo, to which a leading colon means a resource.
+    const QString whole = QDir::cleanPath(path.startsWith('/') ? path : QDir::currentPath() + '/' + path);
+    if (!QFileInfo(whole).isFile()) // a sample, or a name that a QString cannot hold
         return;
     QStringList files = recentFiles();
-    files.prepend(QFileInfo(path).absoluteFilePath());
+    files.prepend(whole);
     files.removeDuplicates();
     QSettings().setValue("recent", files.mid(0, mostRecent));
 }
