@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/reports.h"
+#include "formats/schema_tensors.h"
 #include "reading/table_notes.h"
 #include "reading/table_reader.h"
 
@@ -30,14 +31,16 @@ std::string asJson(const Table& table) {
             object["reason"] = toJson(explanation(*column.ignored));
         else if (column.kind == ColumnKind::Categorical)
             object["categories"] = toJson(column.categories);
-        columns.append(object);
+        columns.append(withStyle(column.style, object));
     }
     const Column& target = table.columns[table.target];
     QJsonObject report{{"rows", toJson(table.usableRows())},
                        {"rows_without_target", toJson(target.missing)},
                        {"target", toJson(target.name)},
                        {"classes", toJson(target.categories)},
-                       {"columns", columns}};
+                       {"columns", columns},
+                       {"format", table.layout.format == FileFormat::Arff ? "arff" : "delimited"},
+                       {"notes", toJson(notesOn(table))}};
     for (const auto& [name, value] : findings(table))
         report[name] = toJson(value);
     return jsonText(report);
@@ -49,11 +52,16 @@ std::string asText(const Table& table) {
     if (table.task == Task::Classification)
         summary.push_back({"classes", shortened(joined(target.categories, ", "), 300)});
     for (const auto& [name, value] : findings(table))
-        summary.push_back({name, value});
+        if (table.layout.format == FileFormat::Delimited || name == std::string_view("task"))
+            summary.push_back({name, value});
+    if (table.layout.format == FileFormat::Arff)
+        summary.push_back({"format", "ARFF"});
     std::vector<std::vector<std::string>> columns{{"#", "column", "type", "missing", ""}};
     for (const Column& column : table.columns) {
-        std::string remark =
-            column.kind == ColumnKind::Categorical ? counted(column.categories.size(), "category", "categories") : "";
+        std::string remark = column.kind == ColumnKind::Categorical
+                                 ? counted(column.categories.size(), "category", "categories")
+                             : column.style == ValueStyle() ? ""
+                                                            : describe(column.style);
         if (column.ignored)
             remark = std::string(explanation(*column.ignored)) +
                      (column.ignored == IgnoreReason::Asked ? "" : " (--keep uses it)");

@@ -10,11 +10,11 @@
 
 namespace indt::cli {
 
-std::shared_ptr<const Dataset> readData(const std::string& path, const Arguments& arguments, Console& console) {
+NotedData readData(const std::string& path, const Arguments& arguments, Console& console) {
     const Table table = readTable(path, arguments.settings.reading, console.control());
-    auto data = std::make_shared<const Dataset>(makeDataset(table));
-    console.note(notesOn(table));
-    return data;
+    NotedData read{std::make_shared<const Dataset>(makeDataset(table)), notesOn(table)};
+    console.note(read.notes);
+    return read;
 }
 
 void checkOutput(const Arguments& arguments, Console& console) {

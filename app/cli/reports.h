@@ -7,8 +7,13 @@
 // The parts that several commands share.
 namespace indt::cli {
 
-/// Reads a data file to train on, and notes what was left out.
-std::shared_ptr<const Dataset> readData(const std::string& path, const Arguments& arguments, Console& console);
+struct NotedData {
+    std::shared_ptr<const Dataset> data;
+    std::vector<std::string> notes;
+};
+
+/// Reads a data file to train on, and prints the notes on it.
+NotedData readData(const std::string& path, const Arguments& arguments, Console& console);
 
 /// Fails early if `-o` cannot be written, or is one of the command's own inputs. If it is standard output, the
 /// report makes way.

@@ -45,7 +45,7 @@ std::string asText(const std::vector<ExperimentRow>& rows) {
 void reproduce(const Arguments& arguments, Console& console) {
     std::vector<std::shared_ptr<const Dataset>> sets;
     for (const std::string& path : arguments.dataFiles) // all first, so that a bad name fails at once
-        sets.push_back(readData(path, arguments, console));
+        sets.push_back(readData(path, arguments, console).data);
     QJsonArray reports;
     for (const auto& data : sets) {
         const std::vector<ExperimentRow> rows = reproducePaper(data, arguments.settings, console.control());

@@ -6,7 +6,8 @@
 namespace indt::cli {
 namespace {
 
-std::string asJson(const Run& run, const Evaluation& evaluation, double readSeconds) {
+std::string asJson(const Run& run, const Evaluation& evaluation, double readSeconds,
+                   const std::vector<std::string>& notes) {
     const TrainedForest& forest = *run.forest;
     QJsonObject seconds{{"read", readSeconds}, {"forest", forest.seconds}};
     QJsonObject report;
@@ -26,7 +27,7 @@ std::string asJson(const Run& run, const Evaluation& evaluation, double readSeco
     report["nodes"] = toJson(nodeCount(forest.trees));
     report["depth"] = depthOf(forest.trees);
     report["original"] = toJson(evaluation.original);
-    report["notes"] = toJson(caveatsOf(run));
+    report["notes"] = toJson(notes);
     report["seconds"] = seconds;
     return jsonText(report);
 }
@@ -92,7 +93,7 @@ void trainThen(bool fitNetworks, const Arguments& arguments, Console& console) {
     checkOutput(arguments, console);
     const Settings& settings = arguments.settings;
     const Stopwatch watch;
-    auto data = readData(arguments.data, arguments, console);
+    auto [data, notes] = readData(arguments.data, arguments, console);
     const double readSeconds = watch.seconds();
     Run run = arguments.importedForest.empty()
                   ? trainForest(data, settings.forest, settings.threads, console.control())
@@ -101,8 +102,10 @@ void trainThen(bool fitNetworks, const Arguments& arguments, Console& console) {
         run = fitRun(run, settings.fitting, settings.threads, console.control(), {.abandon = console.control().stop});
     const Evaluation evaluation = evaluate(run, console.control());
     saveIfAsked(run, arguments, console);
-    console.print(arguments.json ? asJson(run, evaluation, readSeconds) : asText(run, evaluation));
-    console.note(caveatsOf(run));
+    const std::vector<std::string> caveats = caveatsOf(run);
+    notes.insert(notes.begin(), caveats.begin(), caveats.end());
+    console.print(arguments.json ? asJson(run, evaluation, readSeconds, notes) : asText(run, evaluation));
+    console.note(caveats);
     if (const std::size_t inexact = run.forest->trees.size() - evaluation.exact.trees; run.fit && inexact > 0)
         console.note({counted(inexact, "tree is", "trees are") + " not exact. " +
                       (settings.fitting.recipe == Recipe::Paper

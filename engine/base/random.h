@@ -19,8 +19,9 @@ public:
         state_ = next() ^ item;
     }
 
-    std::uint64_t next() {
-        std::uint64_t bits = state_ += 0x9e3779b97f4a7c15U;
+    std::uint64_t next() { return mixed(state_ += 0x9e3779b97f4a7c15U); }
+
+    static std::uint64_t mixed(std::uint64_t bits) {
         bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
         bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
         return bits ^ (bits >> 31U);

@@ -34,4 +34,13 @@ std::string_view trimmed(std::string_view text);
 /// A key under which names that differ only in letter case, blanks or Unicode form are equal.
 std::string looseKey(std::string_view name);
 
+inline constexpr std::string_view byteOrderMark = "\ufeff";
+
+// These know only ASCII.
+inline constexpr auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
+inline constexpr auto isCapital = [](char c) { return c >= 'A' && c <= 'Z'; };
+inline constexpr auto isLetter = [](char c) { return isCapital(c) || (c >= 'a' && c <= 'z'); };
+/// Whether the texts differ at most in letter case.
+bool sameLetters(std::string_view a, std::string_view b);
+
 } // namespace indt

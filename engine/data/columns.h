@@ -17,6 +17,14 @@ enum class ColumnKind { Numeric, Categorical };
 using Values = std::shared_ptr<const std::vector<double>>;
 constexpr double missingValue = std::numeric_limits<double>::quiet_NaN();
 
+/// Each category number replaced by its entry in the list.
+inline Values mapped(const Values& values, const std::vector<double>& replacements) {
+    std::vector<double> result = *values;
+    for (double& value : result)
+        value = std::isnan(value) ? value : replacements[static_cast<std::size_t>(value)];
+    return std::make_shared<const std::vector<double>>(std::move(result));
+}
+
 using Row = std::uint32_t;
 using Rows = std::vector<Row>;
 

@@ -2,7 +2,10 @@
 
 #include "base/random.h"
 
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <algorithm>
+#include <bit>
 #include <queue>
 
 namespace indt {
@@ -39,7 +42,27 @@ RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t se
     RowSplit split;
     for (Row row = 0; row < target.size(); ++row)
         (heldOut[row] ? split.heldOut : split.training).push_back(row);
+    split.repeats = countRepeats(data, split);
     return split;
+}
+
+/// By 64-bit hashes of the rows, which are too many for a chance match to matter in a count.
+std::size_t countRepeats(const Dataset& data, const RowSplit& split) {
+    std::vector<std::uint64_t> hashes(data.rows());
+    const auto mixIn = [&](const std::vector<double>& values) {
+        for (std::size_t row = 0; row < hashes.size(); ++row)
+            hashes[row] = Random::mixed(hashes[row] + 1 + std::bit_cast<std::uint64_t>(values[row]));
+    };
+    mixIn(*data.target);
+    for (const Values& column : data.values.columns)
+        mixIn(*column);
+    std::vector<std::uint64_t> training;
+    for (const Row row : split.training)
+        training.push_back(hashes[row]);
+    hwy::Sorter()(training.data(), training.size(), hwy::SortAscending());
+    return static_cast<std::size_t>(std::count_if(split.heldOut.begin(), split.heldOut.end(), [&](Row row) {
+        return std::binary_search(training.begin(), training.end(), hashes[row]);
+    }));
 }
 
 } // namespace indt

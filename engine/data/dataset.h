@@ -9,6 +9,7 @@ struct InputColumn {
     ColumnKind kind = ColumnKind::Numeric;
     std::vector<std::string> categories;
     std::size_t position = 0; ///< in the file, from 0
+    ValueStyle style;
 };
 
 /// What is learned from: the rows that have a target, and the columns that are not ignored.
@@ -16,7 +17,11 @@ struct Dataset {
     std::string source;
     ReadingOptions reading;
     DecimalMark decimal = DecimalMark::Point;
+    bool decimalKnown = true; ///< false if no cell showed the decimal mark
+    /// The first release had no error values, and took every full row for data. Its runs go on reading so.
+    bool fromFirstRelease = false;
     std::vector<std::string> fileColumns;
+    std::vector<std::string> writtenColumns; ///< the same before any renaming
     std::vector<InputColumn> inputs;
     InputColumn targetColumn; ///< its categories are the classes
     Matrix values;
@@ -31,9 +36,11 @@ struct Dataset {
 struct RowSplit {
     Rows training;
     Rows heldOut;
+    std::size_t repeats = 0; ///< held-out rows that equal a training row in every input and the target
 };
 
 /// A seeded split that keeps each class's share, and leaves every class a training row.
 RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t seed);
+std::size_t countRepeats(const Dataset& data, const RowSplit& split);
 
 } // namespace indt

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/columns.h"
+#include "data/value_style.h"
 
 #include <optional>
 #include <string>
@@ -23,6 +24,9 @@ struct ReadingOptions {
     std::optional<bool> header;
     std::string encoding;
     std::vector<std::string> missing = {"?", "NA", "N/A", "NaN", "null"};
+    std::vector<std::string> numeric;
+    std::optional<DateOrder> dateOrder;
+    std::vector<std::string> rename; ///< each "OLD=NEW", or just the new name of the column in that place
 
     bool operator==(const ReadingOptions&) const = default;
 };

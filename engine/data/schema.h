@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/rotation.h"
+#include "data/value_style.h"
 
 #include <span>
 #include <string>
@@ -20,6 +21,7 @@ struct Feature {
     std::vector<double> cuts; ///< ascending thresholds or category numbers, ending in `presenceCut` if `hasMissing`
     bool hasMissing = false;  ///< among the training rows
     Spread spread;
+    ValueStyle style;
 
     std::size_t finiteCuts() const { return cuts.size() - (!cuts.empty() && cuts.back() == presenceCut ? 1 : 0); }
 };
@@ -34,6 +36,7 @@ struct Schema {
     std::vector<std::string> classes;
     std::vector<double> leafLevels; ///< ascending values that a regression leaf may take
     Spread targetSpread;
+    ValueStyle targetStyle;
 
     bool hasSoftLeaves() const { return task == Task::Classification && vote == Vote::Soft; }
     /// The inputs as the trees see them.

@@ -96,13 +96,15 @@ Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& train
     Schema schema{.task = data.task(),
                   .vote = options.vote,
                   .target = data.targetColumn.name,
-                  .classes = data.targetColumn.categories};
+                  .classes = data.targetColumn.categories,
+                  .targetStyle = data.targetColumn.style};
     for (const InputColumn& input : data.inputs)
-        schema.features.push_back({input.name, input.kind, input.categories});
+        schema.features.push_back(
+            {.name = input.name, .kind = input.kind, .categories = input.categories, .style = input.style});
     if (options.rotation) {
         schema.rotation = options.rotation;
         for (std::size_t component = 0; component < schema.rotation->columns.size(); ++component)
-            schema.features[schema.rotation->columns[component]].name = "PC" + std::to_string(component + 1);
+            schema.features[schema.rotation->columns[component]] = {"PC" + std::to_string(component + 1)};
     }
     ThreadPool(options.threads, schema.features.size())
         .forEach(schema.features.size(), [&](std::size_t feature, std::size_t) {

@@ -25,16 +25,24 @@ void lendValues(Tensors& file, const std::string& name, const Values& values) {
 
 void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
     std::vector<std::size_t> positions;
+    QJsonArray styles;
     for (std::size_t input = 0; input < data.inputs.size(); ++input) {
         positions.push_back(data.inputs[input].position);
+        styles.append(withStyle(data.inputs[input].style, {}));
         lendValues(file, columnName(input), data.values.columns[input]);
     }
-    file.metadata["data"] = jsonText({{"source", toJson(fileNameOf(data.source))},
-                                      {"decimal_comma", data.decimal == DecimalMark::Comma},
-                                      {"file_columns", toJson(data.fileColumns)},
-                                      {"inputs", toJson(positions)},
-                                      {"target", toJson(data.targetColumn.position)}},
-                                     QJsonDocument::Compact);
+    QJsonObject object{{"source", toJson(fileNameOf(data.source))},
+                       {"decimal_comma", data.decimal == DecimalMark::Comma},
+                       {"file_columns", toJson(data.fileColumns)},
+                       {"inputs", toJson(positions)},
+                       {"target", toJson(data.targetColumn.position)}};
+    if (!data.fromFirstRelease)
+        object["styles"] = styles;
+    if (!data.decimalKnown)
+        object["decimal_known"] = false;
+    if (data.writtenColumns != data.fileColumns)
+        object["written_columns"] = toJson(data.writtenColumns);
+    file.metadata["data"] = jsonText(object, QJsonDocument::Compact);
     lendValues(file, "data.target", data.target);
     file.put("data.file_row", std::vector<std::int32_t>(data.fileRows.begin(), data.fileRows.end()));
     std::vector<std::uint8_t> heldOut(data.rows());
@@ -58,8 +66,13 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
     Dataset data{.source = textOf(object["source"]),
                  .reading = reading,
                  .decimal = object["decimal_comma"].toBool() ? DecimalMark::Comma : DecimalMark::Point,
+                 .decimalKnown = object["decimal_known"].toBool(true),
+                 .fromFirstRelease = !object.contains("styles"),
                  .fileColumns = textsOf(object["file_columns"]),
+                 .writtenColumns =
+                     textsOf(object[object.contains("written_columns") ? "written_columns" : "file_columns"]),
                  .fileRows = {fileRows.begin(), fileRows.end()}};
+    require(data.writtenColumns.size() == data.fileColumns.size(), "its lists of columns disagree");
     std::vector<bool> taken(data.fileColumns.size());
     const auto columnAt = [&](const QJsonValue& value, ColumnKind kind, const std::vector<std::string>& categories) {
         const auto position = static_cast<std::size_t>(value.toInteger(-1));
@@ -71,11 +84,13 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
         const std::size_t input = data.inputs.size();
         data.inputs.push_back(
             columnAt(object["inputs"][static_cast<qsizetype>(input)], feature.kind, feature.categories));
+        data.inputs.back().style = styleIn(object["styles"][static_cast<qsizetype>(input)]);
         data.values.columns.push_back(getValues(file, columnName(input), fileRows.size(), data.inputs.back()));
     }
     data.targetColumn =
         columnAt(object["target"], schema.task == Task::Regression ? ColumnKind::Numeric : ColumnKind::Categorical,
                  schema.classes);
+    data.targetColumn.style = schema.targetStyle;
     data.target = getValues(file, "data.target", fileRows.size(), data.targetColumn);
     require(std::all_of(data.target->begin(), data.target->end(), [](double value) { return std::isfinite(value); }),
             "a row has no target");
@@ -210,6 +225,7 @@ TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& readin
         require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
     forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading));
     forest.split = getSplit(file, forest.data->rows());
+    forest.split.repeats = countRepeats(*forest.data, forest.split);
     forest.features = forest.schema.featuresOf(forest.data->values);
     forest.trees = getTrees(file, forest.schema);
     return forest;

@@ -19,7 +19,7 @@ std::string valueCell(const Schema& schema, const Node& node) {
         return spreadsheetCell(describePrediction(schema, node.value, allDigits));
     const Feature& feature = schema.features[node.feature];
     if (feature.kind == ColumnKind::Numeric || node.value == presenceCut)
-        return exactText(node.value);
+        return thresholdText(node.value, feature.style);
     return spreadsheetCell(feature.categories[static_cast<std::size_t>(node.value)]);
 }
 

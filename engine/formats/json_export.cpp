@@ -12,6 +12,8 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
             object["value"] = node.value;
         else
             object["class"] = toJson(schema.classes[static_cast<std::size_t>(node.value)]);
+        if (schema.targetStyle.isTime())
+            object["text"] = toJson(valueText(node.value, schema.targetStyle));
         if (!node.shares.empty())
             object["probabilities"] = toJson(node.shares);
         return object;
@@ -26,6 +28,8 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
         object["threshold"] = node.value;
     else
         object["category"] = toJson(feature.categories[static_cast<std::size_t>(node.value)]);
+    if (feature.style.isTime() && node.value != presenceCut)
+        object["text"] = toJson(thresholdText(node.value, feature.style));
     return object;
 }
 

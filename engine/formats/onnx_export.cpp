@@ -1,6 +1,7 @@
 #include "formats/export.h"
 
 #include "formats/json.h"
+#include "formats/schema_tensors.h"
 #include "tree/prediction.h"
 
 #include <onnx/onnx_pb.h>
@@ -216,7 +217,8 @@ std::string exportOnnx(const ExportSelection& selection) {
     inputs.set_key("indt.inputs");
     QJsonArray columns;
     for (const InputColumn& input : selection.run.forest->data->inputs)
-        columns.append(QJsonObject{{"name", toJson(input.name)}, {"categories", toJson(input.categories)}});
+        columns.append(
+            withStyle(input.style, {{"name", toJson(input.name)}, {"categories", toJson(input.categories)}}));
     inputs.set_value(QJsonDocument(columns).toJson(QJsonDocument::Compact).toStdString());
 
     GraphWriter graph(proto);

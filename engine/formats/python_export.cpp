@@ -1,32 +1,31 @@
 #include "base/text.h"
 #include "formats/export.h"
 #include "formats/json.h"
+#include "formats/python_cells.h"
+#include "reading/cells.h"
 #include "tree/prediction.h"
+
+#include <set>
 
 namespace indt {
 namespace {
 
 constexpr std::string_view preamble = R"("""A forest exported by indt.
 
-predict(row) takes a dict of column name to value, with None for a missing value.
+predict(row) takes a dict of column name to value, or a row of pandas. None and NaN are missing values.
 """
 
+import datetime
 import math
+import re
 
 )";
 
 constexpr std::string_view routing = R"(
 
 def _cells(row):
-    cells = []
-    for name, numeric in INPUTS:
-        cell = row[name]
-        if cell is not None and numeric:
-            cell = float(cell)
-        if cell is None or (isinstance(cell, float) and math.isnan(cell)):
-            cells.append(None)
-        else:
-            cells.append(cell if numeric else str(cell).strip(" \t\xa0"))
+    cells = [_cell(row[next((name for name in names if name in row), names[-1])], kind, detail)
+             for names, kind, detail in INPUTS]
     standard = [0.0 if cells[i] is None else (cells[i] - mean) / deviation for i, mean, deviation in PCA_INPUTS]
     for (column, _, _), loadings in zip(PCA_INPUTS, PCA_LOADINGS):
         cells[column] = 0.0
@@ -58,8 +57,7 @@ def predict(row):
 constexpr std::string_view meanVote = R"(    total = 0.0
     for tree in TREES:
         total += _leaf(tree, cells)
-    return total / len(TREES)
-)";
+    return )";
 
 constexpr std::string_view majorityVote = R"(    votes = [0] * len(CLASSES)
     for tree in TREES:
@@ -108,6 +106,40 @@ std::string nodeLiteral(const Schema& schema, const Node& node) {
     return "(" + std::to_string(node.feature) + ", " + cut + (node.missingLeft ? ", True)" : ", False)");
 }
 
+std::string remarkOn(const Schema& schema, const Node& node) {
+    if (node.isLeaf())
+        return schema.targetStyle.isTime() ? "  # " + valueText(node.value, schema.targetStyle) : "";
+    const ValueStyle& style = schema.features[node.feature].style;
+    return style.isTime() && node.value != presenceCut ? "  # up to " + thresholdText(node.value, style) : "";
+}
+
+std::string inputLiteral(const InputColumn& input, const std::string& writtenName) {
+    std::vector names{writtenName};
+    if (input.name != writtenName)
+        names.push_back(input.name);
+    const ValueStyle& style = input.style;
+    std::string kind = unitNames[static_cast<std::size_t>(style.unit)];
+    std::string detail = literal(style.order ? dateOrderNames[static_cast<std::size_t>(*style.order)] : style.sign);
+    if (input.kind == ColumnKind::Categorical) {
+        kind = "category";
+        detail = "set(" + listOf(input.categories) + ")";
+    }
+    return "(" + listOf(names) + ", " + literal(kind) + ", " + detail + ")";
+}
+
+std::string readingTables(const Dataset& data) {
+    const CellReader cells(data.reading.missing, {data.decimal, true});
+    const std::set<std::string> words(cells.missingWords().begin(), cells.missingWords().end());
+    const std::vector<std::string> errors(spreadsheetErrors().begin(), spreadsheetErrors().end());
+    std::string code =
+        "# (the names that it goes by, its kind, and its sign, order of dates or categories)\nINPUTS = [\n";
+    for (const InputColumn& input : data.inputs)
+        code += "    " + inputLiteral(input, data.writtenColumns[input.position]) + ",\n";
+    code += "]\nDECIMAL_MARK = " + literal(std::string(1, static_cast<char>(data.decimal))) + "\n";
+    code += "MISSING_WORDS = " + listOf(words) + "\nMISSING_NUMBERS = " + listOf(cells.missingNumbers()) + "\n";
+    return code + "ERROR_VALUES = " + (data.fromFirstRelease ? "[]" : listOf(errors)) + "\n";
+}
+
 std::string rotationTables(const Rotation& rotation) {
     const std::size_t size = rotation.columns.size();
     std::string inputs;
@@ -126,10 +158,9 @@ std::string rotationTables(const Rotation& rotation) {
 
 std::string exportPython(const ExportSelection& selection) {
     const Schema& schema = selection.schema;
-    std::string code = std::string(preamble) + "# (name, is numeric)\nINPUTS = [\n";
-    for (const InputColumn& input : selection.run.forest->data->inputs)
-        code += "    (" + literal(input.name) + (input.kind == ColumnKind::Numeric ? ", True),\n" : ", False),\n");
-    code += "]\nCLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
+    const Dataset& data = *selection.run.forest->data;
+    std::string code = std::string(preamble) + readingTables(data);
+    code += "CLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
     if (schema.hasSoftLeaves())
         code += "TIE_MARGIN = " + literal(softTieMargin) + "\n";
     code += "# Node i has the children 2i (yes) and 2i + 1 (no). A split is (column, cut, missing goes left);\n"
@@ -137,14 +168,22 @@ std::string exportPython(const ExportSelection& selection) {
     for (const Tree& tree : selection.trees) {
         code += "    {\n";
         for (const Node& node : tree.nodes())
-            code += "        " + std::to_string(node.index) + ": " + nodeLiteral(schema, node) + ",\n";
+            code += "        " + std::to_string(node.index) + ": " + nodeLiteral(schema, node) + "," +
+                    remarkOn(schema, node) + "\n";
         code += "    },\n";
     }
     code += "]\n";
+    code += pythonCellReading(data);
     code += routing;
-    return code.append(schema.task == Task::Regression ? meanVote
-                       : schema.vote == Vote::Soft     ? softVote
-                                                       : majorityVote);
+    if (schema.task == Task::Classification)
+        return code.append(schema.vote == Vote::Soft ? softVote : majorityVote);
+    code += meanVote;
+    const ValueStyle& style = schema.targetStyle;
+    if (!style.isTime())
+        return code + "total / len(TREES)\n";
+    return code + "_time_text(total / len(TREES), " +
+           literal(std::string(unitNames[static_cast<std::size_t>(style.unit)])) + ", " +
+           std::to_string(style.decimals) + ")" + (style.utc ? " + \" UTC\"\n" : "\n");
 }
 
 } // namespace indt

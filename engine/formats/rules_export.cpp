@@ -57,6 +57,9 @@ std::string componentDefinitions(const Schema& schema, const Dataset& data) {
     const Rotation& rotation = *schema.rotation;
     const std::size_t size = rotation.columns.size();
     std::string text = "# A missing cell counts as its column's mean, so its z is 0.\n";
+    if (std::any_of(data.inputs.begin(), data.inputs.end(),
+                    [](const InputColumn& input) { return input.style.isTime(); }))
+        text += "# A date counts as its seconds since 1970, and a time as its seconds since midnight.\n";
     for (std::size_t term = 0; term < size; ++term)
         text += "z" + std::to_string(term + 1) + " = (" + singleLine(data.inputs[rotation.columns[term]].name) + " - " +
                 exactText(rotation.spreads[term].mean) + ") / " + exactText(rotation.spreads[term].deviation) + "\n";

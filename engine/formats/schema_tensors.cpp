@@ -55,17 +55,52 @@ std::vector<double> getGrid(const Tensors& file, const std::string& name, bool m
 }
 
 Feature featureIn(const QJsonValue& object, const Tensors& file, std::size_t index) {
-    Feature feature{
-        textOf(object["name"]),         object["type"] == "numeric" ? ColumnKind::Numeric : ColumnKind::Categorical,
-        textsOf(object["categories"]),  getGrid(file, "cuts." + std::to_string(index), true),
-        object["has_missing"].toBool(), spreadIn(object)};
+    Feature feature{textOf(object["name"]),
+                    object["type"] == "numeric" ? ColumnKind::Numeric : ColumnKind::Categorical,
+                    textsOf(object["categories"]),
+                    getGrid(file, "cuts." + std::to_string(index), true),
+                    object["has_missing"].toBool(),
+                    spreadIn(object),
+                    styleIn(object)};
     for (std::size_t cut = 0; feature.kind == ColumnKind::Categorical && cut < feature.finiteCuts(); ++cut)
         require(isPosition(feature.cuts[cut], feature.categories.size()), "a cut names a category that is not there");
 
     return feature;
 }
 
+template <class Enum>
+Enum namedIn(std::span<const char* const> names, const QJsonValue& value) {
+    const auto found = std::find(names.begin(), names.end(), textOf(value));
+    require(found != names.end(), "a column's unit or order is unknown");
+    return static_cast<Enum>(found - names.begin());
+}
+
 } // namespace
+
+QJsonObject withStyle(const ValueStyle& style, QJsonObject object) {
+    if (style.isTime())
+        object["unit"] = unitNames[static_cast<std::size_t>(style.unit)];
+    if (!style.sign.empty())
+        object["sign"] = toJson(style.sign);
+    if (style.order)
+        object["date_order"] = dateOrderNames[static_cast<std::size_t>(*style.order)];
+    if (style.decimals > 0)
+        object["second_decimals"] = style.decimals;
+    if (style.utc)
+        object["utc"] = true;
+    return object;
+}
+
+ValueStyle styleIn(const QJsonValue& object) {
+    ValueStyle style{.sign = textOf(object["sign"]),
+                     .decimals = std::clamp(object["second_decimals"].toInt(), 0, mostSecondDecimals),
+                     .utc = object["utc"].toBool()};
+    if (!object["unit"].isUndefined())
+        style.unit = namedIn<Unit>(unitNames, object["unit"]);
+    if (!object["date_order"].isUndefined())
+        style.order = namedIn<DateOrder>(dateOrderNames, object["date_order"]);
+    return style;
+}
 
 QJsonObject schemaJson(const Schema& schema) {
     QJsonArray columns;
@@ -75,13 +110,14 @@ QJsonObject schemaJson(const Schema& schema) {
                            {"has_missing", feature.hasMissing}};
         if (feature.kind == ColumnKind::Categorical)
             column["categories"] = toJson(feature.categories);
-        columns.append(withSpread(feature.spread, column));
+        columns.append(withSpread(feature.spread, withStyle(feature.style, column)));
     }
-    QJsonObject object{{"columns", columns},
-                       {"task", schema.task == Task::Regression ? "regression" : "classification"},
-                       {"vote", schema.vote == Vote::Soft ? "soft" : "majority"},
-                       {"target", withSpread(schema.targetSpread, {{"name", toJson(schema.target)}})},
-                       {"classes", toJson(schema.classes)}};
+    QJsonObject object{
+        {"columns", columns},
+        {"task", schema.task == Task::Regression ? "regression" : "classification"},
+        {"vote", schema.vote == Vote::Soft ? "soft" : "majority"},
+        {"target", withSpread(schema.targetSpread, withStyle(schema.targetStyle, {{"name", toJson(schema.target)}}))},
+        {"classes", toJson(schema.classes)}};
     if (schema.rotation)
         object["pca"] = rotationJson(*schema.rotation);
     return object;
@@ -101,7 +137,8 @@ Schema getSchema(const Tensors& file) {
                   .vote = object["vote"] == "soft" ? Vote::Soft : Vote::Majority,
                   .target = textOf(object["target"]["name"]),
                   .classes = textsOf(object["classes"]),
-                  .targetSpread = spreadIn(object["target"])};
+                  .targetSpread = spreadIn(object["target"]),
+                  .targetStyle = styleIn(object["target"])};
     for (const QJsonValue column : object["columns"].toArray())
         schema.features.push_back(featureIn(column, file, schema.features.size()));
     require(!schema.features.empty() && schema.features.size() <= limits::columns,

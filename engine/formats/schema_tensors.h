@@ -4,8 +4,13 @@
 #include "formats/safetensors.h"
 
 class QJsonObject;
+class QJsonValue;
 
 namespace indt {
+
+/// The object with the style's keys, of which a column of plain numbers has none.
+QJsonObject withStyle(const ValueStyle& style, QJsonObject object);
+ValueStyle styleIn(const QJsonValue& object);
 
 /// Names, kinds and classes, without the grids.
 QJsonObject schemaJson(const Schema& schema);

@@ -1,5 +1,8 @@
 #include "reading/cells.h"
 
+#include "base/text.h"
+#include "reading/times.h"
+
 #include <QString>
 
 #include <algorithm>
@@ -12,10 +15,6 @@ namespace {
 
 constexpr std::size_t longestNumber = 400;
 constexpr std::string_view minusSign = "\u2212";
-
-bool isDigit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 std::optional<double> parsePlain(std::string_view text) {
     double value = 0;
@@ -71,6 +70,20 @@ std::optional<double> parseSpelled(std::string_view cell, NumberFormat format) {
     return parsePlain({plain.data(), size});
 }
 
+/// Takes every occurrence out of the text, and says whether there was one.
+bool dropAll(std::string& text, std::string_view part) {
+    const std::size_t size = text.size();
+    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;)
+        text.erase(at, part.size());
+    return text.size() < size;
+}
+
+bool isSpreadsheetError(std::string_view text) {
+    const auto errors = spreadsheetErrors();
+    return (text.starts_with('#') || text.starts_with("Err:")) &&
+           std::find(errors.begin(), errors.end(), text) != errors.end();
+}
+
 } // namespace
 
 std::optional<double> parseNumber(std::string_view cell, NumberFormat format) {
@@ -96,6 +109,69 @@ bool resemblesNumber(std::string_view cell) {
     return isNumberInEitherFormat(bare.toStdString());
 }
 
+std::optional<Amount> splitAmount(std::string_view cell) {
+    constexpr std::size_t longestAffixes = 12;
+    const auto* first = std::find_if(cell.begin(), cell.end(), isDigit);
+    const auto* last = std::find_if(cell.rbegin(), cell.rend(), isDigit).base();
+    if (first == cell.end() || cell.size() - static_cast<std::size_t>(last - first) > longestAffixes ||
+        cell.size() > longestNumber)
+        return std::nullopt;
+    if (first != cell.begin() && (first[-1] == '.' || first[-1] == ','))
+        --first;
+    std::string before(cell.begin(), first);
+    std::string after(last, cell.end());
+    const bool bracketed = dropAll(before, "(");
+    const bool negative = dropAll(before, "-") || dropAll(before, minusSign);
+    if (bracketed != dropAll(after, ")") || (bracketed && negative))
+        return std::nullopt;
+    dropAll(before, "+");
+    for (std::string* affix : {&before, &after})
+        for (const std::string_view blank : {" ", "\u00a0", "\u202f"})
+            dropAll(*affix, blank);
+    if (before.empty() == after.empty())
+        return std::nullopt;
+    Amount amount{bracketed || negative ? "-" : "", before + after};
+    for (const char c : std::string_view(first, last)) // beside a sign, a blank can only part thousands
+        amount.number += c == ' ' ? '\'' : c;
+    return amount;
+}
+
+bool isSign(std::string_view text) {
+    constexpr std::array<std::string_view, 27> words{"%",   "％",  "‰",   "USD", "EUR", "GBP", "CHF", "JPY", "CNY",
+                                                     "INR", "CAD", "AUD", "BRL", "SEK", "NOK", "DKK", "PLN", "CZK",
+                                                     "kr",  "kr.", "zł",  "Kč",  "Ft",  "Rs",  "元",  "円",  "원"};
+    if (std::find(words.begin(), words.end(), text) != words.end())
+        return true;
+    for (int country = 0; country < 2 && !text.empty() && isCapital(text.front()); ++country) // as in US$
+        text.remove_prefix(1);
+    const QString symbol = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+    return symbol.size() == 1 && symbol.front().category() == QChar::Symbol_Currency;
+}
+
+std::span<const std::string_view> spreadsheetErrors() {
+    static constexpr auto errors = std::to_array<std::string_view>(
+        {"#N/A",     "#DIV/0!",  "#VALUE!", "#REF!",    "#NAME?",   "#NUM!",    "#NULL!",  "#SPILL!",   "#CALC!",
+         "#FIELD!",  "#ERROR!",  "#NA",     "#N/A N/A", "#NV",      "#WERT!",   "#BEZUG!", "#ZAHL!",    "#VALEUR!",
+         "#NOM?",    "#NOMBRE!", "#N/D",    "#¡DIV/0!", "#¡VALOR!", "#¡REF!",   "#¡NUM!",  "#¿NOMBRE?", "#VALOR!",
+         "#VALORE!", "#RIF!",    "#NOME?",  "#N/B",     "#WAARDE!", "#DEEL/0!", "#Н/Д",    "#ДЕЛ/0!",   "#ЗНАЧ!",
+         "Err:502",  "Err:504",  "Err:508", "Err:511",  "Err:522",  "Err:523"});
+    return errors;
+}
+
+std::string categoryKey(std::string_view category, NumberFormat format) {
+    for (const char* truth : {"true", "false"})
+        if (sameLetters(category, truth))
+            return truth;
+    const auto number = parseNumber(category, format);
+    return number && std::abs(*number) < 0x1p53 ? exactText(*number) : std::string(category); // longer codes round
+}
+
+Sightings operator+(const Sightings& a, const Sightings& b) {
+    Sightings sum = b.count == 0 || (a.count > 0 && a.line <= b.line) ? a : b;
+    sum.count = a.count + b.count;
+    return sum;
+}
+
 CellReader::CellReader(const std::vector<std::string>& missingMarkers, NumberFormat format) : format_(format) {
     for (const std::string& marker : missingMarkers) {
         const auto plain = parseNumber(marker, {});
@@ -114,7 +190,19 @@ Cell CellReader::read(std::string_view text) const {
         return {marker ? Cell::Kind::Missing : Cell::Kind::Number, *number};
     }
     const bool marker = std::find(missingWords_.begin(), missingWords_.end(), text) != missingWords_.end();
-    return {text.empty() || marker ? Cell::Kind::Missing : Cell::Kind::Word};
+    if (text.empty() || marker)
+        return {Cell::Kind::Missing};
+    return {isSpreadsheetError(text) ? Cell::Kind::ErrorValue : Cell::Kind::Word};
+}
+
+Look CellReader::lookOf(std::string_view text) const {
+    if (read(text).isMissing())
+        return Look::Missing;
+    if (isNumberInEitherFormat(text))
+        return Look::Number;
+    if (const auto amount = splitAmount(text); amount && isSign(amount->sign) && isNumberInEitherFormat(amount->number))
+        return Look::Amount;
+    return parseTime(text) ? Look::Time : Look::Word;
 }
 
 } // namespace indt

@@ -2,6 +2,7 @@
 
 #include "data/reading_options.h"
 
+#include <span>
 #include <string_view>
 
 namespace indt {
@@ -19,11 +20,33 @@ bool isNumberInEitherFormat(std::string_view cell);
 /// Whether the cell is a number to a person, though perhaps with a currency, a per cent sign or other marks.
 bool resemblesNumber(std::string_view cell);
 
+/// A number with something before or after it.
+struct Amount {
+    std::string number;
+    std::string sign;
+};
+
+/// "-$1,234" gives "-1,234" and "$", and so does the accountant's "($1,234)". Neither part is checked.
+std::optional<Amount> splitAmount(std::string_view cell);
+/// Whether the text is a per cent sign, or stands for a currency.
+bool isSign(std::string_view text);
+
+/// What spreadsheets show in place of a value that they could not work out, in several languages.
+std::span<const std::string_view> spreadsheetErrors();
+
+/// A key under which 2 and 2.0 are one category, and so are True and TRUE.
+std::string categoryKey(std::string_view category, NumberFormat format);
+
 struct Cell {
-    enum class Kind { Missing, Number, Word };
+    enum class Kind { Missing, ErrorValue, Number, Word };
     Kind kind = Kind::Missing;
     double number = 0;
+
+    bool isMissing() const { return kind == Kind::Missing || kind == Kind::ErrorValue; }
 };
+
+/// What a cell looks like, before anything is known of its column or its file.
+enum class Look { Missing, Number, Amount, Time, Word };
 
 /// Tells missing cells, numbers and words apart.
 class CellReader {
@@ -31,11 +54,31 @@ public:
     /// A marker matches as written, in capitals and in small letters; one that is a number matches by value.
     CellReader(const std::vector<std::string>& missingMarkers, NumberFormat format);
     Cell read(std::string_view text) const;
+    Look lookOf(std::string_view text) const;
+
+    const std::vector<std::string>& missingWords() const { return missingWords_; }
+    const std::vector<double>& missingNumbers() const { return missingNumbers_; }
 
 private:
     NumberFormat format_;
     std::vector<std::string> missingWords_;
     std::vector<double> missingNumbers_;
 };
+
+/// How many cells of some kind there are, and the first of them.
+struct Sightings {
+    std::size_t count = 0;
+    std::string first;
+    std::size_t line = 0;
+
+    void add(std::string_view text, std::size_t onLine) {
+        if (count++ > 0)
+            return;
+        first = text;
+        line = onLine;
+    }
+};
+
+Sightings operator+(const Sightings& a, const Sightings& b);
 
 } // namespace indt

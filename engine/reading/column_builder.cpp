@@ -5,54 +5,201 @@
 #include <algorithm>
 
 namespace indt {
+namespace {
 
-ColumnBuilder::ColumnBuilder(std::string name, std::size_t expectedRows, const ColumnRule& rule)
-    : name_(std::move(name)), asCategories_(rule.kind == ColumnKind::Categorical),
-      asNumbers_(rule.kind == ColumnKind::Numeric) {
+/// Such as "PC 17599" or "85123A", and unlike "12 KG" or "about 12".
+bool isCode(std::string_view word) {
+    const bool measure = isDigit(word.front()) && word.find(' ') != std::string_view::npos;
+    return std::any_of(word.begin(), word.end(), isDigit) && (isCapital(word.front()) || isCapital(word.back())) &&
+           !measure;
+}
+
+} // namespace
+
+ColumnBuilder::ColumnBuilder(Place place, std::size_t expectedRows, ColumnRule rule, const CellReader& cells)
+    : place_(std::move(place)), rule_(std::move(rule)), cells_(&cells), sign_(rule_.sign),
+      tally_(rule_.unit, rule_.order) {
     values_.reserve(expectedRows);
 }
 
-void ColumnBuilder::add(std::string_view text, const Cell& cell, std::size_t line) {
-    if (cell.kind == Cell::Kind::Missing) {
-        values_.push_back(missingValue);
-        return;
+void ColumnBuilder::add(std::string_view text, std::size_t line) {
+    const Cell cell = cells_->read(text);
+    const bool asWord = cell.kind == Cell::Kind::ErrorValue && rule_.errorValuesAreWords;
+    if (cell.isMissing() && !asWord && !isKnown(text))
+        return addMissing(text, cell.kind, line);
+    if (rule_.kind == ColumnKind::Categorical)
+        return addWord(text, line);
+    if (cell.kind == Cell::Kind::Number)
+        return addNumber(cell.number, text, line);
+    constexpr std::size_t wordsThatSettleIt = 1'000; // so that a column of text is not searched for dates to its end
+    const bool worthTrying = words_.count < wordsThatSettleIt || 2 * words_.count < values_.size();
+    if (!worthTrying || !(addAmount(text, line) || addTime(text, line)))
+        addWord(text, line);
+}
+
+bool ColumnBuilder::isKnown(std::string_view text) const {
+    return std::binary_search(rule_.categories.begin(), rule_.categories.end(), text);
+}
+
+void ColumnBuilder::addMissing(std::string_view text, Cell::Kind kind, std::size_t line) {
+    values_.push_back(missingValue);
+    if (kind == Cell::Kind::ErrorValue)
+        findings_.errorValues.add(text, line);
+    else if (text.size() == 2 && isLetter(text.front()))
+        findings_.shortMarkers.add(text, line);
+}
+
+void ColumnBuilder::keepValue(double value, std::string_view text) {
+    values_.push_back(value);
+    if (spellings_.size() <= fewValues && !std::isnan(value))
+        spellings_.try_emplace(value, text);
+}
+
+void ColumnBuilder::addNumber(double number, std::string_view text, std::size_t line) {
+    numbers_.add(text, line);
+    if (number != 0)
+        nonZeroNumbers_.add(text, line);
+    if (onlyDigits_) {
+        onlyDigits_ = std::all_of(text.begin(), text.end(), isDigit);
+        oneWidth_ &= text.size() == numbers_.first.size();
+        if (text.size() > 1 && text.front() == '0')
+            padded_.add(text, line);
     }
-    if (cell.kind == Cell::Kind::Number && !asCategories_) {
-        ++numbers_;
-        values_.push_back(cell.number);
-        if (spellings_.size() <= fewValues)
-            spellings_.try_emplace(cell.number, text);
-        return;
+    keepValue(number, text);
+}
+
+bool ColumnBuilder::addAmount(std::string_view text, std::size_t line) {
+    const auto amount = times_.count > amounts_.count + 1 ? std::nullopt : splitAmount(text);
+    const bool isFirst = sign_.empty() && !rule_.unit;
+    if (!amount || !(isFirst ? isSign(amount->sign) : amount->sign == sign_))
+        return false;
+    const Cell cell = cells_->read(amount->number);
+    if (cell.kind == Cell::Kind::Word)
+        return false;
+    sign_ = amount->sign;
+    if (cell.isMissing()) {
+        addMissing(text, cell.kind, line);
+    } else {
+        amounts_.add(text, line);
+        keepValue(cell.number, text);
     }
-    if (words_++ == 0) {
-        firstWord_ = text;
-        firstWordLine_ = line;
-    }
+    return true;
+}
+
+bool ColumnBuilder::addTime(std::string_view text, std::size_t line) {
+    const auto time = rule_.unit == Unit::Number ? std::nullopt : parseTime(text);
+    if (!time)
+        return false;
+    times_.add(text, line);
+    const double seconds = tally_.add(*time, text, line);
+    keepValue(rule_.unit == Unit::Date ? std::floor(seconds / secondsPerDay) * secondsPerDay : seconds, text);
+    return true;
+}
+
+void ColumnBuilder::addWord(std::string_view text, std::size_t line) {
+    words_.add(text, line);
     auto category = categories_.find(text);
     if (category == categories_.end()) {
         if (decorated_ == categories_.size() && resemblesNumber(text))
             ++decorated_;
+        if (rule_.onlyThose && !isKnown(text))
+            undeclared_.add(text, line);
         firstLines_.push_back(line);
         category = categories_.emplace(text, categories_.size()).first;
     }
-    wordRows_.push_back(values_.size());
+    wordRows_.push_back(static_cast<Row>(values_.size()));
     values_.push_back(static_cast<double>(category->second));
 }
 
-bool ColumnBuilder::wordsAreStrays() const {
-    if (words_ == 0 || asCategories_)
-        return false;
-    if (asNumbers_)
-        return true;
-    const bool manyNumbers = spellings_.size() > fewValues;
-    if (wordsAreDecoratedNumbers())
-        return numbers_ > 0 || 2 * categories_.size() > words_ || categories_.size() > fewValues;
-    return numbers_ >= 9 * words_ || (words_ <= 2 && numbers_ >= 3 * words_) ||
-           (manyNumbers && (numbers_ > words_ || categories_.size() <= 2));
+bool ColumnBuilder::holdsTimes() const {
+    return rule_.unit ? rule_.unit != Unit::Number : times_.count > numbers_.count + amounts_.count;
 }
 
-bool ColumnBuilder::needsSpellings() const {
-    return numbers_ > 0 && words_ > 0 && !wordsAreStrays();
+Sightings ColumnBuilder::strays() const {
+    if (holdsTimes())
+        return words_ + numbers_ + amounts_ + tally_.misfits();
+    if (rule_.unit || amounts_.count == 0)
+        return words_ + times_;
+    if (amounts_.count < nonZeroNumbers_.count)
+        return words_ + times_ + amounts_;
+    // A bare 5 among dollars is five of them, but a bare 0.45 among per cents may well be 45.
+    return words_ + times_ + (sign_ == "%" ? nonZeroNumbers_ : Sightings());
+}
+
+bool ColumnBuilder::holdsPaddedCodes() const {
+    return onlyDigits_ && padded_.count > 0 && amounts_.count == 0 &&
+           (oneWidth_ || 10 * padded_.count >= numbers_.count);
+}
+
+bool ColumnBuilder::wordsAreCodes() const {
+    const auto codes = static_cast<std::size_t>(
+        std::count_if(categories_.begin(), categories_.end(), [](const auto& entry) { return isCode(entry.first); }));
+    return onlyDigits_ && amounts_.count == 0 && codes >= 3 && 2 * codes >= categories_.size();
+}
+
+bool ColumnBuilder::holdsCategories() const {
+    if (rule_.kind)
+        return rule_.kind == ColumnKind::Categorical;
+    const std::size_t odd = strays().count;
+    const std::size_t fitting = numbers_.count + amounts_.count + times_.count + words_.count - odd;
+    if (holdsTimes())
+        return odd > 0 && (!tally_.unmistakable() || (odd >= fitting && odd > tally_.misfits().count));
+    if (holdsPaddedCodes() || (fitting > 0 && wordsAreCodes()))
+        return true;
+    if (odd == 0)
+        return false;
+    if (decorated_ == categories_.size() && times_.count == 0) // numbers all, though not written alike
+        return fitting == 0 && 2 * categories_.size() <= odd && categories_.size() <= fewValues;
+    const bool manyNumbers = spellings_.size() > fewValues;
+    const bool fewStrays = fitting >= 9 * odd || (odd <= 2 && fitting >= 3 * odd) ||
+                           (manyNumbers && (fitting > odd || categories_.size() + times_.count <= 2));
+    return !fewStrays;
+}
+
+std::optional<ColumnBuilder> ColumnBuilder::secondAttempt() const {
+    ColumnRule rule = rule_;
+    const bool categories = holdsCategories();
+    if (categories && numbers_.count + amounts_.count + times_.count > 0) {
+        rule.kind = ColumnKind::Categorical;
+    } else if (!categories && holdsTimes() && tally_.needsRereading() && !problem()) {
+        rule.order = tally_.style().order;
+        rule.unit = rule_.unit.value_or(tally_.style().unit);
+    } else {
+        return std::nullopt;
+    }
+    ColumnBuilder second(place_, values_.size(), std::move(rule), *cells_);
+    if (categories && holdsPaddedCodes())
+        second.findings_.paddedCodes = padded_;
+    else if (categories && spellings_.size() > fewValues)
+        second.findings_.wordsAmongValues = strays();
+    return second;
+}
+
+std::optional<Error> ColumnBuilder::problem() const {
+    const auto at = [&](const Sightings& cells, const std::string& complaint) {
+        return Error({place_.file, cells.line, place_.column}, inQuotes(cells.first) + complaint);
+    };
+    if (undeclared_.count > 0)
+        return at(undeclared_, " is not among the values that the column declares. Correct it, or declare it.");
+    const std::string lastResort = rule_.unit ? "." : ", or name the column in --categorical or --ignore.";
+    const Sightings odd = strays();
+    const std::string howMany = " (" + counted(odd.count, "such cell") + "). ";
+    if (odd.count > 0 && holdsTimes())
+        return at(odd, " does not fit a column of " + describe(tally_.style()) + howMany +
+                           "Correct it, list it in --missing, set --date-order" + lastResort);
+    if (odd.count > 0 && (sign_.empty() || amounts_.count < nonZeroNumbers_.count))
+        return at(odd, " is not a number, in a column of numbers" + howMany +
+                           (resemblesNumber(odd.first) ? "Write it as a plain number, set --decimal"
+                                                       : "Correct it, list it in --missing") +
+                           lastResort);
+    if (odd.count > 0)
+        return at(odd, " does not fit a column of " + describe({.sign = sign_}) + howMany +
+                           "Write it like the others, list it in --missing, set --decimal" + lastResort);
+    if (const Sightings doubtful = tally_.doubtful(); doubtful.count > 0)
+        return at(doubtful,
+                  " can be read as more than one date. Say which comes first with --date-order dmy, mdy or ymd" +
+                      lastResort);
+    return std::nullopt;
 }
 
 void ColumnBuilder::sortCategories(Column& column) {
@@ -64,29 +211,23 @@ void ColumnBuilder::sortCategories(Column& column) {
         column.categories.emplace_back(text);
         column.firstLines.push_back(firstLines_[number]);
     }
-    for (const std::size_t row : wordRows_)
+    for (const Row row : wordRows_)
         values_[row] = rank[static_cast<std::size_t>(values_[row])];
 }
 
-Column ColumnBuilder::finish(const std::string& file) {
-    Column column{.name = name_, .missing = values_.size() - numbers_ - words_};
-    if (asNumbers_ && words_ > 0) {
-        column.problem =
-            Error({file, firstWordLine_, name_},
-                  inQuotes(firstWord_) + " is not a number. Correct it, list it in --missing, or set --decimal.");
-    } else if (wordsAreStrays()) {
-        const std::string remedy = wordsAreDecoratedNumbers()
-                                       ? "Save plain numbers without signs or spaces, set --decimal"
-                                       : "Correct it, list it in --missing";
-        column.problem =
-            Error({file, firstWordLine_, name_}, inQuotes(firstWord_) + " is not a number, in a column of numbers (" +
-                                                     counted(words_, "such cell") + "). " + remedy +
-                                                     ", or name the column in --categorical or --ignore.");
-        for (const std::size_t row : wordRows_)
-            values_[row] = missingValue;
-    } else if (words_ > 0) {
+Column ColumnBuilder::finish() {
+    const std::size_t present = numbers_.count + amounts_.count + times_.count + words_.count;
+    Column column{.name = place_.column, .missing = values_.size() - present, .findings = findings_};
+    if (holdsCategories()) {
         column.kind = ColumnKind::Categorical;
         sortCategories(column);
+        if (undeclared_.count > 0)
+            column.problem = problem();
+    } else {
+        column.style = holdsTimes() ? tally_.style() : ValueStyle{.sign = sign_};
+        column.problem = problem();
+        for (const Row row : wordRows_)
+            values_[row] = missingValue;
     }
     column.spellings = std::move(spellings_);
     column.values = std::make_shared<const std::vector<double>>(std::move(values_));
@@ -101,13 +242,33 @@ void makeCategorical(Column& column) {
     std::sort(distinct.begin(), distinct.end());
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     for (const double value : distinct)
-        column.categories.push_back(spellings.contains(value) ? spellings.at(value) : exactText(value));
+        column.categories.push_back(spellings.contains(value) ? spellings.at(value) : valueText(value, column.style));
     std::vector<double> numbers = *column.values;
     for (double& value : numbers)
         if (!std::isnan(value))
             value = static_cast<double>(std::lower_bound(distinct.begin(), distinct.end(), value) - distinct.begin());
     column.kind = ColumnKind::Categorical;
+    column.style = {};
     column.values = std::make_shared<const std::vector<double>>(std::move(numbers));
+}
+
+void sortAsNumbers(Column& column, NumberFormat format) {
+    std::vector<std::pair<double, std::size_t>> order;
+    for (const std::string& category : column.categories) {
+        const auto number = parseNumber(category, format);
+        if (!number)
+            return;
+        order.emplace_back(*number, order.size());
+    }
+    std::sort(order.begin(), order.end());
+    const Column unsorted = column;
+    std::vector<double> ranks(order.size());
+    for (std::size_t rank = 0; rank < order.size(); ++rank) {
+        ranks[order[rank].second] = static_cast<double>(rank);
+        column.categories[rank] = unsorted.categories[order[rank].second];
+        column.firstLines[rank] = unsorted.firstLines[order[rank].second];
+    }
+    column.values = mapped(column.values, ranks);
 }
 
 } // namespace indt

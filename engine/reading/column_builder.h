@@ -1,8 +1,8 @@
 #pragma once
 
 #include "reading/table.h"
+#include "reading/time_tally.h"
 
-#include <map>
 #include <unordered_map>
 
 namespace indt {
@@ -10,22 +10,17 @@ namespace indt {
 /// A whole-number target with at most this many values means classification.
 constexpr std::size_t fewValues = 20;
 
-/// What is settled about a column before it is read.
-struct ColumnRule {
-    std::optional<ColumnKind> kind;
-};
-
-/// Collects one column's cells and settles its kind.
+/// Collects one column's cells and settles what it holds.
 class ColumnBuilder {
 public:
-    ColumnBuilder(std::string name, std::size_t expectedRows, const ColumnRule& rule);
+    /// `cells` must outlive the builder.
+    ColumnBuilder(Place place, std::size_t expectedRows, ColumnRule rule, const CellReader& cells);
 
-    void add(std::string_view text, const Cell& cell, std::size_t line);
+    void add(std::string_view text, std::size_t line);
 
-    /// Numbers among words are categories, and their spelling was not kept: the column must be read again.
-    bool needsSpellings() const;
-
-    Column finish(const std::string& file);
+    /// If the cells were not taken for what they turned out to be: a builder to give them to again.
+    std::optional<ColumnBuilder> secondAttempt() const;
+    Column finish();
 
 private:
     struct TextHash {
@@ -33,26 +28,51 @@ private:
         std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
     };
 
-    bool wordsAreStrays() const;
-    bool wordsAreDecoratedNumbers() const { return words_ > 0 && decorated_ == categories_.size(); }
+    void addMissing(std::string_view text, Cell::Kind kind, std::size_t line);
+    void addNumber(double number, std::string_view text, std::size_t line);
+    bool addAmount(std::string_view text, std::size_t line);
+    bool addTime(std::string_view text, std::size_t line);
+    void addWord(std::string_view text, std::size_t line);
+    void keepValue(double value, std::string_view text);
+    bool isKnown(std::string_view text) const;
+
+    bool holdsTimes() const;
+    /// The cells that are not what most of the column's values are.
+    Sightings strays() const;
+    bool holdsPaddedCodes() const;
+    bool wordsAreCodes() const;
+    bool holdsCategories() const;
+    std::optional<Error> problem() const;
     void sortCategories(Column& column);
 
-    std::string name_;
-    bool asCategories_;
-    bool asNumbers_;
+    Place place_;
+    ColumnRule rule_;
+    const CellReader* cells_;
     std::vector<double> values_;
-    std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>> categories_;
     std::map<double, std::string> spellings_;
-    std::vector<std::size_t> wordRows_;
+
+    Sightings numbers_;
+    Sightings nonZeroNumbers_;
+    Sightings padded_; ///< whole numbers with a leading zero
+    bool onlyDigits_ = true;
+    bool oneWidth_ = true;
+    Sightings amounts_;
+    std::string sign_;
+    Sightings times_;
+    TimeTally tally_;
+
+    Sightings words_;
+    std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>> categories_;
     std::vector<std::size_t> firstLines_;
-    std::size_t numbers_ = 0;
-    std::size_t words_ = 0;
-    std::size_t decorated_ = 0;
-    std::string firstWord_;
-    std::size_t firstWordLine_ = 0;
+    std::vector<Row> wordRows_;
+    std::size_t decorated_ = 0; ///< how many of the first categories resemble numbers
+    Sightings undeclared_;
+    CellFindings findings_;
 };
 
 /// Turns a numeric column into categories in numeric order, named as the file spells them where that is known.
 void makeCategorical(Column& column);
+/// Puts categories that are all numbers in numeric order.
+void sortAsNumbers(Column& column, NumberFormat format);
 
 } // namespace indt

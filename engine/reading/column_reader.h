@@ -1,6 +1,7 @@
 #pragma once
 
-#include "reading/column_builder.h"
+#include "reading/row_source.h"
+#include "reading/table.h"
 
 namespace indt {
 
@@ -8,16 +9,24 @@ namespace indt {
 class ColumnReader {
 public:
     /// Works out the layout. Throws if the text is no table.
-    ColumnReader(QIODevice& device, const std::string& name, const ReadingOptions& options,
-                 const LayoutHints& hints = {});
+    ColumnReader(QIODevice& device, const std::string& name, const ReadingOptions& options, const LayoutHints& hints,
+                 const JobControl& control);
 
     /// The table so far, without columns.
     const Table& outline() const { return outline_; }
+    /// What the file and the options settle about each column.
+    std::vector<ColumnRule> givenRules() const;
     /// Takes a rule for each of the outline's columns. The columns have no roles yet.
-    Table read(std::vector<ColumnRule> rules, const JobControl& control);
+    Table read(std::span<const ColumnRule> rules, const JobControl& control) const;
 
 private:
-    DataSource source_;
+    struct Attempt;
+
+    void readColumns(Attempt& attempt, std::span<const ColumnRule> rules, const JobControl& control) const;
+
+    ByteSource bytes_;
+    std::unique_ptr<RowSource> rows_;
+    LayoutHints hints_;
     Table outline_;
 };
 

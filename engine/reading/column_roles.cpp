@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "data/limits.h"
 #include "reading/column_builder.h"
+#include "reading/column_names.h"
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 
 namespace indt {
@@ -21,16 +21,18 @@ bool hasIdentifierName(const Table& table, std::size_t column) {
     static const std::set<std::string> names{"id", "index", "row", "rowid", "rownames", "no", "no.", "#", "unnamed:0"};
     const std::string& name = table.columns[column].name;
     return names.contains(looseKey(name)) || looseKey(name).ends_with("_id") || name.ends_with("Id") ||
-           name.ends_with("ID") || (table.layout.header && name == "column 1");
+           name.ends_with("ID") || (table.layout.header && table.layout.writtenNames[column] == "column 1");
 }
 
-/// Either 0, 1, 2, … or 1, 2, 3, …, or whole numbers that never repeat under a name such as "id".
+/// Either it counts, up or down and from any start, or it has whole numbers that never repeat under a name such as
+/// "id".
 bool numbersRows(const Table& table, std::size_t column) {
     const std::vector<double>& values = *table.columns[column].values;
     if (!std::all_of(values.begin(), values.end(), isWhole))
         return false;
-    const auto skips = [](double before, double after) { return after != before + 1; };
-    if ((values[0] == 0 || values[0] == 1) && std::adjacent_find(values.begin(), values.end(), skips) == values.end())
+    const double step = values[1] - values[0];
+    const auto skips = [&](double before, double after) { return after != before + step; };
+    if (std::abs(step) == 1 && std::adjacent_find(values.begin(), values.end(), skips) == values.end())
         return true;
     if (!hasIdentifierName(table, column))
         return false;
@@ -44,7 +46,9 @@ std::optional<IgnoreReason> defaultReason(const Table& table, std::size_t index)
     const std::size_t present = table.rows - column.missing;
     if (present == 0)
         return IgnoreReason::Empty;
-    if (present < leastRowsToJudge)
+    if (index == 0 && table.layout.rowNames)
+        return IgnoreReason::RowNames;
+    if (present < leastRowsToJudge || column.style != ValueStyle())
         return std::nullopt;
     if (column.kind == ColumnKind::Numeric) // with two columns it is the only input, and surely meant as one
         return table.columns.size() > 2 && numbersRows(table, index) ? std::optional(IgnoreReason::RowNumber)
@@ -60,9 +64,11 @@ std::optional<IgnoreReason> defaultReason(const Table& table, std::size_t index)
     return std::nullopt;
 }
 
-Task defaultTask(const Column& target) {
+Task defaultTask(const Column& target, const ColumnRule& declared) {
     if (target.kind == ColumnKind::Categorical)
         return Task::Classification;
+    if (declared.kind == ColumnKind::Numeric)
+        return Task::Regression;
     std::set<double> distinct;
     for (const double value : *target.values)
         if (!std::isnan(value) && (!isWhole(value) || (distinct.insert(value).second && distinct.size() > fewValues)))
@@ -71,29 +77,23 @@ Task defaultTask(const Column& target) {
 }
 
 std::size_t lastUsableColumn(const Table& table) {
-    for (std::size_t column = table.columns.size(); column-- > 0;)
-        if (!table.columns[column].ignored)
-            return column;
+    for (const bool choosy : {true, false})
+        for (std::size_t column = table.columns.size(); column-- > 0;)
+            if (!table.columns[column].ignored && (!choosy || obstacleToTarget(table.columns[column]).empty()))
+                return column;
     return table.columns.size() - 1;
 }
 
 } // namespace
 
-std::size_t findColumn(const Table& table, std::string_view option, std::string_view name) {
-    const std::vector<std::string>& names = table.layout.names;
-    const std::vector<std::size_t> matches = matchingColumns(names, name);
-    if (matches.size() == 1)
-        return matches.front();
-    const std::string subject = std::string(option) + " " + inQuotes(name);
-    if (!matches.empty())
-        throw Error({table.source}, subject + " fits both " + inQuotes(names[matches[0]]) + " and " +
-                                        inQuotes(names[matches[1]]) + ". Give the exact name, or the column's number.");
-    std::size_t number = 0;
-    const char* end = name.data() + name.size();
-    if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 && number <= names.size())
-        return number - 1;
-    throw Error({table.source}, subject + " is not a column. Give a number from 1 to " + std::to_string(names.size()) +
-                                    " or one of: " + singleLine(shortened(joined(names, ", "), 400)) + ".");
+std::string_view obstacleToTarget(const Column& column) {
+    if (2 * column.missing > column.values->size())
+        return "is mostly empty";
+    if (column.problem)
+        return {};
+    if (column.isConstant())
+        return "has one value throughout";
+    return column.style.isTime() ? "holds dates or times" : "";
 }
 
 void assignRoles(Table& table) {
@@ -101,18 +101,21 @@ void assignRoles(Table& table) {
     for (std::size_t column = 0; column < table.columns.size(); ++column)
         table.columns[column].ignored = defaultReason(table, column);
     for (const std::string& name : options.keep)
-        table.columns[findColumn(table, "--keep", name)].ignored.reset();
+        table.columns[findColumn(table.layout, table.source, "--keep", name)].ignored.reset();
     for (const std::string& name : options.categorical)
-        table.columns[findColumn(table, "--categorical", name)].ignored.reset();
+        table.columns[findColumn(table.layout, table.source, "--categorical", name)].ignored.reset();
+    for (const std::string& name : options.numeric)
+        table.columns[findColumn(table.layout, table.source, "--numeric", name)].ignored.reset();
     for (const std::string& name : options.ignore)
-        table.columns[findColumn(table, "--ignore", name)].ignored = IgnoreReason::Asked;
+        table.columns[findColumn(table.layout, table.source, "--ignore", name)].ignored = IgnoreReason::Asked;
 
-    table.target = options.target.empty() ? lastUsableColumn(table) : findColumn(table, "--target", options.target);
+    table.target = options.target.empty() ? lastUsableColumn(table)
+                                          : findColumn(table.layout, table.source, "--target", options.target);
     Column& target = table.columns[table.target];
     if (target.ignored == IgnoreReason::Asked && !options.target.empty())
         throw Error({table.source, 0, target.name}, "the column is in both --target and --ignore. Drop one of them.");
     target.ignored.reset();
-    table.task = options.task.value_or(defaultTask(target));
+    table.task = options.task.value_or(defaultTask(target, table.layout.declared[table.target]));
 }
 
 std::optional<Error> findProblem(const Table& table) {

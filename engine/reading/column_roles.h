@@ -4,11 +4,11 @@
 
 namespace indt {
 
-/// The column that an option names, by name or by number from 1.
-std::size_t findColumn(const Table& table, std::string_view option, std::string_view name);
-
 /// Settles which columns are ignored, which is the target, and the task.
 void assignRoles(Table& table);
+
+/// Why the column is not taken for the target unless it is asked for; empty if it may be.
+std::string_view obstacleToTarget(const Column& column);
 
 /// Why the table cannot be trained on, if anything stands in the way.
 std::optional<Error> findProblem(const Table& table);

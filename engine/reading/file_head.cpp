@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t headBytes = 1U << 17U;
 constexpr std::size_t leastHeadRows = 30;
+constexpr std::size_t mostHeadRows = 10'000;
 
 struct Candidate {
     FileHead head;
@@ -19,18 +20,32 @@ struct Candidate {
     double score = -1;
 };
 
+/// As "20.7   2   828." is, in a file of blanks that has a tab somewhere.
+bool isSeveralNumbers(std::string_view cell) {
+    const std::size_t blank = cell.find(' ');
+    return blank != std::string_view::npos && std::none_of(cell.begin(), cell.end(), isLetter) &&
+           isNumberInEitherFormat(cell.substr(0, blank)) && isNumberInEitherFormat(cell.substr(cell.rfind(' ') + 1));
+}
+
 /// The right delimiter gives rows of one length, cells that are numbers, and few cells that hold another delimiter.
 void rate(Candidate& candidate) {
     std::map<std::size_t, std::size_t> lengths;
     double cells = 0;
     double evidence = 0;
-    for (const HeadRow& row : candidate.head.rows) {
+    const std::vector<HeadRow>& rows = candidate.head.rows;
+    const auto unmarked =
+        std::count_if(rows.begin(), rows.end(), [](const HeadRow& row) { return row.mark() == Mark::None; });
+    double judged = 0;
+    for (const HeadRow& row : rows) {
+        if (unmarked > 1 && row.mark() != Mark::None) // comments say nothing of the table
+            continue;
+        ++judged;
         ++lengths[row.cells.size()];
         for (const std::string& cell : row.cells) {
             cells += cell.empty() ? 0 : 1;
             if (isNumberInEitherFormat(cell))
                 evidence += 0.25;
-            else if (cell.find_first_of(",;\t|") != std::string::npos)
+            else if (cell.find_first_of(",;\t|") != std::string::npos || isSeveralNumbers(cell))
                 evidence -= 0.5;
         }
     }
@@ -42,7 +57,7 @@ void rate(Candidate& candidate) {
         }
     if (candidate.head.usualLength < 2)
         return;
-    candidate.regularity = static_cast<double>(most) / static_cast<double>(candidate.head.rows.size());
+    candidate.regularity = static_cast<double>(most) / judged;
     candidate.score = candidate.regularity + evidence / cells;
     if (candidate.head.delimiter == Delimiter::Blanks) // ordinary text is full of them
         candidate.score -= 0.3;
@@ -51,12 +66,15 @@ void rate(Candidate& candidate) {
 Candidate tryDelimiter(const DataSource& source, Delimiter delimiter) {
     Candidate candidate{.head = {.delimiter = delimiter}};
     std::size_t bytes = 0;
+    std::size_t unmarked = 0;
     try {
         readRecords(source, delimiter, [&](const Record& record) {
-            candidate.head.rows.push_back({{record.cells.begin(), record.cells.end()}, record.line});
+            if (record.filledLength() == 0)
+                return true;
+            unmarked += candidate.head.rows.emplace_back(record).mark() == Mark::Plain ? 0 : 1;
             for (const std::string_view cell : record.cells)
                 bytes += cell.size() + 1;
-            return bytes < headBytes || candidate.head.rows.size() < leastHeadRows;
+            return bytes < headBytes || (unmarked < leastHeadRows && candidate.head.rows.size() < mostHeadRows);
         });
     } catch (const UsageError&) {
         throw;
@@ -83,6 +101,22 @@ Candidate bestCandidate(const DataSource& source) {
 
 } // namespace
 
+Mark markOf(std::string_view firstCell, bool quoted) {
+    if (quoted || !(firstCell.starts_with('#') || firstCell.starts_with('%') || firstCell.starts_with("//")))
+        return Mark::None;
+    const auto errors = spreadsheetErrors();
+    if (std::find(errors.begin(), errors.end(), firstCell) != errors.end())
+        return Mark::None;
+    const std::size_t after = firstCell.find_first_not_of(firstCell.front());
+    return after == std::string_view::npos || firstCell[after] == ' ' || firstCell[after] == '\t' ? Mark::Plain
+                                                                                                  : Mark::Glued;
+}
+
+void HeadRow::visit(const std::function<void(const Record&)>& visitor) const {
+    const std::vector<std::string_view> views(cells.begin(), cells.end());
+    visitor({views, line, lastLine, opensWithQuote});
+}
+
 std::size_t HeadRow::filledLength() const {
     std::size_t length = cells.size();
     while (length > 0 && cells[length - 1].empty())
@@ -103,31 +137,9 @@ FileHead readHead(const DataSource& source, std::optional<Delimiter> delimiter) 
     if (chosen.failure)
         throw Error(*chosen.failure);
     if (chosen.head.rows.empty())
-        throw Error({source.name}, "the file has no rows, only blanks and separators. Check that it was saved whole.");
+        throw Error({source.name()},
+                    "the file has no rows, only blanks and separators. Check that it was saved whole.");
     return std::move(chosen.head);
-}
-
-NumberFormat detectNumberFormat(std::span<const HeadRow> rows, const std::string& file,
-                                std::optional<DecimalMark> fallback) {
-    std::size_t onlyPoint = 0;
-    std::size_t onlyComma = 0;
-    std::optional<Error> doubt;
-    for (const HeadRow& row : rows)
-        for (const std::string& cell : row.cells) {
-            const auto point = parseNumber(cell, {DecimalMark::Point, true});
-            const auto comma = parseNumber(cell, {DecimalMark::Comma, true});
-            onlyPoint += point && !comma ? 1 : 0;
-            onlyComma += comma && !point ? 1 : 0;
-            if (point && comma && !doubt && cell.find(',') != std::string::npos)
-                doubt = Error({file, row.line}, inQuotes(cell) + " may be " + exactText(*point) + " or " +
-                                                    exactText(*comma) +
-                                                    ". Say which with --decimal point or --decimal comma.");
-        }
-    if (onlyPoint + onlyComma > 0) // with both marks in use, "1,234" stays in doubt and is reported as a word
-        return {onlyComma > onlyPoint ? DecimalMark::Comma : DecimalMark::Point, onlyPoint == 0 || onlyComma == 0};
-    if (doubt && !fallback)
-        throw Error(*doubt);
-    return doubt ? NumberFormat{*fallback, true} : NumberFormat{};
 }
 
 } // namespace indt

@@ -5,12 +5,30 @@
 
 namespace indt {
 
+/// How a row opens with #, % or //, as a comment does.
+enum class Mark {
+    None,
+    Glued, ///< "#note", but also "#ff0000"
+    Plain, ///< "# note"
+};
+
+Mark markOf(std::string_view firstCell, bool quoted);
+
+/// A row that keeps its text.
 struct HeadRow {
+    explicit HeadRow(const Record& record)
+        : cells(record.cells.begin(), record.cells.end()), line(record.line), lastLine(record.lastLine),
+          opensWithQuote(record.opensWithQuote) {}
+
     std::vector<std::string> cells;
-    std::size_t line = 0;
+    std::size_t line;
+    std::size_t lastLine;
+    bool opensWithQuote;
 
     /// The number of cells up to the last that has something in it.
     std::size_t filledLength() const;
+    Mark mark() const { return markOf(cells.front(), opensWithQuote); }
+    void visit(const std::function<void(const Record&)>& visitor) const;
 };
 
 /// The first rows of a file, from which its layout is worked out.
@@ -25,9 +43,5 @@ std::size_t filledWidth(std::span<const HeadRow> rows, std::size_t usualLength);
 
 /// Splits the head by the given delimiter, or else by the one that gives the most regular table.
 FileHead readHead(const DataSource& source, std::optional<Delimiter> delimiter);
-
-/// The decimal mark that the rows use. If they leave it in doubt it is `fallback`, or an error without one.
-NumberFormat detectNumberFormat(std::span<const HeadRow> rows, const std::string& file,
-                                std::optional<DecimalMark> fallback);
 
 } // namespace indt

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "reading/column_names.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -10,6 +11,9 @@ namespace indt {
 namespace {
 
 constexpr std::size_t mostTitleRows = 50;
+constexpr std::size_t mostUnitRows = 3;
+
+using HeadRows = std::span<const HeadRow>;
 
 /// How the first row's cells compare with the columns below them.
 struct Evidence {
@@ -18,38 +22,54 @@ struct Evidence {
     int recurringWords = 0;
     int wordsUnlikeCategories = 0; ///< never seen again, in a column whose other values keep recurring
     int otherWords = 0;
+
+    int forHeader() const { return wordsAboveNumbers + wordsUnlikeCategories; }
+    int forData() const { return numbersAboveNumbers + recurringWords; }
 };
 
-Evidence weighFirstRow(std::span<const HeadRow> rows, const CellReader& cells) {
+/// Amounts and dates count as numbers, but one kind above another counts as a word: dates may name columns of counts.
+Evidence weighRow(const HeadRow& first, HeadRows rest, const CellReader& cells) {
+    std::vector<const HeadRow*> others;
+    for (const HeadRow& row : rest)
+        if (row.cells != first.cells && row.mark() != Mark::Plain) // a header may be repeated
+            others.push_back(&row);
+    if (others.empty())
+        for (const HeadRow& row : rest)
+            others.push_back(&row);
     Evidence evidence;
-    for (std::size_t column = 0; column < rows.front().cells.size(); ++column) {
-        std::size_t numbers = 0;
+    for (std::size_t column = 0; column < first.cells.size(); ++column) {
+        const std::string& top = first.cells[column];
+        const Look topLook = cells.lookOf(top);
+        if (topLook == Look::Missing)
+            continue;
+        std::size_t values = 0;
+        std::size_t alike = 0;
         std::size_t words = 0;
         std::unordered_set<std::string_view> below;
-        for (const HeadRow& row : rows.subspan(1)) {
-            const Cell::Kind kind =
-                column < row.cells.size() ? cells.read(row.cells[column]).kind : Cell::Kind::Missing;
-            if (kind == Cell::Kind::Missing)
+        for (const HeadRow* row : others) {
+            const Look look = column < row->cells.size() ? cells.lookOf(row->cells[column]) : Look::Missing;
+            if (look == Look::Missing)
                 continue;
-            ++(kind == Cell::Kind::Number ? numbers : words);
-            below.insert(row.cells[column]);
+            ++(look == Look::Word ? words : values);
+            alike += look == topLook ? 1 : 0;
+            below.insert(row->cells[column]);
         }
-        const std::string& top = rows.front().cells[column];
-        const Cell::Kind kind = cells.read(top).kind;
-        if (kind == Cell::Kind::Missing)
-            continue;
-        if (kind == Cell::Kind::Number && numbers >= words)
+        if (topLook != Look::Word && values >= words && (alike > 0 || values == 0))
             ++evidence.numbersAboveNumbers;
-        else if (numbers > 3 * words)
+        else if (values > 3 * words)
             ++evidence.wordsAboveNumbers;
         else if (below.contains(top))
             ++evidence.recurringWords;
-        else if (!below.empty() && 5 * below.size() <= numbers + words)
+        else if (!below.empty() && 5 * below.size() <= values + words)
             ++evidence.wordsUnlikeCategories;
         else
             ++evidence.otherWords;
     }
     return evidence;
+}
+
+Evidence weighFirstRow(HeadRows rows, const CellReader& cells) {
+    return weighRow(rows.front(), rows.subspan(1), cells);
 }
 
 /// "0,1,2,…" is what pandas writes for columns without names.
@@ -63,68 +83,159 @@ bool countsColumns(const HeadRow& row) {
 bool holdsKnownName(const HeadRow& row, std::span<const std::string> knownNames, const CellReader& cells) {
     std::unordered_set<std::string> known;
     for (const std::string& name : knownNames)
-        known.insert(looseKey(name));
+        known.insert(nameKey(name));
     std::size_t matches = 0;
     bool wordMatches = false;
     for (const std::string& cell : row.cells)
-        if (known.contains(looseKey(cell))) {
+        if (known.contains(nameKey(cell))) {
             ++matches;
             wordMatches |= cells.read(cell).kind == Cell::Kind::Word;
         }
     return (wordMatches && 2 * matches >= row.filledLength()) || matches == row.filledLength();
 }
 
-} // namespace
+enum class Verdict { Data, Header, Doubt };
 
-std::size_t countTitleRows(const FileHead& head, const CellReader& cells) {
-    const std::size_t width = filledWidth(head.rows, head.usualLength);
-    std::size_t count = 0;
-    bool onlyLoneWords = true;
-    for (; count + 1 < head.rows.size() && count < mostTitleRows; ++count) {
-        const HeadRow& row = head.rows[count];
-        const bool word = cells.read(row.cells.front()).kind == Cell::Kind::Word;
-        const bool comment = row.cells.front().starts_with('#') && row.cells.size() != head.usualLength;
-        const bool loneWord = word && row.filledLength() == 1 && width > 1;
-        const bool shortRow = row.filledLength() < width || row.cells.size() > head.usualLength;
-        if (!comment && !loneWord && !shortRow)
-            break;
-        if (!comment && !loneWord) {
+/// Judges rows by the ones below them.
+struct Judge {
+    const CellReader& cells;
+    std::span<const std::string> knownNames;
+    std::size_t usualLength;
+
+    bool namesKnownColumns(const HeadRow& row) const {
+        return !knownNames.empty() && holdsKnownName(row, knownNames, cells);
+    }
+
+    bool opensWithClearHeader(HeadRows rows) const {
+        const Evidence found = weighFirstRow(rows, cells);
+        return namesKnownColumns(rows.front()) || (found.forData() == 0 && found.forHeader() > 0);
+    }
+
+    Verdict verdictOn(const HeadRow& row, HeadRows rest) const {
+        const Evidence found = weighRow(row, rest, cells);
+        if (namesKnownColumns(row) || found.wordsAboveNumbers > found.numbersAboveNumbers)
+            return Verdict::Header;
+        if (found.forData() == 0) // a few rows of words to predict, none a known name, are data
+            return knownNames.empty() || found.forHeader() > 0 ? Verdict::Header : Verdict::Data;
+        if (found.wordsAboveNumbers == 0 && found.wordsUnlikeCategories <= found.recurringWords && !countsColumns(row))
+            return Verdict::Data;
+        const bool likelyNames =
+            found.recurringWords == 0 && found.wordsAboveNumbers > 0 && found.forHeader() >= found.forData();
+        return likelyNames ? Verdict::Header : Verdict::Doubt;
+    }
+
+    /// How many rows at the top are marked as comments, and do not hold values as a full row of data does.
+    std::size_t countMarkedRows(HeadRows rows) const {
+        const auto isValue = [&](const std::string& cell) { return cells.lookOf(cell) != Look::Word && !cell.empty(); };
+        const auto end = std::find_if(rows.begin(), rows.end(), [&](const HeadRow& row) {
+            const bool fullOfValues =
+                row.cells.size() == usualLength && std::any_of(row.cells.begin(), row.cells.end(), isValue);
+            return row.mark() == Mark::None || (row.mark() == Mark::Glued && fullOfValues);
+        });
+        return end == rows.end() ? 0 : static_cast<std::size_t>(end - rows.begin());
+    }
+
+    /// How many rows at the top are a title or notes, and no part of the table.
+    std::size_t countTitleRows(HeadRows rows) const {
+        const std::size_t width = filledWidth(rows, usualLength);
+        std::size_t count = 0;
+        std::size_t certain = 0;
+        for (std::size_t titles = 0; count + 1 < rows.size() && titles < mostTitleRows; ++count) {
+            const HeadRow& row = rows[count];
+            const bool word = cells.lookOf(row.cells.front()) == Look::Word;
+            const bool comment = row.mark() != Mark::None && row.cells.size() != usualLength;
+            const bool loneWord = word && row.filledLength() == 1 && width > 1;
+            const bool shortRow = row.filledLength() < width || row.cells.size() > usualLength;
+            titles += comment ? 0 : 1;
+            if (comment || loneWord) {
+                certain += certain == count ? 1 : 0;
+                continue;
+            }
             // Such a row may be data with cells missing, or a header with unnamed columns: it is a title only if a
             // header follows.
-            const Evidence own = weighFirstRow(std::span(head.rows).subspan(count), cells);
-            if (!word && own.numbersAboveNumbers > 0)
+            if (!shortRow || (!word && weighFirstRow(rows.subspan(count), cells).numbersAboveNumbers > 0))
                 break;
-            onlyLoneWords = false;
         }
+        return certain == count || opensWithClearHeader(rows.subspan(count)) ? count : certain;
     }
-    if (onlyLoneWords)
-        return count;
-    const Evidence next = weighFirstRow(std::span(head.rows).subspan(count), cells);
-    if (next.numbersAboveNumbers + next.recurringWords == 0 && next.wordsAboveNumbers + next.wordsUnlikeCategories > 0)
-        return count;
-    const auto isLone = [&](const HeadRow& row) { return row.filledLength() == 1 && width > 1; };
-    const auto end = head.rows.begin() + static_cast<std::ptrdiff_t>(count);
-    return static_cast<std::size_t>(std::find_if_not(head.rows.begin(), end, isLone) - head.rows.begin());
+
+    /// Units stand above numbers without being any, and share nothing with the columns of text.
+    bool opensWithUnits(HeadRows rows) const {
+        const HeadRow& row = rows.front();
+        if (rows.size() < 2 || row.filledLength() > usualLength || row.mark() != Mark::None)
+            return false;
+        const auto mistypedValue = [](const std::string& cell) {
+            return !cell.empty() && isDigit(cell.front()) && cell.find('/') != 1;
+        };
+        const Evidence found = weighFirstRow(rows, cells);
+        return found.forData() == 0 && found.wordsAboveNumbers > (found.otherWords > 0 ? 1 : 0) &&
+               std::none_of(row.cells.begin(), row.cells.end(), mistypedValue);
+    }
+};
+
+/// numpy writes its header as a comment. "#" alone and "# of rooms" are names as they stand.
+HeadRow withoutMark(HeadRow row, std::size_t usualLength) {
+    std::string& first = row.cells.front();
+    const std::string name(trimmed(first.substr(std::min(first.find_first_not_of('#'), first.size()))));
+    if (name.empty() && row.cells.size() > usualLength)
+        row.cells.erase(row.cells.begin());
+    else if (!name.empty() && !name.starts_with("of "))
+        first = name;
+    return row;
 }
 
-bool detectHeader(std::span<const HeadRow> rows, const CellReader& cells, std::span<const std::string> knownNames,
-                  const std::string& file) {
-    if (!knownNames.empty() && holdsKnownName(rows.front(), knownNames, cells))
-        return true;
-    const Evidence found = weighFirstRow(rows, cells);
-    if (found.wordsAboveNumbers > found.numbersAboveNumbers)
-        return true;
-    const int forHeader = found.wordsAboveNumbers + found.wordsUnlikeCategories;
-    const int forData = found.numbersAboveNumbers + found.recurringWords;
-    if (forData == 0) // a few rows of words to predict, none a known name, are data
-        return knownNames.empty() || forHeader > 0;
-    if (found.wordsAboveNumbers == 0 && found.wordsUnlikeCategories <= found.recurringWords &&
-        !countsColumns(rows.front()))
+/// R's write.table opens each row with a name that no other has, and gives that column no name.
+bool hasRowNames(const HeadRow& header, HeadRows rest, std::size_t usualLength) {
+    if (header.cells.size() + 1 != usualLength || filledWidth(rest, usualLength) != usualLength)
         return false;
-    if (found.recurringWords == 0 && (found.wordsAboveNumbers > 0 && forHeader >= forData))
-        return true;
-    throw Error({file, rows.front().line},
-                "this row could be column names or data. Say which with --header yes or --header no.");
+    std::unordered_set<std::string_view> seen;
+    return std::all_of(rest.begin(), rest.end(), [&](const HeadRow& row) {
+        const std::string& name = row.cells.front();
+        const bool measurement = isNumberInEitherFormat(name) && !std::all_of(name.begin(), name.end(), isDigit);
+        return row.cells.size() != usualLength || (seen.insert(name).second && (row.opensWithQuote || !measurement));
+    });
+}
+
+} // namespace
+
+TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<bool> header,
+                   std::span<const std::string> knownNames, const std::string& file) {
+    const Judge judge{cells, knownNames, head.usualLength};
+    const HeadRows rows = head.rows;
+    const std::size_t marked = judge.countMarkedRows(rows);
+    TableTop top{.titles = marked + judge.countTitleRows(rows.subspan(marked))};
+    std::optional<HeadRow> names;
+    if (marked > 0 && (header == false || !judge.opensWithClearHeader(rows.subspan(top.titles)))) {
+        HeadRow last = withoutMark(rows[marked - 1], head.usualLength);
+        if (header != false && last.cells.size() == head.usualLength && last.filledLength() > 1 &&
+            (header == true || judge.verdictOn(last, rows.subspan(marked)) == Verdict::Header)) {
+            names = std::move(last);
+            top.titles = marked - 1;
+        } else {
+            top.titles = judge.countTitleRows(rows);
+        }
+    }
+    const HeadRows below = rows.subspan(top.titles + 1);
+    if (!names) {
+        HeadRow first = rows[top.titles];
+        top.rowNames = header != false && hasRowNames(first, below, head.usualLength);
+        if (top.rowNames)
+            first.cells.emplace(first.cells.begin());
+        const Verdict verdict = header ? (*header ? Verdict::Header : Verdict::Data) : judge.verdictOn(first, below);
+        if (verdict == Verdict::Doubt)
+            throw Error({file, first.line},
+                        "this row could be column names or data. Say which with --header yes or --header no.");
+        if (verdict == Verdict::Data)
+            return {.titles = top.titles};
+        names = std::move(first);
+    }
+    if (below.empty())
+        throw Error({file}, "there is a header but no rows of data. If that line is data, give --header no.");
+    top.header = true;
+    top.names = names->cells;
+    while (top.units < mostUnitRows && judge.opensWithUnits(below.subspan(top.units)))
+        ++top.units;
+    return top;
 }
 
 } // namespace indt

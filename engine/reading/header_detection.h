@@ -4,11 +4,19 @@
 
 namespace indt {
 
-/// How many rows at the top are a title or notes, and no part of the table.
-std::size_t countTitleRows(const FileHead& head, const CellReader& cells);
+/// The rows at the top of a file, in this order: comments and titles, the header, units. The data follows.
+struct TableTop {
+    std::size_t titles = 0;
+    bool header = false;
+    std::size_t units = 0;
+    std::vector<std::string> names; ///< the header's cells
+    bool rowNames = false;          ///< the header is a name short, and `names` opens with an empty one for it
 
-/// Whether the first row holds names. Throws if it could as well be data. `knownNames` are an earlier file's.
-bool detectHeader(std::span<const HeadRow> rows, const CellReader& cells, std::span<const std::string> knownNames,
-                  const std::string& file);
+    std::size_t rows() const { return titles + (header ? 1 : 0) + units; }
+};
+
+/// Throws if the first row could as well be names as data. `knownNames` are an earlier file's.
+TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<bool> header,
+                   std::span<const std::string> knownNames, const std::string& file);
 
 } // namespace indt

@@ -3,31 +3,44 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
+#include "reading/column_names.h"
 #include "reading/column_reader.h"
+#include "reading/table_notes.h"
 
 #include <QIODevice>
 
 #include <algorithm>
 #include <unordered_map>
-#include <utility>
 
 namespace indt {
 namespace {
 
-std::size_t positionByName(const std::string& path, const Layout& layout, const Dataset& training, std::size_t input) {
-    const std::string& name = training.inputs[input].name;
-    std::vector<std::size_t> matches = matchingColumns(layout.names, name);
+/// The columns that may be the one that training knew by this name.
+std::vector<std::size_t> candidatesFor(const Layout& layout, const std::vector<std::string>& known,
+                                       std::size_t position) {
+    std::vector<std::size_t> matches = matchingColumns(layout.names, known[position]);
     // A near match that is exactly another training column is that other column.
     std::erase_if(matches, [&](std::size_t match) {
-        const auto& known = training.fileColumns;
-        return layout.names[match] != name && std::find(known.begin(), known.end(), layout.names[match]) != known.end();
+        return layout.names[match] != known[position] &&
+               std::find(known.begin(), known.end(), layout.names[match]) != known.end();
     });
+    return matches;
+}
+
+/// A renamed column goes by either name. Its name in the training file comes first, since the file is likely of that
+/// kind.
+std::size_t positionByName(const std::string& path, const Layout& layout, const Dataset& training, std::size_t input) {
+    const InputColumn& column = training.inputs[input];
+    std::vector<std::size_t> matches = candidatesFor(layout, training.writtenColumns, column.position);
+    if (matches.empty())
+        matches = candidatesFor(layout, training.fileColumns, column.position);
     if (matches.size() == 1)
         return matches.front();
-    throw Error({path}, matches.empty()
-                            ? "the column " + inQuotes(name) +
-                                  " is missing. Add it or, if the first row is data, give --header no."
-                            : "several columns could be " + inQuotes(name) + ". Rename one to match exactly.");
+    throw Error({path},
+                matches.empty()
+                    ? "the column " + inQuotes(column.name) +
+                          " is missing. Add it, --rename another to it or, if the first row is data, give --header no."
+                    : "several columns could be " + inQuotes(column.name) + ". Rename one to match exactly.");
 }
 
 std::size_t positionByOrder(const std::string& path, const Layout& layout, const Dataset& training, std::size_t input) {
@@ -44,26 +57,61 @@ std::size_t positionByOrder(const std::string& path, const Layout& layout, const
                             ". Add a header, or give the same columns, with or without the target.");
 }
 
-Values renumbered(const Column& column, const InputColumn& known, const std::string& path,
-                  std::vector<std::string>& warnings) {
-    std::unordered_map<std::string_view, double> numbers;
-    for (const std::string& name : known.categories)
-        numbers.emplace(name, numbers.size());
-    std::vector<double> values = *column.values;
-    bool warned = false;
-    for (double& value : values) {
-        if (std::isnan(value))
-            continue;
-        const auto category = static_cast<std::size_t>(value);
-        const auto found = numbers.find(column.categories[category]);
-        value = found == numbers.end() ? unseenCategory : found->second;
-        if (found == numbers.end() && !std::exchange(warned, true))
-            warnings.emplace_back(Error({path, column.firstLines[category], known.name},
-                                        inQuotes(column.categories[category]) +
-                                            " was not seen in training, so every test for a category answers no.")
-                                      .what());
+ColumnRule ruleFor(const InputColumn& input, std::optional<DateOrder> order, const ReadingOptions& options,
+                   const Dataset& training) {
+    ColumnRule rule{input.kind, input.style.unit, input.style.sign, order ? order : input.style.order};
+    rule.errorValuesAreWords = training.fromFirstRelease && input.kind == ColumnKind::Categorical;
+    rule.categories = input.categories;
+    if (options.missing != training.reading.missing) // markers given for this file outrank training
+        std::erase_if(rule.categories, [cells = CellReader(options.missing, {})](const std::string& category) {
+            return cells.read(category).kind == Cell::Kind::Missing;
+        });
+    std::sort(rule.categories.begin(), rule.categories.end());
+    return rule;
+}
+
+/// Training's number for each of the column's categories: of the one so spelled, or else of the only one with its key.
+std::vector<double> knownNumbers(const Column& column, NumberFormat format, const InputColumn& known,
+                                 NumberFormat knownFormat) {
+    std::unordered_map<std::string_view, double> bySpelling;
+    std::unordered_map<std::string, double> byKey;
+    for (const std::string& category : known.categories) {
+        const auto number = static_cast<double>(&category - known.categories.data());
+        bySpelling.emplace(category, number);
+        if (const auto [entry, isNew] = byKey.emplace(categoryKey(category, knownFormat), number); !isNew)
+            entry->second = unseenCategory;
     }
-    return std::make_shared<const std::vector<double>>(std::move(values));
+    std::vector<double> numbers;
+    for (const std::string& category : column.categories)
+        if (const auto spelled = bySpelling.find(category); spelled != bySpelling.end())
+            numbers.push_back(spelled->second);
+        else if (const auto keyed = byKey.find(categoryKey(category, format)); keyed != byKey.end())
+            numbers.push_back(keyed->second);
+        else
+            numbers.push_back(unseenCategory);
+    return numbers;
+}
+
+std::optional<std::string> noteOnUnseen(const std::string& path, const Column& column,
+                                        const std::vector<double>& values) {
+    const auto first = std::find(values.begin(), values.end(), unseenCategory);
+    if (first == values.end())
+        return std::nullopt;
+    const auto category = static_cast<std::size_t>((*column.values)[first - values.begin()]);
+    const auto cells = static_cast<std::size_t>(std::count(first, values.end(), unseenCategory));
+    return Error({path, column.firstLines[category], column.name},
+                 inQuotes(column.categories[category]) +
+                     " was not seen in training, so every test for a category answers no. The column has " +
+                     counted(cells, "unseen cell") + " among " + countText(values.size()) + ".")
+        .what();
+}
+
+LayoutHints hintsFrom(const Dataset& training) {
+    LayoutHints hints{.names = training.fileColumns, .fullRowsAreData = training.fromFirstRelease};
+    hints.names.insert(hints.names.end(), training.writtenColumns.begin(), training.writtenColumns.end());
+    if (training.decimalKnown)
+        hints.decimal = training.decimal;
+    return hints;
 }
 
 } // namespace
@@ -71,25 +119,37 @@ Values renumbered(const Column& column, const InputColumn& known, const std::str
 NewRows readInputs(const std::string& path, const ReadingOptions& options, const Dataset& training,
                    const JobControl& control) {
     const auto device = openInput(path, limits::fileBytes);
-    ColumnReader reader(*device, path, options, {training.fileColumns, training.decimal});
+    const ColumnReader reader(*device, path, options, hintsFrom(training), control);
     const Layout& layout = reader.outline().layout;
-    std::vector<ColumnRule> rules(layout.names.size());
+    const bool named = layout.header || !options.rename.empty();
+    std::vector<ColumnRule> rules = layout.declared;
     std::vector<std::size_t> positions;
     for (const InputColumn& input : training.inputs) {
-        positions.push_back(
-            (layout.header ? positionByName : positionByOrder)(path, layout, training, positions.size()));
-        rules[positions.back()].kind = input.kind;
+        const std::size_t position =
+            (named ? positionByName : positionByOrder)(path, layout, training, positions.size());
+        if (std::find(positions.begin(), positions.end(), position) != positions.end())
+            throw Error(
+                {path, 0, layout.names[position]},
+                "this could be either of two columns of the training file. Name the columns as they were there.");
+        positions.push_back(position);
+        rules[position] =
+            ruleFor(input, options.dateOrder ? options.dateOrder : rules[position].order, options, training);
     }
-    const Table table = reader.read(std::move(rules), control);
+    const Table table = reader.read(rules, control);
 
-    NewRows rows;
+    NewRows rows{.warnings = notesOnRows(table, ", without an answer")};
     for (std::size_t input = 0; input < positions.size(); ++input) {
         const Column& column = table.columns[positions[input]];
         if (column.problem)
             throw Error(*column.problem);
-        rows.values.columns.push_back(column.kind == ColumnKind::Numeric
-                                          ? column.values
-                                          : renumbered(column, training.inputs[input], path, rows.warnings));
+        Values values = column.values;
+        if (column.kind == ColumnKind::Categorical) {
+            values = mapped(
+                values, knownNumbers(column, table.layout.numbers, training.inputs[input], {training.decimal, true}));
+            if (const auto note = noteOnUnseen(path, column, *values))
+                rows.warnings.push_back(*note);
+        }
+        rows.values.columns.push_back(std::move(values));
     }
     return rows;
 }

@@ -10,7 +10,7 @@ constexpr double unseenCategory = -1;
 
 struct NewRows {
     Matrix values;                     ///< the training inputs, in their order
-    std::vector<std::string> warnings; ///< one per column with unseen categories
+    std::vector<std::string> warnings; ///< on rows that were passed over, and on each column with unseen categories
 };
 
 /// Reads rows to predict. Columns are found by name, or by position if there is no header, and read as in `training`.

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "data/limits.h"
-#include "reading/text_source.h"
 
 #include <csv.h>
 
@@ -13,11 +12,13 @@ namespace indt {
 namespace {
 
 /// Feeds libcsv a line at a time, to know each row's line. Its callbacks only collect: nothing throws through them.
+/// A line without quotes is split where it lies, which is several times as fast.
 class Tokenizer {
 public:
     Tokenizer(std::string file, Delimiter delimiter, const RecordHandler& handler)
-        : file_(std::move(file)), blanks_(delimiter == Delimiter::Blanks), handler_(handler) {
-        csv_init(&parser_, CSV_EMPTY_IS_NULL);
+        : file_(std::move(file)), delimiter_(static_cast<char>(delimiter)), blanks_(delimiter == Delimiter::Blanks),
+          handler_(handler) {
+        csv_init(&parser_, strict);
         csv_set_delim(&parser_, static_cast<unsigned char>(delimiter));
         csv_set_blk_size(&parser_, 1U << 16U);
     }
@@ -29,34 +30,94 @@ public:
 
     bool feed(std::string_view text) {
         while (!text.empty()) {
-            const auto* end = std::find_if(text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; });
-            const std::string_view piece = text.substr(0, static_cast<std::size_t>(end - text.begin()) + 1);
-            text.remove_prefix(piece.size());
-            if (csv_parse(&parser_, piece.data(), piece.size(), onCell, onRow, this) != piece.size())
-                throw std::bad_alloc();
-            if (piece.back() == '\r' || (piece.back() == '\n' && !(afterReturn_ && piece.size() == 1)))
+            if (!inRow_)
+                row_ = {.line = line_, .opensWithQuote = trimmed(text.substr(0, 8)).starts_with('"')};
+            std::size_t length = inRow_ ? 0 : splitPlainLine(text);
+            if (length == 0)
+                length = parseLine(text);
+            row_.lastLine = line_;
+            const char last = text[length - 1];
+            if (last == '\r' || (last == '\n' && !(afterReturn_ && length == 1)))
                 ++line_;
-            afterReturn_ = piece.back() == '\r';
-            checkLimits();
-            if (rowEnded_ && !deliver())
+            afterReturn_ = last == '\r';
+            text.remove_prefix(length);
+            if (!inRow_ && !deliver())
                 return false;
-            if (ends_.empty() && parser_.entry_pos == 0)
-                rowLine_ = line_;
         }
         return true;
     }
 
     void finish() {
-        // Lenient until here, so that `5" disk` passes; strict now, so that an unclosed quote does not.
-        csv_set_opts(&parser_, CSV_EMPTY_IS_NULL | CSV_STRICT | CSV_STRICT_FINI);
         if (csv_fini(&parser_, onCell, onRow, this) != 0)
-            throw Error({file_, rowLine_}, "a quote opens in this row and never closes. Close it, and write a quote "
-                                           "inside a quoted cell twice.");
-        if (rowEnded_)
+            throw Error({file_, row_.line}, "a quote opens in this row and never closes. Close it, and write a quote "
+                                            "inside a quoted cell twice.");
+        if (!inRow_ && !ends_.empty()) {
+            collectCells();
             deliver();
+        }
     }
 
 private:
+    static constexpr unsigned char strict = CSV_EMPTY_IS_NULL | CSV_STRICT | CSV_STRICT_FINI;
+
+    static bool endsLine(char c) { return c == '\n' || c == '\r'; }
+
+    /// Returns the line's length with its end, or 0 if it has a quote or goes on past the text.
+    std::size_t splitPlainLine(std::string_view text) {
+        cells_.clear();
+        for (std::size_t begin = 0, at = 0; at < text.size() && text[at] != '"'; ++at) {
+            if (text[at] != delimiter_ && !endsLine(text[at]))
+                continue;
+            if (at > begin || !blanks_)
+                cells_.push_back(trimmed({text.data() + begin, at - begin}));
+            begin = at + 1;
+            if (endsLine(text[at])) {
+                if (cells_.size() == 1 && cells_.front().empty())
+                    cells_.clear();
+                return begin;
+            }
+        }
+        cells_.clear();
+        return 0;
+    }
+
+    /// Gives libcsv the text up to the next line end, and returns how much that is.
+    std::size_t parseLine(std::string_view text) {
+        const auto* end = std::find_if(text.begin(), text.end(), endsLine);
+        const std::string_view line = text.substr(0, static_cast<std::size_t>(end - text.begin()) + 1);
+        inRow_ = true;
+        for (std::string_view rest = line; !rest.empty();) {
+            rest.remove_prefix(csv_parse(&parser_, rest.data(), rest.size(), onCell, onRow, this));
+            if (rest.empty())
+                break;
+            forgive(rest.front());
+            rest.remove_prefix(1);
+        }
+        if (cellTooLong_ || parser_.entry_pos > limits::cellBytes + 1)
+            throw Error({file_, row_.line}, "a cell is longer than the limit of 1 MiB. Look for a quote that never "
+                                            "closes, or shorten the cell.");
+        checkWidth(ends_.size());
+        const bool runsOn = inRow_ && endsLine(line.back());
+        if (strayQuote_ && (runsOn || line_ > row_.line))
+            throw Error({file_, row_.line}, "text follows a closing quote, so it is unclear where the cell ends. Put "
+                                            "quotes around the whole cell, and write a quote inside it twice.");
+        if (runsOn && ends_.empty() && parser_.entry_pos == 0) // a blank line, for which libcsv reports no row
+            inRow_ = false;
+        if (!inRow_)
+            collectCells();
+        return line.size();
+    }
+
+    /// Lets a misplaced quote pass, as in `5" disk`. Within quotes that is safe only while the row keeps to one line:
+    /// libcsv stays in the cell until some later quote, and would swallow the rows between.
+    void forgive(char c) {
+        strayQuote_ |= parser_.quoted != 0;
+        csv_set_opts(&parser_, CSV_EMPTY_IS_NULL);
+        if (csv_parse(&parser_, &c, 1, onCell, onRow, this) != 1)
+            throw std::bad_alloc();
+        csv_set_opts(&parser_, strict);
+    }
+
     static void onCell(void* text, std::size_t size, void* context) {
         auto& self = *static_cast<Tokenizer*>(context);
         if (text == nullptr && self.blanks_)
@@ -67,33 +128,34 @@ private:
         self.ends_.push_back(self.text_.size());
     }
 
-    static void onRow(int /*terminator*/, void* context) { static_cast<Tokenizer*>(context)->rowEnded_ = true; }
+    static void onRow(int /*terminator*/, void* context) { static_cast<Tokenizer*>(context)->inRow_ = false; }
 
-    void checkLimits() const {
-        if (cellTooLong_ || parser_.entry_pos > limits::cellBytes + 1)
-            throw Error({file_, rowLine_}, "a cell is longer than the limit of 1 MiB. Look for a quote that never "
-                                           "closes, or shorten the cell.");
-        if (ends_.size() > limits::columns + 1) // one more for a trailing separator
-            throw Error({file_, rowLine_}, "the row is wider than the limit of 10,000 columns. Remove some columns.");
+    void checkWidth(std::size_t cells) const {
+        if (cells > limits::columns + 1) // one more for a trailing separator
+            throw Error({file_, row_.line}, "the row is wider than the limit of 10,000 columns. Remove some columns.");
     }
 
-    bool deliver() {
-        cells_.clear();
-        bool filled = false;
+    void collectCells() {
         std::size_t begin = 0;
         for (const std::size_t end : ends_) {
             cells_.push_back(trimmed({text_.data() + begin, end - begin}));
-            filled |= !cells_.back().empty();
             begin = end;
         }
-        const bool goOn = !filled || handler_({cells_, rowLine_});
+    }
+
+    bool deliver() {
+        checkWidth(cells_.size());
+        row_.cells = cells_;
+        const bool goOn = cells_.empty() || handler_(row_);
         text_.clear();
         ends_.clear();
-        rowEnded_ = false;
+        cells_.clear();
+        strayQuote_ = false;
         return goOn;
     }
 
     std::string file_;
+    char delimiter_;
     bool blanks_;
     const RecordHandler& handler_;
     csv_parser parser_{};
@@ -101,30 +163,33 @@ private:
     std::vector<std::size_t> ends_;
     std::vector<std::string_view> cells_;
     std::size_t line_ = 1;
-    std::size_t rowLine_ = 1;
+    Record row_;
     bool afterReturn_ = false;
-    bool rowEnded_ = false;
+    bool inRow_ = false; ///< libcsv holds the start of a row
+    bool strayQuote_ = false;
     bool cellTooLong_ = false;
 };
 
 } // namespace
 
+std::size_t Record::filledLength() const {
+    std::size_t length = cells.size();
+    while (length > 0 && cells[length - 1].empty())
+        --length;
+    return length;
+}
+
 void readRecords(const DataSource& source, Delimiter delimiter, const RecordHandler& handler,
                  const JobControl& control) {
-    TextSource text(source.device, source.name, source.encoding);
-    Tokenizer tokenizer(source.name, delimiter, handler);
-    for (QByteArray chunk; text.next(chunk);) {
-        control.throwIfStopped();
-        control.report("Reading", text.fractionRead());
+    TextSource text(source);
+    Tokenizer tokenizer(source.name(), delimiter, handler);
+    for (std::span<char> chunk; !(chunk = text.next(control)).empty();) {
         if (delimiter == Delimiter::Blanks)
-            chunk.replace('\t', ' ');
-        if (!tokenizer.feed({chunk.constData(), static_cast<std::size_t>(chunk.size())}))
+            std::replace(chunk.begin(), chunk.end(), '\t', ' ');
+        if (!tokenizer.feed({chunk.data(), chunk.size()}))
             return;
     }
-    if (text.undecodable())
-        throw Error({source.name, tokenizer.line()},
-                    "these bytes are not valid " + (source.encoding.empty() ? "UTF-8" : source.encoding) +
-                        ". Name the file's encoding with --encoding, for example windows-1252.");
+    text.requireWhole(tokenizer.line());
     tokenizer.finish();
 }
 

@@ -1,32 +1,28 @@
 #pragma once
 
-#include "base/job_control.h"
 #include "data/reading_options.h"
+#include "reading/text_source.h"
 
 #include <span>
 #include <string_view>
 
-class QIODevice;
-
 namespace indt {
-
-/// A data file's bytes, and what messages call it.
-struct DataSource {
-    QIODevice& device;
-    std::string name;
-    std::string encoding;
-};
 
 /// One row of a file, with its cells trimmed. The views last until the handler returns.
 struct Record {
     std::span<const std::string_view> cells;
     std::size_t line = 0; ///< where the row starts, from 1
+    std::size_t lastLine = 0;
+    bool opensWithQuote = false;
+
+    /// The number of cells up to the last that has something in it.
+    std::size_t filledLength() const;
 };
 
 /// Returns false to end the reading early.
 using RecordHandler = std::function<bool(const Record&)>;
 
-/// Hands over every row that has a cell with something in it, in one pass and constant memory.
+/// Hands over every row, in one pass and constant memory. A blank line is no row, but one of bare separators is.
 void readRecords(const DataSource& source, Delimiter delimiter, const RecordHandler& handler,
                  const JobControl& control = {});
 

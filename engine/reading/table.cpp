@@ -17,16 +17,26 @@ Values selectRows(const Values& values, const Rows& rows) {
 
 Column columnOf(const InputColumn& input, const Values& values) {
     const auto missing = std::count_if(values->begin(), values->end(), [](double value) { return std::isnan(value); });
-    return {input.name, input.kind, input.categories, values, static_cast<std::size_t>(missing)};
+    return {.name = input.name,
+            .kind = input.kind,
+            .categories = input.categories,
+            .values = values,
+            .missing = static_cast<std::size_t>(missing),
+            .style = input.style};
 }
 
 } // namespace
+
+bool Column::isConstant() const {
+    const auto first = std::find_if(values->begin(), values->end(), [](double value) { return !std::isnan(value); });
+    return std::all_of(first, values->end(), [&](double value) { return std::isnan(value) || value == *first; });
+}
 
 std::string Column::text(std::size_t row) const {
     const double value = (*values)[row];
     if (std::isnan(value))
         return {};
-    return kind == ColumnKind::Numeric ? exactText(value) : categories[static_cast<std::size_t>(value)];
+    return kind == ColumnKind::Numeric ? valueText(value, style) : categories[static_cast<std::size_t>(value)];
 }
 
 ReadingOptions findingsOf(const Table& table) {
@@ -40,6 +50,7 @@ std::string_view explanation(IgnoreReason reason) {
     switch (reason) {
     case IgnoreReason::Asked: return "you asked to ignore it";
     case IgnoreReason::RowNumber: return "it numbers the rows";
+    case IgnoreReason::RowNames: return "the header is a name short, so it holds the rows' names";
     case IgnoreReason::Identifier: return "it is an identifier: nearly every row has its own value";
     case IgnoreReason::FreeText: return "it is free text";
     case IgnoreReason::Empty: return "it is empty";
@@ -53,14 +64,16 @@ Dataset makeDataset(const Table& table) {
     Dataset data{.source = table.source,
                  .reading = table.options,
                  .decimal = table.layout.numbers.decimal,
+                 .decimalKnown = table.layout.decimalKnown,
                  .fileColumns = table.layout.names,
+                 .writtenColumns = table.layout.writtenNames,
                  .fileRows = allRows(table.rows)};
     std::erase_if(data.fileRows, [&](Row row) { return std::isnan((*table.columns[table.target].values)[row]); });
     for (std::size_t position = 0; position < table.columns.size(); ++position) {
         const Column& column = table.columns[position];
         if (column.ignored)
             continue;
-        InputColumn input{column.name, column.kind, column.categories, position};
+        InputColumn input{column.name, column.kind, column.categories, position, column.style};
         if (position == table.target) {
             data.targetColumn = std::move(input);
             data.target = selectRows(column.values, data.fileRows);
@@ -80,6 +93,7 @@ Table tableOf(const Dataset& data) {
     table.columns.push_back(columnOf(data.targetColumn, data.target));
     for (const Column& column : table.columns)
         table.layout.names.push_back(column.name);
+    table.layout.writtenNames = table.layout.names;
     return table;
 }
 

@@ -3,12 +3,21 @@
 #include "base/error.h"
 #include "data/dataset.h"
 #include "reading/layout.h"
+#include "reading/passed_rows.h"
 
 #include <map>
 
 namespace indt {
 
-enum class IgnoreReason { Asked, RowNumber, Identifier, FreeText, Empty };
+enum class IgnoreReason { Asked, RowNumber, RowNames, Identifier, FreeText, Empty };
+
+/// Cells that were read in a way that their owner may not expect.
+struct CellFindings {
+    Sightings errorValues;
+    Sightings shortMarkers; ///< missing markers of two letters, as a country's code is
+    Sightings paddedCodes;
+    Sightings wordsAmongValues; ///< for whose sake many numbers or dates became categories
+};
 
 struct Column {
     std::string name;
@@ -20,7 +29,11 @@ struct Column {
     std::optional<Error> problem;            ///< what the user must settle before the column can be used
     std::vector<std::size_t> firstLines;     ///< where each category first occurs in the file
     std::map<double, std::string> spellings; ///< of the first few distinct numbers, which may turn out to be classes
+    ValueStyle style;
+    CellFindings findings;
 
+    /// Whether the rows that have a value all have the same.
+    bool isConstant() const;
     /// The cell as a person would write it; empty if missing.
     std::string text(std::size_t row) const;
 };
@@ -35,6 +48,9 @@ struct Table {
     std::size_t target = 0;
     Task task = Task::Classification;
     std::optional<Error> problem; ///< why nothing can be trained yet; the table can still be shown
+    PassedRows passed;
+    Sightings runOnCells;          ///< quoted cells that span lines which look like rows
+    std::size_t keptTotalLine = 0; ///< of a row that is data, though labelled as a total
 
     std::size_t usableRows() const { return rows - columns[target].missing; }
 };

@@ -1,7 +1,9 @@
 #include "reading/table_notes.h"
 
 #include "base/text.h"
+#include "reading/column_roles.h"
 
+#include <algorithm>
 #include <map>
 
 namespace indt {
@@ -10,7 +12,7 @@ namespace {
 /// Two spellings of what is probably one category. They are never merged, since "a" and "A" may well differ.
 std::optional<std::string> noteOnLookalikes(const Column& column) {
     constexpr std::size_t mostCompared = 5'000;
-    if (column.ignored || column.categories.size() > mostCompared)
+    if (column.categories.size() > mostCompared)
         return std::nullopt;
     std::map<std::string, const std::string*> spellings;
     for (const std::string& name : column.categories)
@@ -22,28 +24,131 @@ std::optional<std::string> noteOnLookalikes(const Column& column) {
     return std::nullopt;
 }
 
+std::string cellsText(const Sightings& cells) {
+    return counted(cells.count, "cell") + ", such as " + inQuotes(cells.first) + " on line " +
+           std::to_string(cells.line);
+}
+
+std::optional<std::string> noteOnErrorValues(const Column& column) {
+    if (column.findings.errorValues.count == 0)
+        return std::nullopt;
+    return "In " + inQuotes(column.name) +
+           ", a spreadsheet's error values count as missing: " + cellsText(column.findings.errorValues) + ".";
+}
+
+/// NA is also North America, and Namibia.
+std::optional<std::string> noteOnShortMarker(const Column& column) {
+    const Sightings& markers = column.findings.shortMarkers;
+    const auto isAlike = [&](const std::string& category) {
+        return category.size() <= 5 && std::all_of(category.begin(), category.end(), [&](char c) {
+                   return isLetter(c) && isCapital(c) == isCapital(markers.first.front());
+               });
+    };
+    if (markers.count == 0 ||
+        2 * std::count_if(column.categories.begin(), column.categories.end(), isAlike) <= std::ssize(column.categories))
+        return std::nullopt;
+    const std::string& like = *std::find_if(column.categories.begin(), column.categories.end(), isAlike);
+    return "In " + inQuotes(column.name) + ", " + inQuotes(markers.first) + " was taken as missing in " +
+           counted(markers.count, "row") + ", among categories such as " + inQuotes(like) +
+           ". If it is one of them, give --missing a list without it.";
+}
+
+/// The text after the number in "12.5 kg".
+std::string_view unitOf(std::string_view category) {
+    const std::size_t end = category.find_first_not_of("0123456789.,-");
+    return end == std::string_view::npos || !isNumberInEitherFormat(category.substr(0, end))
+               ? ""
+               : trimmed(category.substr(end));
+}
+
+std::optional<std::string> noteOnLostOrder(const Column& column) {
+    constexpr std::size_t leastWorthOrdering = 5;
+    const std::string start = inQuotes(column.name) + " is read as categories, ";
+    if (const Sightings& codes = column.findings.paddedCodes; codes.count > 0)
+        return start + "since it has codes with leading zeros, such as " + inQuotes(codes.first) +
+               ". If they are quantities, name it in --numeric.";
+    if (const Sightings& words = column.findings.wordsAmongValues; words.count > 0 && !column.ignored)
+        return start + "since its numbers or dates are mixed with other text: " + cellsText(words) + ".";
+    const std::vector<std::string>& all = column.categories;
+    const std::string_view unit = all.size() < leastWorthOrdering ? "" : unitOf(all.front());
+    if (unit.empty() ||
+        std::any_of(all.begin(), all.end(), [&](const std::string& category) { return unitOf(category) != unit; }))
+        return std::nullopt;
+    return start + "since its numbers have the unit " + inQuotes(unit) + ". Remove that to have them ordered.";
+}
+
+/// Rows that are sorted by their class give it away through any column that rises with them.
+std::optional<std::string> noteOnCounting(const Column& column) {
+    constexpr std::size_t leastRows = 20;
+    const std::vector<double>& values = *column.values;
+    const auto breaks = [](double before, double after) { return !(after > before) || after != std::floor(after); };
+    if (column.kind != ColumnKind::Numeric || column.style != ValueStyle() || values.size() < leastRows ||
+        std::adjacent_find(values.begin(), values.end(), breaks) != values.end())
+        return std::nullopt;
+    return inQuotes(column.name) +
+           " rises with every row. If it only counts them it can flatter the scores: name it in --ignore.";
+}
+
+std::optional<std::string> noteOnIgnored(const Column& column) {
+    if (!column.ignored)
+        return std::nullopt;
+    return "Ignoring " + inQuotes(column.name) + ": " + std::string(explanation(*column.ignored)) + ".";
+}
+
+enum class Scope { Inputs, Used, Any };
+
+void addForColumns(std::vector<std::string>& notes, const Table& table, Scope scope,
+                   std::optional<std::string> (*noteOn)(const Column&)) {
+    constexpr std::size_t mostListed = 10;
+    std::size_t found = 0;
+    for (const Column& column : table.columns) {
+        const bool isTarget = &column == &table.columns[table.target];
+        if (column.ignored == IgnoreReason::Asked || (column.ignored && scope != Scope::Any) ||
+            (isTarget && scope == Scope::Inputs))
+            continue;
+        if (const auto note = noteOn(column); note && ++found <= mostListed)
+            notes.push_back(*note);
+    }
+    if (found > mostListed)
+        notes.push_back("The same goes for " + counted(found - mostListed, "more column") + ".");
+}
+
+void addOnTarget(std::vector<std::string>& notes, const Table& table) {
+    const Column& target = table.columns[table.target];
+    const auto last = std::find_if(table.columns.rbegin(), table.columns.rend(),
+                                   [](const Column& column) { return !column.ignored; });
+    if (table.options.target.empty() && &*last != &target)
+        notes.push_back("The target is " + inQuotes(target.name) + ", since the later column " + inQuotes(last->name) +
+                        " " + std::string(obstacleToTarget(*last)) + ". --target names another.");
+    if (target.missing > 0)
+        notes.push_back("Left out " + counted(target.missing, "row") + " without a target.");
+    if (table.usableRows() > 0 && target.isConstant())
+        notes.push_back("The target has only one " + std::string(table.task == Task::Regression ? "value" : "class") +
+                        ", so there is nothing to learn.");
+}
+
 } // namespace
 
+std::vector<std::string> notesOnRows(const Table& table, std::string_view consequence) {
+    std::vector<std::string> notes = table.passed.notes(consequence);
+    if (const Sightings& cells = table.runOnCells; cells.count > 0)
+        notes.push_back("A quoted cell that opens on line " + std::to_string(cells.line) +
+                        " takes in lines that look like rows. If they are rows, remove the stray quotes.");
+    if (table.keptTotalLine > 0)
+        notes.push_back(
+            "The row on line " + std::to_string(table.keptTotalLine) +
+            " is labelled as a total but does not add up, so it is used as data. If it is a total, remove it.");
+    return notes;
+}
+
 std::vector<std::string> notesOn(const Table& table) {
-    constexpr std::size_t mostListed = 10;
-    std::vector<std::string> notes;
-    if (table.layout.titleRows > 0)
-        notes.push_back("Skipped " + counted(table.layout.titleRows, "title line") + " above the table.");
-    if (const std::size_t lacking = table.rows - table.usableRows(); lacking > 0)
-        notes.push_back("Left out " + counted(lacking, "row") + " without a target.");
-    std::size_t ignored = 0;
-    for (const Column& column : table.columns)
-        if (column.ignored && column.ignored != IgnoreReason::Asked && ++ignored <= mostListed)
-            notes.push_back("Ignoring " + inQuotes(column.name) + ": " + std::string(explanation(*column.ignored)) +
-                            ".");
-    if (ignored > mostListed)
-        notes.push_back("Ignoring " + counted(ignored - mostListed, "more column") + ".");
-    std::size_t lookalikes = 0;
-    for (auto column = table.columns.begin(); column != table.columns.end() && lookalikes < mostListed; ++column)
-        if (const auto note = noteOnLookalikes(*column)) {
-            notes.push_back(*note);
-            ++lookalikes;
-        }
+    std::vector<std::string> notes = notesOnRows(table);
+    addOnTarget(notes, table);
+    addForColumns(notes, table, Scope::Any, noteOnIgnored);
+    addForColumns(notes, table, Scope::Any, noteOnLostOrder);
+    for (const auto noteOn : {noteOnErrorValues, noteOnShortMarker, noteOnLookalikes})
+        addForColumns(notes, table, Scope::Used, noteOn);
+    addForColumns(notes, table, Scope::Inputs, noteOnCounting);
     return notes;
 }
 

@@ -3,67 +3,91 @@
 #include "base/error.h"
 #include "base/text.h"
 
-#include <QIODevice>
+#include <QMimeDatabase>
+#include <QStringDecoder>
 
-#include <array>
+#include <algorithm>
 
 namespace indt {
 namespace {
 
-constexpr qint64 chunkBytes = 1 << 17;
+constexpr std::size_t chunkBytes = std::size_t{1} << 16U;
 
-void refuseKnownBinary(const QByteArray& head, const std::string& file) {
-    constexpr std::array<std::pair<const char*, const char*>, 8> signatures{{
-        {"PK\x03\x04", "a workbook (xlsx, ods) or a zip archive"},
-        {"\xd0\xcf\x11\xe0", "an Excel workbook (xls)"},
-        {"\x1f\x8b", "a gzip archive"},
-        {"%PDF-", "a PDF document"},
-        {"\x89PNG", "a PNG picture"},
-        {"\xff\xd8\xff", "a JPEG picture"},
-        {"PAR1\x15", "a Parquet file"},
-        {"SQLite format 3", "an SQLite database"},
-    }};
-    for (const auto& [signature, kind] : signatures)
-        if (head.startsWith(signature))
-            throw Error({file}, std::string("this is ") + kind + ", not text. Save or unpack the table as CSV.");
+QByteArray firstBytes(ByteSource& bytes, qsizetype count) {
+    QByteArray first(count, '\0');
+    bytes.rewind();
+    first.truncate(static_cast<qsizetype>(bytes.read({first.data(), static_cast<std::size_t>(count)})));
+    bytes.rewind();
+    return first;
+}
+
+std::string markedEncoding(ByteSource& bytes) {
+    return QStringConverter::nameForEncoding(
+        QStringConverter::encodingForData(firstBytes(bytes, 4)).value_or(QStringConverter::Utf8));
+}
+
+/// Qt knows more spellings of a name than iconv does, such as latin-1.
+iconv_t openConverter(const std::string& encoding) {
+    const QStringDecoder named(encoding.c_str());
+    for (const char* name : {encoding.c_str(), named.name()})
+        if (iconv_t converter = iconv_open("UTF-8", name != nullptr ? name : "?");
+            reinterpret_cast<std::intptr_t>(converter) != -1)
+            return converter;
+    throw UsageError("--encoding " + inQuotes(encoding) + " is not known. Try UTF-8, windows-1252 or UTF-16LE.");
 }
 
 } // namespace
 
-TextSource::TextSource(QIODevice& device, const std::string& file, const std::string& encoding)
-    : device_(device), file_(file) {
-    device.seek(0);
-    const QByteArray head = device.peek(4096);
-    refuseKnownBinary(head, file);
-    const auto marked = QStringConverter::encodingForData(head);
-    if (!marked && encoding.empty() && head.contains('\0'))
-        throw Error({file}, "this is a binary file, not text. Save the table as CSV or, if it is UTF-16 without a "
-                            "byte-order mark, give --encoding UTF-16LE.");
-    decoder_ = marked ? QStringDecoder(*marked) : QStringDecoder(encoding.empty() ? "UTF-8" : encoding.c_str());
-    if (!decoder_.isValid())
-        throw UsageError("--encoding " + inQuotes(encoding) + " is not known. Try UTF-8, windows-1252 or UTF-16LE.");
+TextSource::TextSource(const DataSource& source)
+    : bytes_(source.bytes), encoding_(source.encoding.empty() ? markedEncoding(bytes_) : source.encoding),
+      converter_(openConverter(encoding_)), input_(chunkBytes), output_(4 * chunkBytes) {
+    bytes_.rewind();
 }
 
-bool TextSource::next(QByteArray& chunk) {
-    if (ended_)
-        return false;
-    QByteArray bytes = device_.read(chunkBytes);
-    ended_ = device_.atEnd();
-    if (bytes.isEmpty() && !ended_)
-        throw Error({file_}, "cannot be read (" + device_.errorString().toStdString() + ").");
-    if (ended_) // a line end flushes out a last character that was cut short
-        bytes += QByteArray(QStringEncoder(decoder_.name()).encode(u"\n"));
-    QString text = decoder_.decode(bytes);
-    if (decoder_.hasError()) {
-        text.truncate(text.indexOf(QChar::ReplacementCharacter));
-        ended_ = undecodable_ = true;
+std::span<char> TextSource::next(const JobControl& control) {
+    std::span<char> text;
+    while (text.empty() && !ended_) {
+        control.throwIfStopped();
+        control.report("Reading", bytes_.fractionRead());
+        text = convert();
+        if (std::exchange(atStart_, false) && std::string_view(text.data(), text.size()).starts_with(byteOrderMark))
+            text = text.subspan(byteOrderMark.size());
     }
-    chunk = encoder_.encode(text);
-    return true;
+    return text;
 }
 
-double TextSource::fractionRead() const {
-    return static_cast<double>(device_.pos()) / static_cast<double>(std::max<qint64>(device_.size(), 1));
+std::span<char> TextSource::convert() {
+    waiting_ += bytes_.read(std::span(input_).subspan(waiting_));
+    const bool last = waiting_ < input_.size();
+    char* in = input_.data();
+    char* out = output_.data();
+    std::size_t room = output_.size();
+    ended_ = waiting_ == 0; // one more call, without input, gives what the converter has held back
+    const bool stopped =
+        iconv(converter_, ended_ ? nullptr : &in, &waiting_, &out, &room) == static_cast<std::size_t>(-1);
+    if (stopped && (errno == EILSEQ || (errno == EINVAL && last)))
+        fault_ = "these bytes are not valid " + encoding_ +
+                 ". Name the file's encoding with --encoding, for example windows-1252.";
+    std::copy_n(in, in == input_.data() ? 0 : waiting_, input_.data());
+
+    const std::string_view text(output_.data(), output_.size() - room);
+    const std::size_t nul = text.find('\0');
+    if (nul != std::string_view::npos)
+        fault_ = "there is a NUL character, which text does not have. Remove it or, if the file is UTF-16 without a "
+                 "byte-order mark, give --encoding UTF-16LE.";
+    ended_ |= !fault_.empty();
+    return {output_.data(), std::min(nul, text.size())};
+}
+
+void TextSource::requireWhole(std::size_t line) const {
+    if (fault_.empty())
+        return;
+    const QMimeType type = QMimeDatabase().mimeTypeForData(firstBytes(bytes_, 4096));
+    if (type.isDefault() || type.inherits("text/plain"))
+        throw Error({bytes_.name(), line}, fault_);
+    throw Error({bytes_.name()}, "this is not text, but of the type " + inQuotes(type.comment().toStdString()) +
+                                     ". Unpack an archive, and save a workbook or a database's table as CSV. If it is "
+                                     "text after all, give its --encoding.");
 }
 
 } // namespace indt

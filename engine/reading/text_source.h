@@ -1,32 +1,47 @@
 #pragma once
 
-#include <QStringConverter>
+#include "reading/byte_source.h"
 
-#include <string>
+#include <iconv.h>
 
-class QIODevice;
+#include <vector>
 
 namespace indt {
 
-/// A device's bytes as chunks of UTF-8, from the start.
+/// A data file's bytes, and the encoding that the user named, if any.
+struct DataSource {
+    ByteSource& bytes;
+    std::string encoding;
+
+    const std::string& name() const { return bytes.name(); }
+};
+
+/// A file's text as chunks of UTF-8, from the start.
 class TextSource {
 public:
-    /// Refuses an unknown encoding, and a file that is not text.
-    TextSource(QIODevice& device, const std::string& file, const std::string& encoding);
+    /// Refuses an unknown encoding.
+    explicit TextSource(const DataSource& source);
+    ~TextSource() { iconv_close(converter_); }
+    TextSource(const TextSource&) = delete;
+    TextSource& operator=(const TextSource&) = delete;
 
-    /// The next chunk, which ends early at bytes that do not decode. False at the end.
-    bool next(QByteArray& chunk);
-    /// Whether the text ended at bytes that do not decode.
-    bool undecodable() const { return undecodable_; }
-    double fractionRead() const;
+    /// The next chunk, which lasts until the next call. Empty at the end, and at bytes that are not text.
+    std::span<char> next(const JobControl& control = {});
+    /// Throws if the text ended at such bytes, which are then on the given line.
+    void requireWhole(std::size_t line) const;
 
 private:
-    QIODevice& device_;
-    std::string file_;
-    QStringDecoder decoder_;
-    QStringEncoder encoder_{QStringConverter::Utf8};
+    std::span<char> convert();
+
+    ByteSource& bytes_;
+    std::string encoding_;
+    iconv_t converter_;
+    std::vector<char> input_;
+    std::vector<char> output_;
+    std::size_t waiting_ = 0; ///< bytes at the start of `input_`
+    bool atStart_ = true;
     bool ended_ = false;
-    bool undecodable_ = false;
+    std::string fault_;
 };
 
 } // namespace indt

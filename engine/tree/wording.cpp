@@ -3,13 +3,6 @@
 #include "base/text.h"
 
 namespace indt {
-namespace {
-
-std::string numberText(double value, int digits) {
-    return digits >= allDigits ? exactText(value) : roundedText(value, digits);
-}
-
-} // namespace
 
 TestWording describeTest(const Schema& schema, const Node& split, Branch branch, int digits) {
     const Feature& feature = schema.features[split.feature];
@@ -19,7 +12,7 @@ TestWording describeTest(const Schema& schema, const Node& split, Branch branch,
     if (split.value == presenceCut)
         return {feature.name, yes ? "is present" : "is missing"};
     std::string condition = feature.kind == ColumnKind::Numeric
-                                ? (yes ? "≤ " : "> ") + numberText(split.value, digits)
+                                ? (yes ? "≤ " : "> ") + thresholdText(split.value, feature.style, digits)
                                 : (yes ? "is " : "is not ") + feature.categories[static_cast<std::size_t>(split.value)];
     if (feature.hasMissing && split.missingLeft == yes)
         condition += " or missing";
@@ -27,7 +20,7 @@ TestWording describeTest(const Schema& schema, const Node& split, Branch branch,
 }
 
 std::string describePrediction(const Schema& schema, double prediction, int digits) {
-    return schema.task == Task::Regression ? numberText(prediction, digits)
+    return schema.task == Task::Regression ? valueText(prediction, schema.targetStyle, digits)
                                            : schema.classes[static_cast<std::size_t>(prediction)];
 }
 

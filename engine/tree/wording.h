@@ -5,9 +5,6 @@
 // Nodes in the data's own names and units.
 namespace indt {
 
-constexpr int shortDigits = 6;
-constexpr int allDigits = 17;
-
 enum class Branch { Yes, No };
 
 /// "petal width" and "≤ 0.8", or "colour" and "is red". They are kept apart so that a long name can be cut short.

@@ -1,10 +1,32 @@
 #include "workflow/evaluation.h"
 
 #include "base/text.h"
+#include "tree/wording.h"
 
 #include <algorithm>
 
 namespace indt {
+namespace {
+
+void addOnHeldOutRows(std::vector<std::string>& caveats, const TrainedForest& forest) {
+    const Rows& heldOut = forest.split.heldOut;
+    if (heldOut.empty()) {
+        caveats.emplace_back("No rows are held out, so there are no scores.");
+        return;
+    }
+    if (const std::size_t repeats = forest.split.repeats; 100 * repeats >= heldOut.size())
+        caveats.push_back(countText(repeats) + " of " + counted(heldOut.size(), "held-out row") +
+                          (repeats == 1 ? " repeats" : " repeat") +
+                          " a training row, so the scores may be too high for new rows.");
+    const std::vector<double>& target = *forest.data->target;
+    const double first = target[heldOut.front()];
+    if (forest.schema.task == Task::Classification &&
+        std::all_of(heldOut.begin(), heldOut.end(), [&](Row row) { return target[row] == first; }))
+        caveats.push_back("The held-out rows have only one class, " +
+                          inQuotes(describePrediction(forest.schema, first)) + ", so a high accuracy means little.");
+}
+
+} // namespace
 
 Exactness exactnessOf(const Forest& original, const Forest& reconstruction) {
     Exactness exact;
@@ -51,8 +73,7 @@ std::vector<std::string> caveatsOf(const Run& run) {
             "The forest was imported and may have trained on the held-out rows, so its scores may be too high.");
         caveats.emplace_back("An imported forest's grids are its own thresholds and leaf values, not the data's.");
     }
-    if (run.forest->split.heldOut.empty())
-        caveats.emplace_back("No rows are held out, so there are no scores.");
+    addOnHeldOutRows(caveats, *run.forest);
     if (run.fit && run.fit->stopReason == StopReason::Stopped)
         caveats.emplace_back("The fit was stopped before its end.");
     if (run.fit && run.reconstruction->overBudget > 0)

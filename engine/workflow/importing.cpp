@@ -5,19 +5,13 @@
 #include "data/limits.h"
 #include "data/schema_builder.h"
 #include "reading/cells.h"
+#include "reading/column_names.h"
 
 #include <algorithm>
 #include <set>
 
 namespace indt {
 namespace {
-
-Values mapped(const Values& values, const std::vector<double>& replacements) {
-    std::vector<double> result = *values;
-    for (double& value : result)
-        value = std::isnan(value) ? value : replacements[static_cast<std::size_t>(value)];
-    return std::make_shared<const std::vector<double>>(std::move(result));
-}
 
 /// Renumbers a column so that the model's names come first, in the model's order. Returns how many the data has too.
 std::size_t recode(InputColumn& column, Values& values, std::vector<std::string> names) {
@@ -44,6 +38,21 @@ std::size_t recode(InputColumn& column, Values& values, std::vector<std::string>
     return replacements.size() - (column.categories.size() - known);
 }
 
+/// Classes and codes such as 007 become the numbers that they spell. False if there is one that spells none.
+bool makeNumeric(InputColumn& column, Values& values, DecimalMark decimal) {
+    std::vector<double> numbers;
+    for (const std::string& category : column.categories) {
+        const auto number = parseNumber(category, {decimal});
+        if (!number)
+            return false;
+        numbers.push_back(*number);
+    }
+    values = mapped(values, numbers);
+    column.kind = ColumnKind::Numeric;
+    column.categories.clear();
+    return true;
+}
+
 void matchTarget(Dataset& data, const Ensemble& ensemble) {
     InputColumn& target = data.targetColumn;
     const std::string name = inQuotes(target.name);
@@ -55,13 +64,8 @@ void matchTarget(Dataset& data, const Ensemble& ensemble) {
             throw Error("its classes, such as " + inQuotes(ensemble.classes.front()) + ", are not those of " + name +
                         ". Give the --target that it was trained on.");
     } else if (target.kind == ColumnKind::Categorical) {
-        std::vector<double> numbers;
-        for (const std::string& category : std::exchange(target.categories, {}))
-            numbers.push_back(parseNumber(category, {data.decimal}).value_or(missingValue));
-        if (std::any_of(numbers.begin(), numbers.end(), [](double number) { return std::isnan(number); }))
+        if (!makeNumeric(target, data.target, data.decimal))
             throw Error("it is a regressor, but " + name + " holds text. Give the --target that it was trained on.");
-        data.target = mapped(data.target, numbers);
-        target.kind = ColumnKind::Numeric;
     }
 }
 
@@ -77,9 +81,11 @@ void matchInputs(Dataset& data, const Ensemble& ensemble) {
     for (std::size_t at = 0; at < count; ++at) {
         InputColumn& input = data.inputs[at];
         const InputColumn expected = ensemble.inputs.empty() ? InputColumn{input.name} : ensemble.inputs[at];
-        if (looseKey(expected.name) != looseKey(input.name))
+        if (nameKey(expected.name) != nameKey(input.name))
             throw Error("it expects the column " + inQuotes(expected.name) + " where the data has " +
                         inQuotes(input.name) + ". Put the columns in its order.");
+        if (expected.kind == ColumnKind::Numeric && input.kind == ColumnKind::Categorical)
+            makeNumeric(input, data.values.columns[at], data.decimal);
         if (expected.kind != input.kind)
             throw Error(input.kind == ColumnKind::Numeric
                             ? "it takes categories in " + inQuotes(input.name) + ". Name that column in --categorical."

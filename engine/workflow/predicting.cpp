@@ -26,7 +26,9 @@ std::string predictionsCsv(const Schema& schema, std::span<const double> values)
         classes.push_back(spreadsheetCell(name));
     std::string csv = "prediction\n";
     for (const double value : values)
-        csv += (schema.task == Task::Regression ? exactText(value) : classes[static_cast<std::size_t>(value)]) + "\n";
+        csv += (schema.task == Task::Regression ? valueText(value, schema.targetStyle)
+                                                : classes[static_cast<std::size_t>(value)]) +
+               "\n";
     return csv;
 }
 

@@ -118,7 +118,7 @@ private slots:
         QCOMPARE(cellsOf(tableFrom("a,b\n2,caf\xe9\x80\n", {.encoding = "windows-1252"})), "a|b/2|café€");
         VERIFY_CONTAINS(refusalOf("a,b\n1,x\n2,\"open\n3,y\n"), "line 3: a quote opens");
         VERIFY_CONTAINS(refusalOf("a;b\n1,234;x\n2,345;y\n"), "--decimal");
-        VERIFY_CONTAINS(refusalOf("PK\x03\x04rest"), "workbook");
+        VERIFY_CONTAINS(refusalOf(std::string("PK\x03\x04\x14\0\0\0rest", 12)), "workbook");
         VERIFY_CONTAINS(refusalOf("a,b\n"), "no rows");
     }
 

@@ -85,8 +85,10 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
         return items;
     }
     items.push_back({LegendItem::Mark::Heading, "Mean " + target});
-    items.push_back({LegendItem::Mark::Swatch, shown(roundedText(schema.leafLevels.front(), 4)), rampColour(0)});
-    items.push_back({LegendItem::Mark::Swatch, shown(roundedText(schema.leafLevels.back(), 4)), rampColour(1)});
+    items.push_back(
+        {LegendItem::Mark::Swatch, shown(valueText(schema.leafLevels.front(), schema.targetStyle, 4)), rampColour(0)});
+    items.push_back(
+        {LegendItem::Mark::Swatch, shown(valueText(schema.leafLevels.back(), schema.targetStyle, 4)), rampColour(1)});
     return items;
 }
 

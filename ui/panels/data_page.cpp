@@ -27,6 +27,8 @@ QWidget* makeReadingOptions(Document& document) {
         forms[1]->addChoice("header", "Header", {automatic, {"Yes", "yes"}, {"No", "no"}}),
         forms[1]->addChoice("task", "Task",
                             {automatic, {"Classification", "classification"}, {"Regression", "regression"}})};
+    forms[0]->addChoice("date-order", "Dates",
+                        {automatic, {"Day first", "dmy"}, {"Month first", "mdy"}, {"Year first", "ymd"}});
     forms[2]->addText("encoding", "Encoding", "UTF-8");
     forms[2]->addText("missing", "Missing marks", "only empty cells");
 
@@ -54,6 +56,7 @@ DataPage::DataPage(Document& document) : columns_(document), preview_(document) 
     QTableView* cells = makeTable({"cells", "The file's rows", ""}, &preview_);
     columns->horizontalHeader()->setStretchLastSection(true);
     columns->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    columns->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::EditKeyPressed);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->addWidget(columns);
     splitter->addWidget(cells);

@@ -91,9 +91,12 @@ void HistogramView::paintLabels(QPainter& painter) const {
     const QRectF below(plotArea().bottomLeft() + QPointF(0, 2), QSizeF(plotArea().width(), 16));
     painter.setPen(theme().faint);
     if (histogram.categories.empty()) {
-        painter.drawText(below, Qt::AlignLeft, shown(roundedText(histogram.low)));
-        painter.drawText(below, Qt::AlignHCenter, shown(roundedText(std::midpoint(histogram.low, histogram.high), 4)));
-        painter.drawText(below, Qt::AlignRight, shown(roundedText(histogram.high)));
+        const ValueStyle& style = details_->pair->schema().features[histogram.feature].style;
+        painter.drawText(below, Qt::AlignLeft, shown(valueText(histogram.low, style, shortDigits)));
+        if (style.unit != Unit::Timestamp) // three of those do not fit
+            painter.drawText(below, Qt::AlignHCenter,
+                             shown(valueText(std::midpoint(histogram.low, histogram.high), style, 4)));
+        painter.drawText(below, Qt::AlignRight, shown(valueText(histogram.high, style, shortDigits)));
     }
     QRectF cell(below.topLeft(), QSizeF(below.width() / histogram.high, below.height()));
     for (const std::string& category : histogram.categories) {

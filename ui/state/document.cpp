@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "data/limits.h"
 #include "formats/run_file.h"
+#include "reading/column_names.h"
 #include "reading/table_reader.h"
 #include "workflow/importing.h"
 #include "workflow/training.h"
@@ -104,7 +105,7 @@ void Document::changeSettings(Settings settings) {
     const ReadingOptions& before = settings_.reading;
     if (now.header != before.header || now.delimiter != before.delimiter || now.encoding != before.encoding) {
         now.target.clear(); // the columns will have other names
-        now.ignore = now.keep = now.categorical = {};
+        now.ignore = now.keep = now.categorical = now.numeric = now.rename = {};
     }
     const bool readAgain = now != before && hasDataFile_ && !path_.empty();
     settings_ = std::move(settings);
@@ -122,6 +123,16 @@ void Document::set(std::string_view name, const std::string& text) {
     Settings settings = settings_;
     try {
         settingNamed(name).set(settings, text);
+    } catch (const Error& error) {
+        emit failed(QString::fromStdString(error.what()));
+    }
+    changeSettings(std::move(settings));
+}
+
+void Document::renameColumn(std::size_t column, const std::string& name) {
+    Settings settings = settings_;
+    try {
+        settings.reading = withColumnRenamed(settings.reading, table()->layout, column, name);
     } catch (const Error& error) {
         emit failed(QString::fromStdString(error.what()));
     }

@@ -34,6 +34,8 @@ public:
     void changeSettings(Settings settings);
     /// By an option's name, in its notation. A value that it refuses is reported.
     void set(std::string_view name, const std::string& text);
+    /// An empty name gives the column its own back. One that another column has is reported.
+    void renameColumn(std::size_t column, const std::string& name);
 
     void train();
     void importForest(const QString& path);

@@ -39,7 +39,8 @@ std::string RowsModel::textOf(std::size_t at, int field) const {
     const double value = forest.features.at(row, field - FirstFeature);
     if (std::isnan(value))
         return "(missing)";
-    return feature.kind == ColumnKind::Numeric ? exactText(value) : feature.categories[static_cast<std::size_t>(value)];
+    return feature.kind == ColumnKind::Numeric ? valueText(value, feature.style)
+                                               : feature.categories[static_cast<std::size_t>(value)];
 }
 
 QVariant RowsModel::data(const QModelIndex& index, int role) const {

@@ -82,7 +82,7 @@ std::string ColumnsModel::textOf(const QModelIndex& index) const {
     switch (index.column()) {
     case Name: return column.name;
     case Type:
-        return column.kind == ColumnKind::Numeric ? "numbers"
+        return column.kind == ColumnKind::Numeric ? describe(column.style)
                                                   : counted(column.categories.size(), "category", "categories");
     case Missing: return countText(column.missing);
     default: break;
@@ -90,7 +90,7 @@ std::string ColumnsModel::textOf(const QModelIndex& index) const {
     if (column.ignored)
         return "Ignored: " + std::string(explanation(*column.ignored));
     if (column.problem)
-        return "Holds words among its numbers";
+        return "Cannot be read as it stands";
     return static_cast<std::size_t>(index.row()) == table_->target ? "The target" : "";
 }
 
@@ -98,8 +98,13 @@ bool ColumnsModel::isCheckable(const QModelIndex& index) const {
     const Column& column = table_->columns[index.row()];
     if (!document_.hasDataFile() || static_cast<std::size_t>(index.row()) == table_->target)
         return false;
-    return index.column() == Name || (index.column() == Type && (column.kind == ColumnKind::Numeric ||
-                                                                 lists(table_->options.categorical, column.name)));
+    return index.column() == Name ||
+           (index.column() == Type && (column.kind == ColumnKind::Numeric || column.findings.paddedCodes.count > 0 ||
+                                       lists(table_->options.categorical, column.name)));
+}
+
+bool ColumnsModel::isEditable(const QModelIndex& index) const {
+    return index.column() == Name && document_.hasDataFile();
 }
 
 QVariant ColumnsModel::data(const QModelIndex& index, int role) const {
@@ -108,9 +113,12 @@ QVariant ColumnsModel::data(const QModelIndex& index, int role) const {
     const Column& column = table_->columns[index.row()];
     if (role == Qt::DisplayRole)
         return shown(textOf(index));
+    if (role == Qt::EditRole)
+        return QString::fromStdString(textOf(index));
+    if (role == Qt::ToolTipRole && index.column() == Type && isCheckable(index))
+        return plainTip("Ticked, the values are read as ordered; unticked, as categories.");
     if (role == Qt::ToolTipRole)
-        return plainTip(index.column() == Type && isCheckable(index) ? "Untick to read the numbers as categories."
-                                                                     : shown(textOf(index)));
+        return plainTip(shown(textOf(index)) + (isEditable(index) ? "\nDouble-click or press F2 to rename it." : ""));
     if (role == Qt::CheckStateRole && isCheckable(index))
         return (index.column() == Name ? !column.ignored : column.kind == ColumnKind::Numeric) ? Qt::Checked
                                                                                                : Qt::Unchecked;
@@ -126,11 +134,19 @@ QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int 
 }
 
 Qt::ItemFlags ColumnsModel::flags(const QModelIndex& index) const {
-    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsUserCheckable, index.isValid() && isCheckable(index));
+    return QAbstractTableModel::flags(index)
+        .setFlag(Qt::ItemIsUserCheckable, index.isValid() && isCheckable(index))
+        .setFlag(Qt::ItemIsEditable, isEditable(index));
 }
 
 bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    if (role != Qt::CheckStateRole || !index.isValid() || !isCheckable(index) || document_.activity() != Activity::Idle)
+    if (!index.isValid() || document_.activity() != Activity::Idle)
+        return false;
+    if (role == Qt::EditRole && isEditable(index)) {
+        document_.renameColumn(static_cast<std::size_t>(index.row()), value.toString().trimmed().toStdString());
+        return true;
+    }
+    if (role != Qt::CheckStateRole || !isCheckable(index))
         return false;
     const Column& column = table_->columns[index.row()];
     const bool checked = value.toInt() == Qt::Checked;
@@ -140,8 +156,10 @@ bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int 
         if (std::erase(opposite, column.name) == 0)
             list.push_back(column.name);
     };
-    if (index.column() == Type)
-        undoOrAdd(reading.categorical, reading.categorical);
+    if (index.column() == Type && checked)
+        undoOrAdd(reading.categorical, reading.numeric);
+    else if (index.column() == Type)
+        undoOrAdd(reading.numeric, reading.categorical);
     else if (checked)
         undoOrAdd(reading.ignore, reading.keep);
     else

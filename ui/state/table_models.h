@@ -19,7 +19,7 @@ private:
     std::shared_ptr<const Table> table_;
 };
 
-/// A row for each of the file's columns. Its check boxes change the reading options.
+/// A row for each of the file's columns. Its check boxes and names change the reading options.
 class ColumnsModel : public QAbstractTableModel {
 public:
     enum Field { Name, Type, Missing, Remark, Fields };
@@ -34,6 +34,7 @@ public:
 
 private:
     bool isCheckable(const QModelIndex& index) const;
+    bool isEditable(const QModelIndex& index) const;
     std::string textOf(const QModelIndex& index) const;
 
     Document& document_;

@@ -45,7 +45,8 @@ void MainWindow::addFileMenu() {
     const auto whileOpen = [this] { return QString(document_.path().isEmpty() ? "Open a data set first." : ""); };
     actions_.open =
         addCommand(menu, {"openAction", "&Open…", "Open a data set or a saved run."}, QKeySequence::Open, [this] {
-            askToOpen(this, "Open a data set or a run", {"Data and runs (*.csv *.tsv *.txt *.data *.dat *.indt)"},
+            askToOpen(this, "Open a data set or a run",
+                      {"Data and runs (*.csv *.tsv *.txt *.data *.dat *.arff *.gz *.indt)"},
                       [this](const QString& path) { openFile(path.toStdString()); });
         });
     QMenu* recent = menu.addMenu("Open &recent");

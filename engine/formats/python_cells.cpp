@@ -1,0 +1,131 @@
+#include "formats/python_cells.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+constexpr std::string_view cellFunctions = R"py(
+
+def _number(text, sign=""):
+    """The number that the text spells, or None."""
+    text = text.replace("\u2212", "-")
+    if sign and sign in text:
+        text = re.sub(r"^\((.*)\)$", r"-\1", re.sub(r"\s", "", text.replace(sign, "")))
+    thousands = "[" + ("," if DECIMAL_MARK == "." else ".") + "'\xa0\u202f]"
+    if re.fullmatch(rf"[-+]?[1-9]\d?\d?({thousands}\d\d\d)+([{DECIMAL_MARK}]\d*)?", text):
+        text = re.sub(thousands, "", text)
+    try:
+        return float(text.replace(DECIMAL_MARK, "."))
+    except ValueError:
+        return None
+
+
+def _key(text):
+    """2 and 2.0 are one category, and so are True and TRUE."""
+    number = _number(text)
+    if number is not None and abs(number) < 2**53:
+        return number
+    return text.lower() if text.lower() in ("true", "false") else text
+
+
+def _category(cell, text, known):
+    key = float(cell) if isinstance(cell, float) and abs(cell) < 2**53 else _key(text)
+    if isinstance(key, str) and key not in ("true", "false"):
+        return text
+    alike = [category for category in known if _key(category) == key]
+    return alike[0] if len(alike) == 1 else text
+
+
+def _cell(cell, kind, detail):
+    """A number, a category, or None for a missing value."""
+    text = str(cell).strip(" \t\xa0")
+    if not isinstance(cell, str) and text in ("None", "nan", "NaT", "<NA>"):
+        return None
+    if kind == "category" and text in detail:
+        return text
+    if text == "" or text in MISSING_WORDS or text in ERROR_VALUES:
+        return None
+    if isinstance(cell, str) or kind != "number":
+        number = cell if isinstance(cell, float) else _number(text, detail if kind == "number" else "")
+    else:
+        number = float(cell)
+    if number in MISSING_NUMBERS:
+        return None
+    if kind == "category":
+        return _category(cell, text, detail)
+    value = number if kind == "number" else _seconds(cell, text, kind, detail)
+    if value is None:
+        raise ValueError(f"{text!r} is not a {kind}.")
+    return None if math.isnan(value) else value
+)py";
+
+constexpr std::string_view timeFunctions = R"py(
+
+def _days(text, order):
+    """Since 1970. `order` is that of training's dates, if they were written as 03/04/2024 is."""
+    months = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+    named = [months.index(word[:3]) + 1 for word in re.findall("[a-z]+", text.lower()) if word[:3] in months]
+    fields = re.findall(r"\d+", text)
+    if len(fields) + len(named) == 2:
+        fields = sorted(fields, key=len, reverse=True) + ["1"]
+    if len(fields) + len(named) != 3:
+        return None
+    if len(fields[0]) == 4 or named:
+        orders = ["ymd" if len(fields[0]) == 4 else "dmy"]
+        fields[1:1] = named
+    else:
+        orders = [order] if order else ["dmy", "mdy"]
+    found = set()
+    for letters in orders:
+        year, month, day = (int(fields[letters.index(letter)]) for letter in "ymd")
+        century = 0 if year >= 100 else 2000 if year < 69 else 1900
+        try:
+            found.add((datetime.date(century + year, month, day) - datetime.date(1970, 1, 1)).days)
+        except ValueError:
+            continue
+    if len(found) > 1:
+        raise ValueError(f"{text!r} can be read as more than one date. Write the year first.")
+    return found.pop() if found else None
+
+
+def _seconds(cell, text, kind, order):
+    """Since 1970 for a date or a timestamp, and since midnight for a time; or None."""
+    if isinstance(cell, datetime.timedelta):
+        return cell.total_seconds()
+    if kind == "time" and ":" not in text:
+        text = text.replace(".", ":")
+    clock = re.search(r"(\d+):(\d\d)(?::(\d\d(?:[.,]\d*)?))?\s*([ap]m)?\s*(?:z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$", text.lower())
+    seconds = 0.0
+    if clock:
+        hours, minutes, rest, half, side, zone_hours, zone_minutes = clock.groups("0")
+        hours = int(hours) if half == "0" else int(hours) % 12 + (12 if half == "pm" else 0)
+        zone = (3600 * int(zone_hours) + 60 * int(zone_minutes)) * (-1 if side == "-" else 1)
+        seconds = 3600 * hours + 60 * int(minutes) + float(rest.replace(",", ".")) - zone
+    if kind == "time":
+        return seconds if clock else None
+    days = _days(text[:clock.start()] if clock else text, order)
+    if days is None:
+        return None
+    return 86400 * (days + seconds // 86400) if kind == "date" else 86400 * days + seconds
+
+
+def _time_text(seconds, kind, decimals):
+    whole, fraction = divmod(math.floor(seconds * 10**decimals + 0.5), 10**decimals)
+    days, whole = divmod(seconds + 43200, 86400) if kind == "date" else (0, whole) if kind == "time" else divmod(whole, 86400)
+    date = str(datetime.date(1970, 1, 1) + datetime.timedelta(days))
+    if kind == "date":
+        return date
+    clock = f"{whole // 3600:02}:{whole // 60 % 60:02}:{whole % 60:02}" + (f".{fraction:0{decimals}}" if decimals else "")
+    return clock if kind == "time" else date + " " + clock
+)py";
+
+} // namespace
+
+std::string pythonCellReading(const Dataset& data) {
+    const auto isTime = [](const InputColumn& column) { return column.style.isTime(); };
+    const bool hasTimes = isTime(data.targetColumn) || std::any_of(data.inputs.begin(), data.inputs.end(), isTime);
+    return std::string(cellFunctions).append(hasTimes ? timeFunctions : "");
+}
+
+} // namespace indt

@@ -1,0 +1,67 @@
+#include "reading/time_tally.h"
+
+#include <algorithm>
+
+namespace indt {
+
+TimeTally::TimeTally(std::optional<Unit> unit, std::optional<DateOrder> order) {
+    for (std::size_t reading = 0; reading < clockReading; ++reading)
+        readings_[reading].allowed = unit != Unit::Time && (!order || static_cast<std::size_t>(*order) == reading);
+    readings_[clockReading].allowed = !unit || unit == Unit::Time;
+}
+
+double TimeTally::add(const TimeCell& cell, std::string_view text, std::size_t line) {
+    ++count_;
+    unmistakable_ |= cell.unmistakable;
+    ordered_ |= cell.needsOrder && cell.seconds[0] != cell.seconds[1];
+    style_.unit = cell.hasClock ? Unit::Timestamp : style_.unit;
+    style_.decimals = std::max(style_.decimals, cell.decimals);
+    style_.utc |= cell.hasZone;
+    double value = missingValue;
+    for (std::size_t at = 0; at < timeReadings; ++at) {
+        Reading& reading = readings_[at];
+        const std::optional<double> seconds = cell.seconds[at];
+        if (!reading.allowed || !seconds) {
+            reading.misfits.add(text, line);
+            continue;
+        }
+        if (std::isnan(value))
+            value = *seconds;
+        if (*seconds != value)
+            reading.differing.add(text, line);
+        reading.earliest = std::min(reading.earliest, *seconds);
+        reading.latest = std::max(reading.latest, *seconds);
+    }
+    return value;
+}
+
+std::size_t TimeTally::best() const {
+    const auto isBetter = [](const Reading& a, const Reading& b) {
+        return std::pair(!a.allowed, a.misfits.count) < std::pair(!b.allowed, b.misfits.count);
+    };
+    return static_cast<std::size_t>(std::min_element(readings_.begin(), readings_.end(), isBetter) - readings_.begin());
+}
+
+Sightings TimeTally::doubtful() const {
+    const Reading& chosen = readings_[best()];
+    for (std::size_t at = best() + 1; at < clockReading; ++at) {
+        const Reading& rival = readings_[at];
+        // Nearly any 31/01/24 could be a day in 2031. That is a doubt only if it would draw the dates closer together.
+        const bool farFetched = at == static_cast<std::size_t>(DateOrder::YearFirst) &&
+                                rival.latest - rival.earliest >= chosen.latest - chosen.earliest;
+        if (rival.allowed && rival.misfits.count == chosen.misfits.count && rival.differing.count > 0 && !farFetched)
+            return rival.differing;
+    }
+    return {};
+}
+
+ValueStyle TimeTally::style() const {
+    ValueStyle style = style_;
+    if (best() == clockReading)
+        style.unit = Unit::Time;
+    else if (ordered_ || best() > 0)
+        style.order = static_cast<DateOrder>(best());
+    return style;
+}
+
+} // namespace indt

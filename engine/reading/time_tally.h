@@ -1,0 +1,45 @@
+#pragma once
+
+#include "reading/cells.h"
+#include "reading/times.h"
+
+namespace indt {
+
+/// Finds the one reading that suits all of a column's dates or times.
+class TimeTally {
+public:
+    /// What is given rules out the other readings.
+    TimeTally(std::optional<Unit> unit, std::optional<DateOrder> order);
+
+    /// Returns the cell's value under the first reading that is allowed and makes sense of it.
+    double add(const TimeCell& cell, std::string_view text, std::size_t line);
+
+    std::size_t count() const { return count_; }
+    bool unmistakable() const { return unmistakable_; }
+
+    /// Of the best reading: the cells that it makes no sense of, and whether `add` returned other values than its own.
+    const Sightings& misfits() const { return readings_[best()].misfits; }
+    bool needsRereading() const { return readings_[best()].differing.count > 0; }
+    /// Cells that another reading, just as good, takes for other days.
+    Sightings doubtful() const;
+    ValueStyle style() const;
+
+private:
+    struct Reading {
+        bool allowed = true;
+        Sightings misfits;
+        Sightings differing;
+        double earliest = std::numeric_limits<double>::infinity();
+        double latest = -std::numeric_limits<double>::infinity();
+    };
+
+    std::size_t best() const;
+
+    std::array<Reading, timeReadings> readings_;
+    std::size_t count_ = 0;
+    bool unmistakable_ = false;
+    bool ordered_ = false; ///< some cell tells one order from another
+    ValueStyle style_{.unit = Unit::Date};
+};
+
+} // namespace indt
