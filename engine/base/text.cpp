@@ -107,9 +107,4 @@ std::string looseKey(std::string_view name) {
     return text.normalized(QString::NormalizationForm_KC).simplified().remove(' ').toCaseFolded().toStdString();
 }
 
-bool sameLetters(std::string_view a, std::string_view b) {
-    const auto small = [](char c) { return isCapital(c) ? c - 'A' + 'a' : c; };
-    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return small(x) == small(y); });
-}
-
 } // namespace indt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +42,9 @@ inline constexpr auto isDigit = [](char c) { return c >= '0' && c <= '9'; };
 inline constexpr auto isCapital = [](char c) { return c >= 'A' && c <= 'Z'; };
 inline constexpr auto isLetter = [](char c) { return isCapital(c) || (c >= 'a' && c <= 'z'); };
 /// Whether the texts differ at most in letter case.
-bool sameLetters(std::string_view a, std::string_view b);
+inline bool sameLetters(std::string_view a, std::string_view b) {
+    const auto small = [](char c) { return isCapital(c) ? c - 'A' + 'a' : c; };
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [&](char x, char y) { return small(x) == small(y); });
+}
 
 } // namespace indt

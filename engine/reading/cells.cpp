@@ -16,12 +16,36 @@ namespace {
 constexpr std::size_t longestNumber = 400;
 constexpr std::string_view minusSign = "\u2212";
 
-std::optional<double> parsePlain(std::string_view text) {
+constexpr double noNumber = std::numeric_limits<double>::quiet_NaN();
+
+// These answer NaN for "no number": returning a std::optional stalls the CPU for a sixth of a large file's reading.
+
+double parsePlain(std::string_view text) {
     double value = 0;
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
     if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
-        return std::nullopt;
+        return noNumber;
     return value + 0.0; // -0 becomes 0
+}
+
+/// Most cells, and twice as fast as from_chars. Up to 15 digits and their power of ten are both exact as doubles, so
+/// the one division rounds correctly.
+double parseShortDecimal(std::string_view text, char mark) {
+    constexpr std::array<double, 15> powers{1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                            1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    const std::size_t first = text.front() == '-' ? 1 : 0;
+    if (text.size() - first > powers.size() || text.size() == first || !isDigit(text[first]))
+        return noNumber;
+    std::int64_t digits = 0;
+    std::size_t decimals = 0;
+    for (std::size_t at = first; at < text.size(); ++at)
+        if (isDigit(text[at]))
+            digits = 10 * digits + (text[at] - '0');
+        else if (text[at] == mark && decimals == 0)
+            decimals = text.size() - 1 - at;
+        else
+            return noNumber;
+    return static_cast<double>(first == 0 ? digits : -digits) / powers[decimals];
 }
 
 /// The length of a thousands separator at the start of `text` that has three digits after it, or 0.
@@ -38,7 +62,7 @@ std::size_t groupSeparator(std::string_view text, NumberFormat format) {
 }
 
 /// Rewrites the cell as from_chars wants it: no plus sign, an ASCII minus, no grouping, a decimal point.
-std::optional<double> parseSpelled(std::string_view cell, NumberFormat format) {
+double parseSpelled(std::string_view cell, NumberFormat format) {
     std::array<char, longestNumber> plain; // NOLINT(*-member-init): only what is written is read
     std::size_t size = 0;
     if (cell.starts_with('-') || cell.starts_with(minusSign)) {
@@ -49,7 +73,7 @@ std::optional<double> parseSpelled(std::string_view cell, NumberFormat format) {
     }
     const char decimal = static_cast<char>(format.decimal);
     if (cell.empty() || !(isDigit(cell.front()) || cell.front() == decimal))
-        return std::nullopt;
+        return noNumber;
     bool mayGroup = cell.front() != '0';
     for (std::size_t digits = 0; !cell.empty();) {
         const char c = cell.front();
@@ -60,7 +84,7 @@ std::optional<double> parseSpelled(std::string_view cell, NumberFormat format) {
             digits = 0;
             continue;
         } else if (c == '.' && c != decimal) {
-            return std::nullopt;
+            return noNumber;
         } else {
             mayGroup = false;
         }
@@ -68,6 +92,15 @@ std::optional<double> parseSpelled(std::string_view cell, NumberFormat format) {
         cell.remove_prefix(1);
     }
     return parsePlain({plain.data(), size});
+}
+
+double numberIn(std::string_view cell, NumberFormat format) {
+    if (cell.empty() || cell.size() > longestNumber || isLetter(cell.front()))
+        return noNumber;
+    if (const double number = parseShortDecimal(cell, static_cast<char>(format.decimal)); !std::isnan(number))
+        return number;
+    const double plain = format.decimal == DecimalMark::Point ? parsePlain(cell) : noNumber;
+    return std::isnan(plain) ? parseSpelled(cell, format) : plain;
 }
 
 /// Takes every occurrence out of the text, and says whether there was one.
@@ -87,12 +120,8 @@ bool isSpreadsheetError(std::string_view text) {
 } // namespace
 
 std::optional<double> parseNumber(std::string_view cell, NumberFormat format) {
-    if (cell.empty() || cell.size() > longestNumber)
-        return std::nullopt;
-    if (format.decimal == DecimalMark::Point)
-        if (const auto value = parsePlain(cell))
-            return value;
-    return parseSpelled(cell, format);
+    const double number = numberIn(cell, format);
+    return std::isnan(number) ? std::nullopt : std::optional(number);
 }
 
 bool isNumberInEitherFormat(std::string_view cell) {
@@ -185,9 +214,9 @@ CellReader::CellReader(const std::vector<std::string>& missingMarkers, NumberFor
 }
 
 Cell CellReader::read(std::string_view text) const {
-    if (const auto number = parseNumber(text, format_)) {
-        const bool marker = std::find(missingNumbers_.begin(), missingNumbers_.end(), *number) != missingNumbers_.end();
-        return {marker ? Cell::Kind::Missing : Cell::Kind::Number, *number};
+    if (const double number = numberIn(text, format_); !std::isnan(number)) {
+        const bool marker = std::find(missingNumbers_.begin(), missingNumbers_.end(), number) != missingNumbers_.end();
+        return {marker ? Cell::Kind::Missing : Cell::Kind::Number, number};
     }
     const bool marker = std::find(missingWords_.begin(), missingWords_.end(), text) != missingWords_.end();
     if (text.empty() || marker)

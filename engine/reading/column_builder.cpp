@@ -23,6 +23,10 @@ ColumnBuilder::ColumnBuilder(Place place, std::size_t expectedRows, ColumnRule r
 }
 
 void ColumnBuilder::add(std::string_view text, std::size_t line) {
+    if (words_.count >
+        numbers_.count + times_.count + amounts_.count) // in a column of text, most cells are known words
+        if (const auto known = categories_.find(text); known != categories_.end())
+            return addCategory(known->second, text, line);
     const Cell cell = cells_->read(text);
     const bool asWord = cell.kind == Cell::Kind::ErrorValue && rule_.errorValuesAreWords;
     if (cell.isMissing() && !asWord && !isKnown(text))
@@ -91,13 +95,11 @@ bool ColumnBuilder::addTime(std::string_view text, std::size_t line) {
     if (!time)
         return false;
     times_.add(text, line);
-    const double seconds = tally_.add(*time, text, line);
-    keepValue(rule_.unit == Unit::Date ? std::floor(seconds / secondsPerDay) * secondsPerDay : seconds, text);
+    keepValue(tally_.add(*time, text, line, static_cast<Row>(values_.size())), text);
     return true;
 }
 
 void ColumnBuilder::addWord(std::string_view text, std::size_t line) {
-    words_.add(text, line);
     auto category = categories_.find(text);
     if (category == categories_.end()) {
         if (decorated_ == categories_.size() && resemblesNumber(text))
@@ -107,8 +109,13 @@ void ColumnBuilder::addWord(std::string_view text, std::size_t line) {
         firstLines_.push_back(line);
         category = categories_.emplace(text, categories_.size()).first;
     }
+    addCategory(category->second, text, line);
+}
+
+void ColumnBuilder::addCategory(std::size_t number, std::string_view text, std::size_t line) {
+    words_.add(text, line);
     wordRows_.push_back(static_cast<Row>(values_.size()));
-    values_.push_back(static_cast<double>(category->second));
+    values_.push_back(static_cast<double>(number));
 }
 
 bool ColumnBuilder::holdsTimes() const {
@@ -157,20 +164,14 @@ bool ColumnBuilder::holdsCategories() const {
 }
 
 std::optional<ColumnBuilder> ColumnBuilder::secondAttempt() const {
-    ColumnRule rule = rule_;
-    const bool categories = holdsCategories();
-    if (categories && numbers_.count + amounts_.count + times_.count > 0) {
-        rule.kind = ColumnKind::Categorical;
-    } else if (!categories && holdsTimes() && tally_.needsRereading() && !problem()) {
-        rule.order = tally_.style().order;
-        rule.unit = rule_.unit.value_or(tally_.style().unit);
-    } else {
+    if (numbers_.count + amounts_.count + times_.count == 0 || !holdsCategories())
         return std::nullopt;
-    }
+    ColumnRule rule = rule_;
+    rule.kind = ColumnKind::Categorical;
     ColumnBuilder second(place_, values_.size(), std::move(rule), *cells_);
-    if (categories && holdsPaddedCodes())
+    if (holdsPaddedCodes())
         second.findings_.paddedCodes = padded_;
-    else if (categories && spellings_.size() > fewValues)
+    else if (spellings_.size() > fewValues)
         second.findings_.wordsAmongValues = strays();
     return second;
 }
@@ -226,6 +227,8 @@ Column ColumnBuilder::finish() {
     } else {
         column.style = holdsTimes() ? tally_.style() : ValueStyle{.sign = sign_};
         column.problem = problem();
+        if (tally_.correct(values_))
+            spellings_.clear();
         for (const Row row : wordRows_)
             values_[row] = missingValue;
     }

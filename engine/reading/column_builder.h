@@ -18,7 +18,8 @@ public:
 
     void add(std::string_view text, std::size_t line);
 
-    /// If the cells were not taken for what they turned out to be: a builder to give them to again.
+    /// If cells that were taken for values turn out to be categories, whose spelling was not kept: a builder to give
+    /// them to again.
     std::optional<ColumnBuilder> secondAttempt() const;
     Column finish();
 
@@ -33,6 +34,7 @@ private:
     bool addAmount(std::string_view text, std::size_t line);
     bool addTime(std::string_view text, std::size_t line);
     void addWord(std::string_view text, std::size_t line);
+    void addCategory(std::size_t number, std::string_view text, std::size_t line);
     void keepValue(double value, std::string_view text);
     bool isKnown(std::string_view text) const;
 

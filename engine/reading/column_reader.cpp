@@ -110,9 +110,9 @@ void ColumnReader::readColumns(Attempt& attempt, std::span<const ColumnRule> rul
         ++table.rows;
         for (std::size_t column = 0; column < builders.size(); ++column)
             builders[column].add(row.cells[column], row.line);
-        for (std::size_t column = 0; column < builders.size() && !layout.decimalKnown && !attempt.evidence.format();
-             ++column)
-            attempt.evidence.add(column, row.cells[column], row.line);
+        if (!layout.decimalKnown && !attempt.evidence.format())
+            for (std::size_t column = 0; column < builders.size(); ++column)
+                attempt.evidence.add(column, row.cells[column], row.line);
         attempt.totals.see(row);
         if (row.lastLine > row.line)
             noteRunOnCell(row, layout.delimiter, table.runOnCells);

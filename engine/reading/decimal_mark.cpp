@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <algorithm>
-
 namespace indt {
 namespace {
 
@@ -16,9 +14,14 @@ std::string withoutSign(std::string_view cell) {
 
 void DecimalEvidence::add(std::size_t column, std::string_view cell, std::size_t line) {
     Doubts& doubts = columns_[column];
-    if (std::none_of(cell.begin(), cell.end(), [](char c) { return c == '.' || c == ','; })) {
-        doubts.hasHundreds =
-            doubts.hasHundreds || (cell.size() >= 3 && std::count_if(cell.begin(), cell.end(), isDigit) == 3);
+    int marks = 0;
+    int digits = 0;
+    for (const char c : cell) { // without branches, since a file of whole numbers comes here with every cell
+        marks += static_cast<int>(c == '.') + static_cast<int>(c == ',');
+        digits += static_cast<int>(isDigit(c));
+    }
+    if (marks == 0 || digits == 0) {
+        doubts.hasHundreds |= digits == 3;
         return;
     }
     const std::string number = withoutSign(cell);

@@ -12,7 +12,7 @@ namespace indt {
 namespace {
 
 /// Feeds libcsv a line at a time, to know each row's line. Its callbacks only collect: nothing throws through them.
-/// A line without quotes is split where it lies, which is several times as fast.
+/// A line whose quotes, if any, only enclose whole cells is split where it lies, which is several times as fast.
 class Tokenizer {
 public:
     Tokenizer(std::string file, Delimiter delimiter, const RecordHandler& handler)
@@ -62,20 +62,26 @@ private:
 
     static bool endsLine(char c) { return c == '\n' || c == '\r'; }
 
-    /// Returns the line's length with its end, or 0 if it has a quote or goes on past the text.
+    /// Returns the line's length with its end, or 0 if it needs libcsv or goes on past the text.
     std::size_t splitPlainLine(std::string_view text) {
-        cells_.clear();
-        for (std::size_t begin = 0, at = 0; at < text.size() && text[at] != '"'; ++at) {
-            if (text[at] != delimiter_ && !endsLine(text[at]))
-                continue;
-            if (at > begin || !blanks_)
-                cells_.push_back(trimmed({text.data() + begin, at - begin}));
-            begin = at + 1;
-            if (endsLine(text[at])) {
-                if (cells_.size() == 1 && cells_.front().empty())
-                    cells_.clear();
-                return begin;
-            }
+        const auto endsRun = [](char c) { return c == '"' || endsLine(c); };
+        const auto endsCell = [&](char c) { return c == delimiter_ || endsRun(c); };
+        for (const char* at = text.begin(); at != text.end(); ++at) {
+            const bool quoted = *at == '"';
+            const char* begin = quoted ? at + 1 : at;
+            const char* end =
+                quoted ? std::find_if(begin, text.end(), endsRun) : std::find_if(begin, text.end(), endsCell);
+            if (end == text.end() || (*end == '"') != quoted)
+                break;
+            at = quoted ? end + 1 : end;
+            if (at == text.end() || (*at != delimiter_ && !endsLine(*at)))
+                break;
+            const std::string_view cell = trimmed({begin, end});
+            const bool blankLine = cells_.empty() && cell.empty() && endsLine(*at);
+            if (quoted || !(blankLine || (blanks_ && begin == end)))
+                cells_.emplace_back(cell.data(), cell.size());
+            if (endsLine(*at))
+                return static_cast<std::size_t>(at - text.begin()) + 1;
         }
         cells_.clear();
         return 0;

@@ -4,14 +4,13 @@
 
 namespace indt {
 
-TimeTally::TimeTally(std::optional<Unit> unit, std::optional<DateOrder> order) {
+TimeTally::TimeTally(std::optional<Unit> unit, std::optional<DateOrder> order) : wholeDays_(unit == Unit::Date) {
     for (std::size_t reading = 0; reading < clockReading; ++reading)
         readings_[reading].allowed = unit != Unit::Time && (!order || static_cast<std::size_t>(*order) == reading);
     readings_[clockReading].allowed = !unit || unit == Unit::Time;
 }
 
-double TimeTally::add(const TimeCell& cell, std::string_view text, std::size_t line) {
-    ++count_;
+double TimeTally::add(const TimeCell& cell, std::string_view text, std::size_t line, Row row) {
     unmistakable_ |= cell.unmistakable;
     ordered_ |= cell.needsOrder && cell.seconds[0] != cell.seconds[1];
     style_.unit = cell.hasClock ? Unit::Timestamp : style_.unit;
@@ -20,19 +19,29 @@ double TimeTally::add(const TimeCell& cell, std::string_view text, std::size_t l
     double value = missingValue;
     for (std::size_t at = 0; at < timeReadings; ++at) {
         Reading& reading = readings_[at];
-        const std::optional<double> seconds = cell.seconds[at];
-        if (!reading.allowed || !seconds) {
+        if (!reading.allowed || !cell.seconds[at]) {
             reading.misfits.add(text, line);
             continue;
         }
+        const double seconds =
+            wholeDays_ ? std::floor(*cell.seconds[at] / secondsPerDay) * secondsPerDay : *cell.seconds[at];
         if (std::isnan(value))
-            value = *seconds;
-        if (*seconds != value)
+            value = seconds;
+        if (seconds != value) {
             reading.differing.add(text, line);
-        reading.earliest = std::min(reading.earliest, *seconds);
-        reading.latest = std::max(reading.latest, *seconds);
+            reading.corrections.emplace_back(row, seconds);
+        }
+        reading.earliest = std::min(reading.earliest, seconds);
+        reading.latest = std::max(reading.latest, seconds);
     }
     return value;
+}
+
+bool TimeTally::correct(std::vector<double>& values) const {
+    const auto& corrections = readings_[best()].corrections;
+    for (const auto& [row, seconds] : corrections)
+        values[row] = seconds;
+    return !corrections.empty();
 }
 
 std::size_t TimeTally::best() const {

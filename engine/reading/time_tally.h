@@ -12,14 +12,14 @@ public:
     TimeTally(std::optional<Unit> unit, std::optional<DateOrder> order);
 
     /// Returns the cell's value under the first reading that is allowed and makes sense of it.
-    double add(const TimeCell& cell, std::string_view text, std::size_t line);
+    double add(const TimeCell& cell, std::string_view text, std::size_t line, Row row);
+    /// Puts the best reading's values in place of those that `add` returned. False if that changed none.
+    bool correct(std::vector<double>& values) const;
 
-    std::size_t count() const { return count_; }
     bool unmistakable() const { return unmistakable_; }
 
-    /// Of the best reading: the cells that it makes no sense of, and whether `add` returned other values than its own.
+    /// The cells that even the best reading makes no sense of.
     const Sightings& misfits() const { return readings_[best()].misfits; }
-    bool needsRereading() const { return readings_[best()].differing.count > 0; }
     /// Cells that another reading, just as good, takes for other days.
     Sightings doubtful() const;
     ValueStyle style() const;
@@ -28,7 +28,8 @@ private:
     struct Reading {
         bool allowed = true;
         Sightings misfits;
-        Sightings differing;
+        Sightings differing; ///< from what `add` returned
+        std::vector<std::pair<Row, double>> corrections;
         double earliest = std::numeric_limits<double>::infinity();
         double latest = -std::numeric_limits<double>::infinity();
     };
@@ -36,7 +37,7 @@ private:
     std::size_t best() const;
 
     std::array<Reading, timeReadings> readings_;
-    std::size_t count_ = 0;
+    bool wholeDays_;
     bool unmistakable_ = false;
     bool ordered_ = false; ///< some cell tells one order from another
     ValueStyle style_{.unit = Unit::Date};

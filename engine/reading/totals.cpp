@@ -9,15 +9,21 @@ namespace {
 
 using Suspect = TotalFinder::Suspect;
 
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::any_of(words.begin(), words.end(),
-                       [&](std::string_view other) { return word.size() == other.size() && sameLetters(word, other); });
+constexpr auto sumWords = std::to_array<std::string_view>(
+    {"total", "totals", "subtotal", "sub-total", "sum",   "summe", "gesamt", "insgesamt", "totale", "totaal", "somme",
+     "suma",  "summa",  "razem",    "Итого",     "Всего", "合计",  "总计",   "合計",      "小计",   "합계"});
+constexpr auto figureWords =
+    std::to_array<std::string_view>({"average", "avg", "mean", "median", "min", "max", "minimum", "maximum", "count",
+                                     "std", "stdev", "mittelwert", "moyenne", "平均"});
+constexpr auto wordsBeforeSum = std::to_array<std::string_view>({"grand", "sub", "overall"});
+
+template <std::size_t Count>
+bool isAmong(std::string_view word, const std::array<std::string_view, Count>& words) {
+    return std::any_of(words.begin(), words.end(), [&](std::string_view other) { return sameLetters(word, other); });
 }
 
 bool meansSum(std::string_view word) {
-    return isAmong(word, {"total",     "totals", "subtotal", "sub-total", "sum",  "summe", "gesamt",
-                          "insgesamt", "totale", "totaal",   "somme",     "suma", "summa", "razem",
-                          "Итого",     "Всего",  "合计",     "总计",      "合計", "小计",  "합계"});
+    return isAmong(word, sumWords);
 }
 
 /// One column's values in some rows.
@@ -173,6 +179,13 @@ std::vector<std::size_t> closingTotals(std::span<const Suspect> suspects, const 
 
 bool isUnlabelledTotal(const Table& table, Ledger& ledger) {
     const auto last = static_cast<Row>(table.rows - 1);
+    const auto peaksAtTheEnd = [](const Column& column) {
+        const std::vector<double>& values = *column.values;
+        return std::none_of(values.begin(), values.end() - 1,
+                            [&](double value) { return std::abs(value) >= std::abs(values.back()); });
+    };
+    if (std::none_of(table.columns.begin(), table.columns.end(), peaksAtTheEnd)) // which spares most files the sums
+        return false;
     ledger.addUpTo(last);
     const Arithmetic found = ledger.check(last);
     return found.addsUp() && found.towering &&
@@ -199,12 +212,11 @@ Label labelOf(std::string_view cell) {
     const std::size_t blank = cell.find(' ');
     const std::string_view first = cell.substr(0, blank);
     if (blank == std::string_view::npos) {
-        if (isAmong(first, {"average", "avg", "mean", "median", "min", "max", "minimum", "maximum", "count", "std",
-                            "stdev", "mittelwert", "moyenne", "平均"}))
+        if (isAmong(first, figureWords))
             return Label::Figure;
         return meansSum(first) ? Label::Sum : Label::None;
     }
-    if (meansSum(cell.substr(blank + 1)) && isAmong(first, {"grand", "sub", "overall"}))
+    if (meansSum(cell.substr(blank + 1)) && isAmong(first, wordsBeforeSum))
         return Label::Sum;
     return meansSum(first) || meansSum(cell.substr(cell.rfind(' ') + 1)) ? Label::Mention : Label::None;
 }
@@ -213,7 +225,7 @@ void TotalFinder::see(const Record& row) {
     int labelsLeft = 2; // one stands to the left, so the cells of a wide table are not all searched
     for (std::size_t column = 0; column < row.cells.size() && labelsLeft > 0; ++column) {
         const std::string_view cell = row.cells[column];
-        if (cell.empty() || isDigit(cell.front()) || cell.front() == '-')
+        if (cell.empty() || (cell.front() >= '+' && cell.front() <= '9')) // how numbers begin
             continue;
         --labelsLeft;
         if (const Label label = labelOf(cell); label != Label::None) {
