@@ -42,6 +42,7 @@ foreach(check python onnx weights safetensors)
     add_test(NAME exports.${check} COMMAND ${INDT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_exports.py $<TARGET_FILE:indt> ${check})
     set_tests_properties(exports.${check} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
 endforeach()
+add_test(NAME exports.pandas COMMAND ${INDT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_pandas_rows.py $<TARGET_FILE:indt>)
 
 # Without libFuzzer the fuzz targets are only compiled, so that they keep up with the code.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

@@ -85,12 +85,19 @@ Candidate tryDelimiter(const DataSource& source, Delimiter delimiter) {
     return candidate;
 }
 
+bool hasEmptyCells(const FileHead& head) {
+    return std::any_of(head.rows.begin(), head.rows.end(), [](const HeadRow& row) {
+        return std::count(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(row.filledLength()), "") >
+               0;
+    });
+}
+
 Candidate bestCandidate(const DataSource& source) {
     Candidate best = tryDelimiter(source, Delimiter::Comma);
     for (const Delimiter delimiter : {Delimiter::Semicolon, Delimiter::Bar, Delimiter::Tab, Delimiter::Blanks}) {
         Candidate other = tryDelimiter(source, delimiter);
         const bool doubledTabs = best.head.delimiter == Delimiter::Tab && other.regularity > best.regularity &&
-                                 other.head.usualLength <= best.head.usualLength;
+                                 other.head.usualLength <= best.head.usualLength && hasEmptyCells(best.head);
         const bool onlyExplanation = best.score < 0 && other.score < 0 && !best.failure && other.failure &&
                                      other.head.rows.empty() && delimiter != Delimiter::Blanks;
         if (other.score > best.score || doubledTabs || onlyExplanation)

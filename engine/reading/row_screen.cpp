@@ -46,14 +46,15 @@ void TableShape::learnFrom(std::span<const HeadRow> dataRows) {
 
 void RowScreen::take(const Record& row) {
     constexpr std::size_t longestFooter = 100;
-    const bool afterGap = row.line > nextLine_;
-    if (row.filledLength() == 0)
-        return passed_.add(Reason::Empty, row, shape_.delimiter);
     const std::size_t gapStart = std::exchange(nextLine_, row.lastLine + 1);
+    const bool afterGap = std::exchange(afterEmptyRow_, row.filledLength() == 0) || row.line > gapStart;
+    // In a file of one column, a blank line is an empty row.
+    if (shape_.width == 1 && row.line > gapStart && gapStart > 0 && row.line >= shape_.firstDataLine)
+        passed_.add(Reason::Empty, {.line = gapStart, .lastLine = row.line - 1}, shape_.delimiter);
+    if (afterEmptyRow_)
+        return passed_.add(Reason::Empty, row, shape_.delimiter);
     if (row.line < shape_.firstDataLine)
         return;
-    if (afterGap && shape_.width == 1 && gapStart > 0) // in a file of one column, a blank line is an empty row
-        passed_.add(Reason::Empty, {.line = gapStart, .lastLine = row.line - 1}, shape_.delimiter);
     if (!shape_.fullRowsAreData || lengthOf(row) != shape_.width) {
         if (repeatsTop(row)) {
             passFooter();

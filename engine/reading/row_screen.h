@@ -54,6 +54,7 @@ private:
     PassedRows& passed_;
     std::vector<HeadRow> waiting_; ///< a footer, unless data follows
     std::size_t nextLine_ = 0;
+    bool afterEmptyRow_ = false;
 };
 
 } // namespace indt

@@ -29,10 +29,12 @@ std::string markedEncoding(ByteSource& bytes) {
 /// Qt knows more spellings of a name than iconv does, such as latin-1.
 iconv_t openConverter(const std::string& encoding) {
     const QStringDecoder named(encoding.c_str());
-    for (const char* name : {encoding.c_str(), named.name()})
-        if (iconv_t converter = iconv_open("UTF-8", name != nullptr ? name : "?");
-            reinterpret_cast<std::intptr_t>(converter) != -1)
+    for (const char* name : {encoding.c_str(), named.name()}) {
+        if (name == nullptr)
+            continue;
+        if (iconv_t converter = iconv_open("UTF-8", name); reinterpret_cast<std::intptr_t>(converter) != -1)
             return converter;
+    }
     throw UsageError("--encoding " + inQuotes(encoding) + " is not known. Try UTF-8, windows-1252 or UTF-16LE.");
 }
 

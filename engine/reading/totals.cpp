@@ -12,9 +12,9 @@ using Suspect = TotalFinder::Suspect;
 constexpr auto sumWords = std::to_array<std::string_view>(
     {"total", "totals", "subtotal", "sub-total", "sum",   "summe", "gesamt", "insgesamt", "totale", "totaal", "somme",
      "suma",  "summa",  "razem",    "Итого",     "Всего", "合计",  "总计",   "合計",      "小计",   "합계"});
+constexpr auto meanWords = std::to_array<std::string_view>({"average", "avg", "mean", "mittelwert", "moyenne", "平均"});
 constexpr auto figureWords =
-    std::to_array<std::string_view>({"average", "avg", "mean", "median", "min", "max", "minimum", "maximum", "count",
-                                     "std", "stdev", "mittelwert", "moyenne", "平均"});
+    std::to_array<std::string_view>({"median", "min", "max", "minimum", "maximum", "count", "std", "stdev"});
 constexpr auto wordsBeforeSum = std::to_array<std::string_view>({"grand", "sub", "overall"});
 
 template <std::size_t Count>
@@ -60,7 +60,7 @@ struct Arithmetic {
     bool towering = false; ///< a sum of many terms that exceeds them all, which does not happen by chance
 
     bool addsUp() const { return sums > 0 && 2 * (sums + means) >= numbers; }
-    bool averages() const { return means > 0 && 2 * (sums + means) >= numbers; }
+    bool averages() const { return means > 0 && sums + means == numbers; }
 };
 
 /// Goes down the table with the sums of all rows so far, and of those since the last total.
@@ -135,7 +135,7 @@ std::vector<std::size_t> subtotalsAmong(std::span<const Suspect> suspects, const
     bool severalTerms = false;
     Ledger trial = ledger;
     for (const Suspect& suspect : suspects) {
-        if (suspect.label == Label::Figure)
+        if (suspect.label == Label::Mean || suspect.label == Label::Figure)
             continue;
         trial.addUpTo(suspect.row);
         const Arithmetic found = trial.check(suspect.row);
@@ -156,25 +156,27 @@ std::vector<std::size_t> subtotalsAmong(std::span<const Suspect> suspects, const
     return lines;
 }
 
-/// Among the labelled rows that end the table, the first that proves itself, and all after it.
+/// The labelled rows that end the table. One that proves itself vouches for the others, such as "Max" beside "Mean".
 std::vector<std::size_t> closingTotals(std::span<const Suspect> suspects, const Table& table, Ledger& ledger,
                                        bool afterSubtotals) {
     std::vector<std::size_t> lines;
+    bool vouched = false;
     for (const Suspect& suspect : suspects) {
         ledger.addUpTo(suspect.row);
         const Arithmetic found = ledger.check(suspect.row);
-        const Column& labels = table.columns[suspect.column];
-        const bool unlikeData = suspect.label != Label::Mention && hasOwnCell(labels, suspect.row);
-        const bool proven = found.addsUp() && (found.severalTerms || afterSubtotals);
-        if (proven || (unlikeData && (found.averages() || !lines.empty())))
-            lines.push_back(suspect.line);
-        else if (suspect.label == Label::Sum && (unlikeData || afterSubtotals))
+        const bool unlikeData =
+            suspect.label != Label::Mention && hasOwnCell(table.columns[suspect.column], suspect.row);
+        const bool proven = (found.addsUp() && (found.severalTerms || afterSubtotals)) ||
+                            (unlikeData && suspect.label != Label::Figure && found.averages());
+        vouched |= proven;
+        if (!vouched && suspect.label == Label::Sum && (unlikeData || afterSubtotals))
             refuseDoubtful(table, suspect);
-        else
-            continue;
-        ledger.closeGroup(suspect.row);
+        if (proven || unlikeData) {
+            lines.push_back(suspect.line);
+            ledger.closeGroup(suspect.row);
+        }
     }
-    return lines;
+    return vouched ? lines : std::vector<std::size_t>();
 }
 
 bool isUnlabelledTotal(const Table& table, Ledger& ledger) {
@@ -212,6 +214,8 @@ Label labelOf(std::string_view cell) {
     const std::size_t blank = cell.find(' ');
     const std::string_view first = cell.substr(0, blank);
     if (blank == std::string_view::npos) {
+        if (isAmong(first, meanWords))
+            return Label::Mean;
         if (isAmong(first, figureWords))
             return Label::Figure;
         return meansSum(first) ? Label::Sum : Label::None;

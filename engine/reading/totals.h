@@ -9,7 +9,8 @@ enum class Label {
     None,
     Mention, ///< "North total", but also "Total Recall"
     Sum,     ///< "Total", "Grand total:"
-    Figure,  ///< "Average", "Max"
+    Mean,
+    Figure, ///< "Max", "Count"
 };
 
 Label labelOf(std::string_view cell);

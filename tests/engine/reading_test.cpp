@@ -3,12 +3,13 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "reading/input_reader.h"
 #include "reading/table_notes.h"
+#include "support/tables.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QProcess>
 #include <QStringEncoder>
 
 #include <rapidcheck.h>
@@ -18,20 +19,15 @@ namespace indt::test {
 class ReadingTest : public QObject {
     Q_OBJECT
 
-    static QString cellsOf(const Table& table) {
-        std::string text = joined(table.layout.names, "|");
-        for (std::size_t row = 0; row < table.rows; ++row)
-            for (const Column& column : table.columns)
-                text += (&column == table.columns.data() ? "/" : "|") + column.text(row);
-        return QString::fromStdString(text);
-    }
-
-    static QString refusalOf(const std::string& text, const ReadingOptions& options = {}) {
-        return errorOf([&] { dataFrom(text, options); });
-    }
-
     static std::string repeated(const std::string& text, std::size_t times) {
         return joined(std::vector(times, text), "");
+    }
+
+    static QByteArray gzipped(const std::string& text) {
+        QProcess gzip;
+        gzip.start("gzip", {writeScratch("plain", text).c_str(), "--stdout"});
+        gzip.waitForFinished();
+        return gzip.readAllStandardOutput();
     }
 
 private slots:
@@ -50,6 +46,16 @@ private slots:
         row("a title and empty rows", "Results of May\n\nx,kind\n1.5,a\n,\n\n-2,b\n3,a\n,\n");
         row("trailing separators", "x,kind,\n1.5,a,\n-2,b,\n3,a,\n");
         row("a trailing separator on rows only", "x,kind\n1.5,a,\n-2,b,\n3,a,\n");
+        row("blanks and then a tab", "x  kind\n1.5  a\n-2\t\"b\"\n3  a\n");
+        row("numpy's header", "# x,kind\n1.5,a\n-2,b\n3,a\n");
+        row("numpy's header with blanks", "# made today\n# x kind\n1.5 a\n-2 b\n3 a\n");
+        row("a header glued to its mark", "#x\tkind\n1.5\ta\n-2\tb\n3\ta\n");
+        row("ARFF", "% notes\n@RELATION r\n\n@attribute x REAL\n@attribute 'kind' { b, 'a'}\n@data\n1.5,a\n% more\n-2, "
+                    "'b' % why\r\n3\ta");
+        row("sparse ARFF",
+            "@relation r\r@attribute x numeric\r@attribute kind{a,b}\r@data\r{0 1.5}\r{0 -2,1 b}\r{ 0 3, 1 a }\r");
+        row("gzip", gzipped("x,kind\n1.5,a\n-2,b\n3,a\n"));
+        row("two gzip files joined", gzipped("x,kind\n1.5,a\n-") + gzipped("2,b\n3,a\n"));
         row("UTF-16", QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)
                           .encode(u"x,kind\n1.5,a\n-2,b\n3,a\n"));
     }
@@ -57,6 +63,102 @@ private slots:
     void readsEverySpellingAlike() {
         QFETCH(QByteArray, text);
         QCOMPARE(cellsOf(tableFrom(text.toStdString())), "x|kind/1.5|a/-2|b/3|a");
+    }
+
+    void keepsNamesThatBeginLikeAComment() {
+        for (const std::string name : {"#", "# of rooms", "% fat"})
+            QCOMPARE(tableFrom(name + ",y\n1.5,a\n2,b\n").layout.names.front(), name);
+        QCOMPARE(tableFrom("#x,y\n1.5,a\n2,b\n", {.target = "#x"}).target, 0U);
+    }
+
+    void aHeaderOneNameShortMeansRowNames() {
+        for (const char* text :
+             {"\"x\" \"y\"\n\"1\" 2.5 \"a\"\n\"2\" 3 \"b\"\n", "x\ty\nFiat 128\t2.5\ta\nValiant\t3\tb\n"}) {
+            const auto data = dataFrom(text);
+            QCOMPARE(data->inputs.size(), 1U);
+            QCOMPARE(data->inputs[0].name, "x");
+            QCOMPARE(*data->values.columns[0], (std::vector{2.5, 3.0}));
+        }
+        VERIFY_CONTAINS(refusalOf("x,y\n1,2,a\n1,3,b\n"), "line 2: the row has 3 cells");
+        VERIFY_CONTAINS(refusalOf("x,y\n1.5,2,a\n2.5,3,b\n"), "line 2: the row has 3 cells");
+    }
+
+    void blanksOutweighOneTab() {
+        const Table table = tableFrom(
+            "18.0   8   307.   70\t\"one big car\"\n15.0   6   ?   71\t\"a van\"\n9.5   4   98.   70\t\"a cab\"\n");
+        QCOMPARE(cellsOf(table).section('/', 1, 2), "18|8|307|70|one big car/15|6||71|a van");
+    }
+
+    void arffDeclaresTheTypes() {
+        const std::string head = "@relation r\n@attribute code {10,2,NA}\n@attribute 'a note' string\n@attribute day "
+                                 "date \"MM/dd/yyyy\"\n@attribute n integer\n@data\n";
+        const Table table = tableFrom(head + "10,'it\\'s, so',03/04/2024,007\nNA,?,?,2\n2,\"x\",03/05/2024,1\n");
+        QCOMPARE(cellsOf(table), "code|a note|day|n/10|it's, so|2024-03-04|7/NA|||2/2|x|2024-03-05|1");
+        QCOMPARE(table.columns[0].kind, ColumnKind::Categorical);
+        QCOMPARE(table.task, Task::Regression);
+        QCOMPARE(dataFrom(head + "10,a,?,1\n2,b,?,2\n", {.target = "code"})->targetColumn.categories,
+                 (std::vector<std::string>{"2", "10"}));
+        VERIFY_CONTAINS(refusalOf(head + "10,a,?,1\n3,b,?,2\n"), "line 8, column \"code\": \"3\" is not among");
+        VERIFY_CONTAINS(refusalOf(head + "10,a,?\n"), "line 7: the row has 3 cells");
+        VERIFY_CONTAINS(refusalOf(head + "10,a,?,1,{5}\n"), "weights are not supported");
+        VERIFY_CONTAINS(refusalOf("@relation r\n@attribute bag relational\n"), "line 2: the type \"relational\"");
+        VERIFY_CONTAINS(refusalOf(head), "lacks");
+    }
+
+    void gzipIsCheckedWhole() {
+        const std::string csv = numericCsv(20'000, 4);
+        std::string packed = gzipped(csv).toStdString();
+        QVERIFY(cellsOf(tableFrom(packed)) == cellsOf(tableFrom(csv)));
+        VERIFY_CONTAINS(refusalOf(packed.substr(0, packed.size() - 3)), "damaged or cut short");
+        packed[packed.size() / 2] ^= 1;
+        VERIFY_CONTAINS(refusalOf(packed), "damaged or cut short");
+        VERIFY_CONTAINS(refusalOf(repeated(gzipped(std::string(1U << 24U, '1')).toStdString(), 129)),
+                        "unpacked, the file is larger");
+    }
+
+    void decodingIsStrictInEveryEncoding() {
+        const auto classIn = [](const char* encoding, const std::string& bytes) {
+            return cellsOf(tableFrom("x,y\n1," + bytes + "\n", {.encoding = encoding})).section('|', -1);
+        };
+        QCOMPARE(classIn("cp949", "\x8c\x63\xb0\xa1"), "똠가");
+        QCOMPARE(classIn("windows-874", "\xa1"), "ก");
+        QCOMPARE(classIn("gbk", "\xc4\xea"), "年");
+        QCOMPARE(classIn("latin-1", "\xe9"), "é");
+        VERIFY_CONTAINS(refusalOf("x,y\n1,a\n2,\xc4\n3,\xc5\n", {.encoding = "gbk"}),
+                        "line 3: these bytes are not valid gbk");
+        VERIFY_CONTAINS(refusalOf("x,y\n1,a\n2,\xe5\xb9"), "line 3: these bytes are not valid UTF-8");
+        VERIFY_CONTAINS(refusalOf("x,y\n1,\ufffd\n" + repeated("2,b\n", 50'000) + "3,\xff\n"), "line 50003:");
+        VERIFY_CONTAINS(refusalOf(std::string("x,y\n1,a\0\n", 9)), "line 2: there is a NUL");
+        VERIFY_CONTAINS(refusalOf("x,y\n1,a\n", {.encoding = "morse"}), "is not known");
+        QCOMPARE(tableFrom("x,y\n" + repeated("1,年年年\n", 40'000)).columns[1].categories.size(), 1U); // across chunks
+    }
+
+    void aNamedEncodingOutranksAMark() {
+        QCOMPARE(cellsOf(tableFrom("\xff\xfex,y\n1,\xe9\n", {.encoding = "windows-1252"})), "ÿþx|y/1|é");
+        QCOMPARE(cellsOf(tableFrom("\xef\xbb\xbfx,y\n1,a\n", {.encoding = "utf-8"})), "x|y/1|a");
+    }
+
+    void aStrayQuoteSwallowsNoRows() {
+        const std::string rows = repeated("2,p,b\n", 5);
+        for (const char* later : {"", "3,\"Small\" box,a\n", "3,\"quoted\",a\n", "3,5\",a\n"})
+            VERIFY_CONTAINS(refusalOf("x,item,y\n" + rows + "1,\"Big\" box,a\n" + rows + later + rows),
+                            "line 7: text follows a closing quote");
+        VERIFY_CONTAINS(refusalOf("x,item,y\n1,\"open,a\n" + rows + "3,\"shut\",a\n"), "line 2: text follows");
+        VERIFY_CONTAINS(notesOf(tableFrom("x,item,y\n" + rows + "1,\",a\n" + rows + "3,\",a\n")),
+                        "opens on line 7 takes in lines");
+        QCOMPARE(cellsOf(tableFrom("x,y\n1,5\" disk\n2,\"a \"big\" one\"\n")), "x|y/1|5\" disk/2|a \"big\" one");
+    }
+
+    void renamesColumns() {
+        const std::string headless = "1.5,7,a\n2,9,b\n";
+        QCOMPARE(cellsOf(tableFrom(headless, {.rename = {"size", "rooms"}})), "size|rooms|column 3/1.5|7|a/2|9|b");
+        const Table table =
+            tableFrom(headless, {.target = "rooms", .ignore = {"column 1"}, .rename = {"2=rooms", "column 1 = a=b"}});
+        QCOMPARE(table.layout.names, (std::vector<std::string>{"a=b", "rooms", "column 3"}));
+        QVERIFY(table.target == 1 && table.columns[0].ignored);
+        VERIFY_CONTAINS(refusalOf(headless, {.rename = {"x", "x"}}), "two columns would be called \"x\"");
+        VERIFY_CONTAINS(refusalOf(headless, {.rename = {"4=x"}}), "is not a column");
+        VERIFY_CONTAINS(refusalOf(headless, {.rename = {"a", "b", "c", "d"}}), "4 names");
     }
 
     void namesUnnamedAndRepeatedColumns() {
@@ -109,6 +211,56 @@ private slots:
         QCOMPARE(dataFrom(csv, {.keep = {"n", "code"}})->inputs.size(), 3U);
     }
 
+    void aColumnThatCountsIsIgnoredOrNoted() {
+        const auto tableOf = [](int start, int step) {
+            std::string csv = "patient,x,y\n";
+            for (int row = 0; row < 30; ++row)
+                csv += QString("%1,%2,%3\n").arg(start + step * row).arg(row % 7).arg(row / 15).toStdString();
+            return tableFrom(csv);
+        };
+        for (const auto& [start, step] : {std::pair{5001, 1}, {-3, 1}, {30, -1}})
+            QVERIFY(tableOf(start, step).columns[0].ignored == IgnoreReason::RowNumber);
+        QVERIFY(!tableOf(10, 3).columns[0].ignored);
+        VERIFY_CONTAINS(notesOf(tableOf(10, 3)), "\"patient\" rises with every row");
+    }
+
+    void theDefaultTargetHasSomethingToLearn() {
+        for (const auto& [cells, reason] : {std::pair{"ok ok ok ok", "one value"},
+                                            {" late  ", "mostly empty"},
+                                            {"2024-01-05 2024-01-09 2024-02-01 2024-01-05", "dates"}}) {
+            std::string csv = "x,sold,last\n";
+            for (int row = 0; row < 4; ++row)
+                csv += QString("%1,%2,%3\n")
+                           .arg(row * row)
+                           .arg(row % 2)
+                           .arg(QString(cells).section(' ', row, row))
+                           .toStdString();
+            const Table table = tableFrom(csv);
+            QCOMPARE(table.target, 1U);
+            VERIFY_CONTAINS(notesOf(table), reason);
+            QCOMPARE(tableFrom(csv, {.target = "last"}).target, 2U);
+        }
+    }
+
+    void scoresThatFlatterGetANote() {
+        const auto caveatsOn = [](const std::string& csv, const ReadingOptions& options = {}) {
+            return QString::fromStdString(joined(caveatsOf(trainForest(dataFrom(csv, options), {.trees = 1})), "\n"));
+        };
+        const std::string once = numericCsv(50, 3);
+        QCOMPARE(caveatsOn(once), "");
+        const std::string thrice = once + repeated(once.substr(once.find('\n') + 1), 2);
+        const Run run = trainForest(dataFrom(thrice), {.trees = 1});
+        const RowSplit& split = run.forest->split;
+        const auto repeats = std::count_if(split.heldOut.begin(), split.heldOut.end(), [&](Row row) {
+            return std::any_of(split.training.begin(), split.training.end(),
+                               [&](Row other) { return other % 50 == row % 50; });
+        });
+        VERIFY_CONTAINS(caveatsOn(thrice), QString("%1 of 30 held-out rows repeat a training row").arg(repeats));
+        const std::string oneClass = QString::fromStdString(once).replace("down", "up").toStdString();
+        VERIFY_CONTAINS(caveatsOn(oneClass, {.target = "class"}), "only one class, \"up\"");
+        VERIFY_CONTAINS(notesOf(tableFrom(oneClass, {.target = "class"})), "only one class");
+    }
+
     void namesPlaceAndRemedy() {
         VERIFY_CONTAINS(refusalOf("a,b\n1,2\n\"x\ny\",2\n3\n4,5\n"), "test.csv, line 5: the row has 1 cell");
         VERIFY_CONTAINS(refusalOf("a,b\n" + repeated("1.5,x\n", 20) + "Nancy,x\n"),
@@ -136,18 +288,6 @@ private slots:
         const std::string huge = writeScratch("huge.csv", "a,b\n");
         QVERIFY(QFile::resize(huge.c_str(), (qint64{2} << 30) + 1));
         VERIFY_CONTAINS(errorOf([&] { readTable(huge, {}); }), "2 GiB");
-    }
-
-    void readsNewRowsAsTrainingDid() {
-        const auto training = dataFrom("x,colour,y\n1,red,a\n2,blue,b\n3,red,a\n");
-        for (const char* text : {"Colour,extra,x\nred,0,7\npink,0,8\n", "7,red\n8,pink\n", "7,red,a\n8,pink,b\n"}) {
-            const NewRows rows = readInputs(writeScratch("new.csv", text), {}, *training);
-            QCOMPARE(*rows.values.columns[0], (std::vector<double>{7, 8}));
-            QCOMPARE(*rows.values.columns[1], (std::vector<double>{1, unseenCategory}));
-            QCOMPARE(rows.warnings.size(), 1U);
-        }
-        VERIFY_CONTAINS(errorOf([&] { readInputs(writeScratch("new.csv", "x,y\n1,a\n"), {}, *training); }),
-                        "\"colour\" is missing");
     }
 
     void writtenTablesReadBack() {

@@ -123,6 +123,38 @@ private slots:
         VERIFY_CONTAINS(user.textOf("dataStatus"), "regression");
     }
 
+    void columnsAreRenamedAndDatesSettledInTheDataTab() {
+        Driver user;
+        std::string csv;
+        for (int row = 0; row < 40; ++row)
+            csv += QString("%1/3/2024,%2\n").arg(1 + row % 10).arg(row % 10 < 5 ? "early" : "late").toStdString();
+        user.open(writeScratch("headless.csv", csv));
+        VERIFY_CONTAINS(user.textOf("problem"), "more than one date");
+        user.choose("date-order", "Day first");
+        auto& columns = user.get<QTableView>("columns");
+        const auto rename = [&](int column, const QString& name) {
+            columns.setCurrentIndex(columns.model()->index(column, 0));
+            QTest::keyClick(&columns, Qt::Key_F2);
+            auto* editor = columns.findChild<QLineEdit*>();
+            QVERIFY(editor != nullptr);
+            QTest::keyClicks(editor, name);
+            QTest::keyClick(editor, Qt::Key_Return);
+            QCoreApplication::processEvents();
+            user.settle();
+        };
+        rename(0, "day");
+        rename(1, "day");
+        VERIFY_CONTAINS(user.textOf("failure"), "already called \"day\"");
+        rename(1, "when, roughly");
+        user.trainAndFit();
+        exportAs(user, "SVG", "dates.svg");
+        VERIFY_CONTAINS(contentOf(scratchFile("dates.svg")), "≤ 2024-03-05");
+        VERIFY_CONTAINS(QString::fromStdString(exportBytes(user.document().run(), {Format::Rules})),
+                        "if day ≤ 2024-03-05 then when, roughly = early");
+        VERIFY_CONTAINS(user.document().commandLine(),
+                        "--rename 'column 1=day,\"column 2=when, roughly\"' --date-order dmy");
+    }
+
     void staleResultsSaySoAndTheCommandLineFollows() {
         Driver user;
         user.click("iris");
