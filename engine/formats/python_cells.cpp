@@ -12,6 +12,7 @@ def _number(text, sign=""):
     text = text.replace("\u2212", "-")
     if sign and sign in text:
         text = re.sub(r"^\((.*)\)$", r"-\1", re.sub(r"\s", "", text.replace(sign, "")))
+        text = "0" if text == "-" else text
     thousands = "[" + ("," if DECIMAL_MARK == "." else ".") + "'\xa0\u202f]"
     if re.fullmatch(rf"[-+]?[1-9]\d?\d?({thousands}\d\d\d)+([{DECIMAL_MARK}]\d*)?", text):
         text = re.sub(thousands, "", text)
@@ -37,6 +38,14 @@ def _category(cell, text, known):
     return alike[0] if len(alike) == 1 else text
 
 
+def _find(row, names):
+    """A header may open with "#", which pandas keeps in the first name."""
+    for name in names:
+        if name in row:
+            return row[name]
+    return {str(key).lstrip("#").strip(): cell for key, cell in row.items()}[names[0]]
+
+
 def _cell(cell, kind, detail):
     """A number, a category, or None for a missing value."""
     text = str(cell).strip(" \t\xa0")
@@ -44,7 +53,7 @@ def _cell(cell, kind, detail):
         return None
     if kind == "category" and text in detail:
         return text
-    if text == "" or text in MISSING_WORDS or text in ERROR_VALUES:
+    if text == "" or text in MISSING_WORDS or text in ERROR_VALUES or (text.startswith("0000-00-00") and kind != "category"):
         return None
     if isinstance(cell, str) or kind != "number":
         number = cell if isinstance(cell, float) else _number(text, detail if kind == "number" else "")
@@ -95,7 +104,7 @@ def _seconds(cell, text, kind, order):
         return cell.total_seconds()
     if kind == "time" and ":" not in text:
         text = text.replace(".", ":")
-    clock = re.search(r"(\d+):(\d\d)(?::(\d\d(?:[.,]\d*)?))?\s*([ap]m)?\s*(?:z|utc|gmt)?(?:([-+])(\d\d):?(\d\d)?)?$", text.lower())
+    clock = re.search(r"(\d+):(\d\d)(?::(\d\d(?:[.,]\d*)?))?\s*([ap]m)?\s*[a-z]{0,4}(?:([-+])(\d\d?):?(\d\d)?)?$", text.lower())
     seconds = 0.0
     if clock:
         hours, minutes, rest, half, side, zone_hours, zone_minutes = clock.groups("0")

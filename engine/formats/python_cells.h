@@ -4,7 +4,7 @@
 
 namespace indt {
 
-/// The Python function `_cell` and what it needs, which read a value as `indt predict` reads a cell.
+/// The Python functions `_find` and `_cell`, which find and read a value as `indt predict` reads a cell.
 std::string pythonCellReading(const Dataset& data);
 
 } // namespace indt

@@ -24,8 +24,7 @@ import re
 constexpr std::string_view routing = R"(
 
 def _cells(row):
-    cells = [_cell(row[next((name for name in names if name in row), names[-1])], kind, detail)
-             for names, kind, detail in INPUTS]
+    cells = [_cell(_find(row, names), kind, detail) for names, kind, detail in INPUTS]
     standard = [0.0 if cells[i] is None else (cells[i] - mean) / deviation for i, mean, deviation in PCA_INPUTS]
     for (column, _, _), loadings in zip(PCA_INPUTS, PCA_LOADINGS):
         cells[column] = 0.0

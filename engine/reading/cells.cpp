@@ -128,6 +128,11 @@ bool isNumberInEitherFormat(std::string_view cell) {
     return parseNumber(cell, {DecimalMark::Point, true}) || parseNumber(cell, {DecimalMark::Comma, true});
 }
 
+bool isAmountInEitherFormat(std::string_view cell) {
+    const auto amount = splitAmount(cell);
+    return amount && isSign(amount->sign) && isNumberInEitherFormat(amount->number);
+}
+
 bool resemblesNumber(std::string_view cell) {
     if (cell.size() > 40 || std::none_of(cell.begin(), cell.end(), isDigit))
         return false;
@@ -141,6 +146,8 @@ bool resemblesNumber(std::string_view cell) {
 std::optional<Amount> splitAmount(std::string_view cell) {
     constexpr std::size_t longestAffixes = 12;
     const auto* first = std::find_if(cell.begin(), cell.end(), isDigit);
+    if (first == cell.end() && cell.size() > 1 && (cell.front() == '-') != (cell.back() == '-')) // an accountant's zero
+        return Amount{"0", std::string(trimmed(cell.substr(cell.front() == '-' ? 1 : 0, cell.size() - 1)))};
     const auto* last = std::find_if(cell.rbegin(), cell.rend(), isDigit).base();
     if (first == cell.end() || cell.size() - static_cast<std::size_t>(last - first) > longestAffixes ||
         cell.size() > longestNumber)
@@ -229,7 +236,7 @@ Look CellReader::lookOf(std::string_view text) const {
         return Look::Missing;
     if (isNumberInEitherFormat(text))
         return Look::Number;
-    if (const auto amount = splitAmount(text); amount && isSign(amount->sign) && isNumberInEitherFormat(amount->number))
+    if (isAmountInEitherFormat(text))
         return Look::Amount;
     return parseTime(text) ? Look::Time : Look::Word;
 }

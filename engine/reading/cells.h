@@ -17,6 +17,8 @@ struct NumberFormat {
 std::optional<double> parseNumber(std::string_view cell, NumberFormat format);
 /// With a decimal point or a decimal comma, and perhaps thousands separators.
 bool isNumberInEitherFormat(std::string_view cell);
+/// The same beside a currency or per cent sign.
+bool isAmountInEitherFormat(std::string_view cell);
 /// Whether the cell is a number to a person, though perhaps with a currency, a per cent sign or other marks.
 bool resemblesNumber(std::string_view cell);
 

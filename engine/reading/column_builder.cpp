@@ -91,7 +91,13 @@ bool ColumnBuilder::addAmount(std::string_view text, std::size_t line) {
 }
 
 bool ColumnBuilder::addTime(std::string_view text, std::size_t line) {
-    const auto time = rule_.unit == Unit::Number ? std::nullopt : parseTime(text);
+    if (rule_.unit == Unit::Number)
+        return false;
+    if (text.starts_with("0000-00-00")) { // a database's way to have no date
+        addMissing(text, Cell::Kind::Missing, line);
+        return true;
+    }
+    const auto time = parseTime(text);
     if (!time)
         return false;
     times_.add(text, line);
@@ -227,6 +233,7 @@ Column ColumnBuilder::finish() {
     } else {
         column.style = holdsTimes() ? tally_.style() : ValueStyle{.sign = sign_};
         column.problem = problem();
+        column.findings.farShortYears = tally_.farShortYears();
         if (tally_.correct(values_))
             spellings_.clear();
         for (const Row row : wordRows_)

@@ -36,15 +36,14 @@ public:
                                   .cells = {options.missing, {}},
                                   .fullRowsAreData = hints.fullRowsAreData} {
         const FileHead head = readHead(source, options.delimiter);
-        TableTop top = detectTop(head, shape_.cells, options.header, hints.names, source.name());
-        top.units = hints.fullRowsAreData ? 0 : top.units;
+        TableTop top = detectTop(head, shape_.cells, options.header, hints, source.name());
         const auto data = std::span(head.rows).subspan(top.rows());
         shape_.delimiter = head.delimiter;
         shape_.width = columnCount(top, data, head.usualLength);
         if (shape_.width > limits::columns)
             throw Error({source.name()}, "the table is wider than the limit of 10,000 columns. Remove some columns.");
         shape_.firstDataLine = data.front().line;
-        shape_.rowsEndInSeparator = head.usualLength > shape_.width;
+        shape_.usualLength = head.usualLength;
         shape_.learnFrom(data);
         takeTop(head, top);
 

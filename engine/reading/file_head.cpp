@@ -43,7 +43,7 @@ void rate(Candidate& candidate) {
         ++lengths[row.cells.size()];
         for (const std::string& cell : row.cells) {
             cells += cell.empty() ? 0 : 1;
-            if (isNumberInEitherFormat(cell))
+            if (isNumberInEitherFormat(cell) || isAmountInEitherFormat(cell))
                 evidence += 0.25;
             else if (cell.find_first_of(",;\t|") != std::string::npos || isSeveralNumbers(cell))
                 evidence -= 0.5;

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "reading/column_names.h"
+#include "reading/units.h"
 
 #include <algorithm>
 #include <unordered_set>
@@ -17,13 +18,14 @@ using HeadRows = std::span<const HeadRow>;
 
 /// How the first row's cells compare with the columns below them.
 struct Evidence {
-    int wordsAboveNumbers = 0;
+    std::vector<std::string_view> wordsAboveNumbers;
     int numbersAboveNumbers = 0;
     int recurringWords = 0;
     int wordsUnlikeCategories = 0; ///< never seen again, in a column whose other values keep recurring
     int otherWords = 0;
 
-    int forHeader() const { return wordsAboveNumbers + wordsUnlikeCategories; }
+    int namesOfNumbers() const { return static_cast<int>(wordsAboveNumbers.size()); }
+    int forHeader() const { return namesOfNumbers() + wordsUnlikeCategories; }
     int forData() const { return numbersAboveNumbers + recurringWords; }
 };
 
@@ -57,7 +59,7 @@ Evidence weighRow(const HeadRow& first, HeadRows rest, const CellReader& cells) 
         if (topLook != Look::Word && values >= words && (alike > 0 || values == 0))
             ++evidence.numbersAboveNumbers;
         else if (values > 3 * words)
-            ++evidence.wordsAboveNumbers;
+            evidence.wordsAboveNumbers.push_back(top);
         else if (below.contains(top))
             ++evidence.recurringWords;
         else if (!below.empty() && 5 * below.size() <= values + words)
@@ -113,14 +115,14 @@ struct Judge {
 
     Verdict verdictOn(const HeadRow& row, HeadRows rest) const {
         const Evidence found = weighRow(row, rest, cells);
-        if (namesKnownColumns(row) || found.wordsAboveNumbers > found.numbersAboveNumbers)
+        if (namesKnownColumns(row) || found.namesOfNumbers() > found.numbersAboveNumbers)
             return Verdict::Header;
         if (found.forData() == 0) // a few rows of words to predict, none a known name, are data
             return knownNames.empty() || found.forHeader() > 0 ? Verdict::Header : Verdict::Data;
-        if (found.wordsAboveNumbers == 0 && found.wordsUnlikeCategories <= found.recurringWords && !countsColumns(row))
+        if (found.namesOfNumbers() == 0 && found.wordsUnlikeCategories <= found.recurringWords && !countsColumns(row))
             return Verdict::Data;
         const bool likelyNames =
-            found.recurringWords == 0 && found.wordsAboveNumbers > 0 && found.forHeader() >= found.forData();
+            found.recurringWords == 0 && found.namesOfNumbers() > 0 && found.forHeader() >= found.forData();
         return likelyNames ? Verdict::Header : Verdict::Doubt;
     }
 
@@ -156,10 +158,19 @@ struct Judge {
             if (!shortRow || (!word && weighFirstRow(rows.subspan(count), cells).numbersAboveNumbers > 0))
                 break;
         }
-        return certain == count || opensWithClearHeader(rows.subspan(count)) ? count : certain;
+        if (certain == count || opensWithClearHeader(rows.subspan(count)))
+            return count;
+        // Rows that are far too short for the table are titles also above a header that names columns by years.
+        const Evidence next = weighFirstRow(rows.subspan(count), cells);
+        const auto farTooShort = [&](const HeadRow& row) { return row.cells.size() + 1 < usualLength; };
+        return next.forHeader() > 0 && next.recurringWords == 0 && std::ranges::all_of(rows.first(count), farTooShort)
+                   ? count
+                   : certain;
     }
 
-    /// Units stand above numbers without being any, and share nothing with the columns of text.
+    /// Units stand above numbers without being any, and share nothing with the columns of text. That much is also true
+    /// of a sample whose every measurement is "ND", so a cell must read as a unit, or three must differ, or the rest be
+    /// empty.
     bool opensWithUnits(HeadRows rows) const {
         const HeadRow& row = rows.front();
         if (rows.size() < 2 || row.filledLength() > usualLength || row.mark() != Mark::None)
@@ -168,7 +179,13 @@ struct Judge {
             return !cell.empty() && isDigit(cell.front()) && cell.find('/') != 1;
         };
         const Evidence found = weighFirstRow(rows, cells);
-        return found.forData() == 0 && found.wordsAboveNumbers > (found.otherWords > 0 ? 1 : 0) &&
+        const bool nothingElse =
+            found.wordsUnlikeCategories + found.otherWords == 0 && row.filledLength() < usualLength;
+        const std::unordered_set<std::string_view> different(found.wordsAboveNumbers.begin(),
+                                                             found.wordsAboveNumbers.end());
+        return found.forData() == 0 && found.namesOfNumbers() > (found.otherWords > 0 ? 1 : 0) &&
+               (nothingElse || different.size() >= 3 ||
+                std::any_of(different.begin(), different.end(), looksLikeUnit)) &&
                std::none_of(row.cells.begin(), row.cells.end(), mistypedValue);
     }
 };
@@ -188,29 +205,35 @@ HeadRow withoutMark(HeadRow row, std::size_t usualLength) {
 bool hasRowNames(const HeadRow& header, HeadRows rest, std::size_t usualLength) {
     if (header.cells.size() + 1 != usualLength || filledWidth(rest, usualLength) != usualLength)
         return false;
+    // Bare numbers that do not start at 1 are more likely data, under a header that lacks its last name.
+    const std::string& firstName = rest.front().cells.front();
+    if (!rest.front().opensWithQuote && isNumberInEitherFormat(firstName) && firstName != "0" && firstName != "1")
+        return false;
     std::unordered_set<std::string_view> seen;
     return std::all_of(rest.begin(), rest.end(), [&](const HeadRow& row) {
-        const std::string& name = row.cells.front();
-        const bool measurement = isNumberInEitherFormat(name) && !std::all_of(name.begin(), name.end(), isDigit);
-        return row.cells.size() != usualLength || (seen.insert(name).second && (row.opensWithQuote || !measurement));
+        return row.cells.size() != usualLength || seen.insert(row.cells.front()).second;
     });
 }
 
 } // namespace
 
-TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<bool> header,
-                   std::span<const std::string> knownNames, const std::string& file) {
-    const Judge judge{cells, knownNames, head.usualLength};
+TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<bool> header, const LayoutHints& hints,
+                   const std::string& file) {
+    const Judge judge{cells, hints.names, head.usualLength};
     const HeadRows rows = head.rows;
     const std::size_t marked = judge.countMarkedRows(rows);
     TableTop top{.titles = marked + judge.countTitleRows(rows.subspan(marked))};
     std::optional<HeadRow> names;
     if (marked > 0 && (header == false || !judge.opensWithClearHeader(rows.subspan(top.titles)))) {
-        HeadRow last = withoutMark(rows[marked - 1], head.usualLength);
+        const std::vector<std::string>& lastCells = rows[marked - 1].cells;
+        const bool unitsFollow = marked > 1 && rows[marked - 2].cells.size() == lastCells.size() &&
+                                 std::ranges::count_if(lastCells, looksLikeUnit) >= 2;
+        const std::size_t place = marked - (unitsFollow ? 2 : 1);
+        HeadRow last = withoutMark(rows[place], head.usualLength);
         if (header != false && last.cells.size() == head.usualLength && last.filledLength() > 1 &&
             (header == true || judge.verdictOn(last, rows.subspan(marked)) == Verdict::Header)) {
             names = std::move(last);
-            top.titles = marked - 1;
+            top.titles = place;
         } else {
             top.titles = judge.countTitleRows(rows);
         }
@@ -221,6 +244,9 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
         top.rowNames = header != false && hasRowNames(first, below, head.usualLength);
         if (top.rowNames)
             first.cells.emplace(first.cells.begin());
+        const auto isRepeat = [&](const HeadRow& row) { return row.cells == first.cells; };
+        if (!header && hints.fullRowsAreData && !judge.namesKnownColumns(first) && std::ranges::any_of(below, isRepeat))
+            header = false;
         const Verdict verdict = header ? (*header ? Verdict::Header : Verdict::Data) : judge.verdictOn(first, below);
         if (verdict == Verdict::Doubt)
             throw Error({file, first.line},
@@ -233,7 +259,7 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
         throw Error({file}, "there is a header but no rows of data. If that line is data, give --header no.");
     top.header = true;
     top.names = names->cells;
-    while (top.units < mostUnitRows && judge.opensWithUnits(below.subspan(top.units)))
+    while (!hints.fullRowsAreData && top.units < mostUnitRows && judge.opensWithUnits(below.subspan(top.units)))
         ++top.units;
     return top;
 }

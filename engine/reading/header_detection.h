@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reading/file_head.h"
+#include "reading/layout.h"
 
 namespace indt {
 
@@ -15,8 +16,8 @@ struct TableTop {
     std::size_t rows() const { return titles + (header ? 1 : 0) + units; }
 };
 
-/// Throws if the first row could as well be names as data. `knownNames` are an earlier file's.
-TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<bool> header,
-                   std::span<const std::string> knownNames, const std::string& file);
+/// Throws if the first row could as well be names as data.
+TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<bool> header, const LayoutHints& hints,
+                   const std::string& file);
 
 } // namespace indt

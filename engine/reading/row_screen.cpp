@@ -82,7 +82,7 @@ void RowScreen::handOverWaiting() {
 
 std::size_t RowScreen::lengthOf(const Record& row) const {
     std::size_t length = row.cells.size();
-    if (length == shape_.width && shape_.rowsEndInSeparator && row.cells.back().empty())
+    if (length == shape_.width && shape_.usualLength > shape_.width && row.cells.back().empty())
         --length;
     while (length > shape_.width && row.cells[length - 1].empty())
         --length;
@@ -145,6 +145,8 @@ bool RowScreen::mayBeFooter(const Record& row, bool setApart) const {
     const bool lone = row.filledLength() == 1 && shape_.width > 1;
     if (first.empty() || (full && !lone && (shape_.valueColumns.empty() || (isDigit(first.front()) && !setApart))))
         return false;
+    if (!full && !lone && row.filledLength() > shape_.width && row.cells.size() == shape_.usualLength)
+        return false;                                                     // it is the header that does not fit
     const bool byBlanks = shape_.delimiter == Delimiter::Blanks && !full; // which cut a sentence into its words
     const bool sentence = !shape_.sentencesAreData && readsAsSentence(first);
     if (full && !lone && !sentence)

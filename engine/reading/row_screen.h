@@ -12,7 +12,7 @@ struct TableShape {
     CellReader cells;
     std::size_t width = 0;
     std::size_t firstDataLine = 1;
-    bool rowsEndInSeparator = false;
+    std::size_t usualLength = 0; ///< of a row, with any trailing separators
     bool fullRowsAreData = false;
     std::vector<HeadRow> top;              ///< the header and the units
     std::vector<std::size_t> valueColumns; ///< those that mostly hold numbers or dates

@@ -16,6 +16,7 @@ struct CellFindings {
     Sightings errorValues;
     Sightings shortMarkers; ///< missing markers of two letters, as a country's code is
     Sightings paddedCodes;
+    Sightings farShortYears;
     Sightings wordsAmongValues; ///< for whose sake many numbers or dates became categories
 };
 

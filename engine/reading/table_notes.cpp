@@ -36,6 +36,14 @@ std::optional<std::string> noteOnErrorValues(const Column& column) {
            ", a spreadsheet's error values count as missing: " + cellsText(column.findings.errorValues) + ".";
 }
 
+std::optional<std::string> noteOnShortYears(const Column& column) {
+    if (column.findings.farShortYears.count == 0)
+        return std::nullopt;
+    return "In " + inQuotes(column.name) +
+           ", years of two digits are taken for 1969 to 2068: " + cellsText(column.findings.farShortYears) +
+           ". If some are earlier, write them in full.";
+}
+
 /// NA is also North America, and Namibia.
 std::optional<std::string> noteOnShortMarker(const Column& column) {
     const Sightings& markers = column.findings.shortMarkers;
@@ -65,8 +73,8 @@ std::optional<std::string> noteOnLostOrder(const Column& column) {
     constexpr std::size_t leastWorthOrdering = 5;
     const std::string start = inQuotes(column.name) + " is read as categories, ";
     if (const Sightings& codes = column.findings.paddedCodes; codes.count > 0)
-        return start + "since it has codes with leading zeros, such as " + inQuotes(codes.first) +
-               ". If they are quantities, name it in --numeric.";
+        return inQuotes(column.name) + " has leading zeros, as in " + inQuotes(codes.first) +
+               ", so it is taken for codes. If they are quantities, name it in --numeric.";
     if (const Sightings& words = column.findings.wordsAmongValues; words.count > 0 && !column.ignored)
         return start + "since its numbers or dates are mixed with other text: " + cellsText(words) + ".";
     const std::vector<std::string>& all = column.categories;
@@ -146,7 +154,7 @@ std::vector<std::string> notesOn(const Table& table) {
     addOnTarget(notes, table);
     addForColumns(notes, table, Scope::Any, noteOnIgnored);
     addForColumns(notes, table, Scope::Any, noteOnLostOrder);
-    for (const auto noteOn : {noteOnErrorValues, noteOnShortMarker, noteOnLookalikes})
+    for (const auto noteOn : {noteOnErrorValues, noteOnShortYears, noteOnShortMarker, noteOnLookalikes})
         addForColumns(notes, table, Scope::Used, noteOn);
     addForColumns(notes, table, Scope::Inputs, noteOnCounting);
     return notes;

@@ -42,7 +42,8 @@ iconv_t openConverter(const std::string& encoding) {
 
 TextSource::TextSource(const DataSource& source)
     : bytes_(source.bytes), encoding_(source.encoding.empty() ? markedEncoding(bytes_) : source.encoding),
-      converter_(openConverter(encoding_)), input_(chunkBytes), output_(4 * chunkBytes) {
+      converter_(openConverter(encoding_)), input_(std::min<std::uint64_t>(chunkBytes, bytes_.size() + 16)),
+      output_(4 * input_.size()) {
     bytes_.rewind();
 }
 

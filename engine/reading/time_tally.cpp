@@ -16,6 +16,8 @@ double TimeTally::add(const TimeCell& cell, std::string_view text, std::size_t l
     style_.unit = cell.hasClock ? Unit::Timestamp : style_.unit;
     style_.decimals = std::max(style_.decimals, cell.decimals);
     style_.utc |= cell.hasZone;
+    if (cell.lacksCentury)
+        shortYears_.add(text, line);
     double value = missingValue;
     for (std::size_t at = 0; at < timeReadings; ++at) {
         Reading& reading = readings_[at];
@@ -62,6 +64,11 @@ Sightings TimeTally::doubtful() const {
             return rival.differing;
     }
     return {};
+}
+
+Sightings TimeTally::farShortYears() const {
+    constexpr double startOf2040 = 2'208'988'800;
+    return readings_[best()].latest >= startOf2040 ? shortYears_ : Sightings();
 }
 
 ValueStyle TimeTally::style() const {

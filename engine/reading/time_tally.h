@@ -22,6 +22,8 @@ public:
     const Sightings& misfits() const { return readings_[best()].misfits; }
     /// Cells that another reading, just as good, takes for other days.
     Sightings doubtful() const;
+    /// Years of two digits, if they reach so far ahead that some may belong to the last century.
+    Sightings farShortYears() const;
     ValueStyle style() const;
 
 private:
@@ -37,6 +39,7 @@ private:
     std::size_t best() const;
 
     std::array<Reading, timeReadings> readings_;
+    Sightings shortYears_;
     bool wholeDays_;
     bool unmistakable_ = false;
     bool ordered_ = false; ///< some cell tells one order from another

@@ -112,13 +112,16 @@ std::optional<double> takeClock(Cursor& cursor, TimeCell& cell) {
 std::optional<double> takeZone(Cursor& cursor, TimeCell& cell) {
     cursor.skipBlanks();
     cell.hasZone = !cursor.takeAny({"z", "utc", "gmt"}).empty();
+    if (cursor.rest.size() >= 3 && cursor.rest.size() <= 4 && cursor.rest.ends_with('T') &&
+        std::ranges::all_of(cursor.rest, isCapital))
+        cursor.rest = {}; // a name such as CET has no one offset, so the time stays local
     const std::string_view sign = cursor.takeAny({"+", "-"});
     if (sign.empty())
         return 0;
     const Field hours = cursor.takeDigits(2);
     cursor.take(":");
     const Field minutes = cursor.takeDigits(2);
-    if (hours.digits != 2 || minutes.digits == 1)
+    if (hours.digits == 0 || minutes.digits == 1)
         return std::nullopt;
     cell.hasZone = true;
     return (sign == "+" ? 1 : -1) * (3600 * hours.value + 60 * minutes.value);
@@ -138,6 +141,7 @@ void readMonth(TimeCell& cell, const Field& first, const Field& second, std::str
 }
 
 void readDate(TimeCell& cell, const Field& a, const Field& b, const Field& c, std::string_view separator) {
+    cell.lacksCentury = a.digits != 4 && c.digits != 4;
     cell.unmistakable = a.digits == 4 || c.digits == 4 || a.named || b.named;
     if (a.digits == 4) {
         setEveryOrder(cell, secondsOfDate(a, b, c));

@@ -13,6 +13,7 @@ constexpr std::size_t clockReading = 3;
 struct TimeCell {
     std::array<std::optional<double>, timeReadings> seconds; ///< under each reading that makes sense of it
     bool needsOrder = false;                                 ///< it does not say by itself which field is the day
+    bool lacksCentury = false;
     bool hasClock = false;
     bool hasZone = false;
     int decimals = 0;

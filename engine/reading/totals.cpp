@@ -14,7 +14,8 @@ constexpr auto sumWords = std::to_array<std::string_view>(
      "suma",  "summa",  "razem",    "Итого",     "Всего", "合计",  "总计",   "合計",      "小计",   "합계"});
 constexpr auto meanWords = std::to_array<std::string_view>({"average", "avg", "mean", "mittelwert", "moyenne", "平均"});
 constexpr auto figureWords =
-    std::to_array<std::string_view>({"median", "min", "max", "minimum", "maximum", "count", "std", "stdev"});
+    std::to_array<std::string_view>({"median", "min", "max", "minimum", "maximum", "count", "std", "stdev", "sd",
+                                     "std dev", "std. dev", "standard deviation", "variance"});
 constexpr auto wordsBeforeSum = std::to_array<std::string_view>({"grand", "sub", "overall"});
 
 template <std::size_t Count>
@@ -123,6 +124,12 @@ bool hasOwnCell(const Column& column, Row row) {
     return std::count(column.values->begin(), column.values->end(), (*column.values)[row]) <= 1;
 }
 
+bool hasOwnCategories(const Table& table, Row row) {
+    return std::all_of(table.columns.begin(), table.columns.end(), [&](const Column& column) {
+        return column.kind == ColumnKind::Numeric || hasOwnCell(column, row);
+    });
+}
+
 [[noreturn]] void refuseDoubtful(const Table& table, const Suspect& suspect) {
     throw Error({table.source, suspect.line}, "this row is labelled as a total, but its numbers are not the sums of "
                                               "the rows above. Remove it or, if it is data, give it another label.");
@@ -168,7 +175,9 @@ std::vector<std::size_t> closingTotals(std::span<const Suspect> suspects, const 
             suspect.label != Label::Mention && hasOwnCell(table.columns[suspect.column], suspect.row);
         const bool proven = (found.addsUp() && (found.severalTerms || afterSubtotals)) ||
                             (unlikeData && suspect.label != Label::Figure && found.averages());
-        vouched |= proven;
+        const bool onlyALabel =
+            suspect.label == Label::Sum && found.numbers == 0 && hasOwnCategories(table, suspect.row);
+        vouched |= proven || onlyALabel;
         if (!vouched && suspect.label == Label::Sum && (unlikeData || afterSubtotals))
             refuseDoubtful(table, suspect);
         if (proven || unlikeData) {
@@ -190,10 +199,7 @@ bool isUnlabelledTotal(const Table& table, Ledger& ledger) {
         return false;
     ledger.addUpTo(last);
     const Arithmetic found = ledger.check(last);
-    return found.addsUp() && found.towering &&
-           std::all_of(table.columns.begin(), table.columns.end(), [&](const Column& column) {
-               return column.kind == ColumnKind::Numeric || hasOwnCell(column, last);
-           });
+    return found.addsUp() && found.towering && hasOwnCategories(table, last);
 }
 
 bool sumsUpTheRest(const Table& table) {
@@ -207,17 +213,17 @@ bool sumsUpTheRest(const Table& table) {
 
 Label labelOf(std::string_view cell) {
     constexpr std::size_t longest = 60;
-    if (cell.size() < 3 || cell.size() > longest)
+    if (cell.size() < 2 || cell.size() > longest)
         return Label::None;
     while (!cell.empty() && (cell.back() == ':' || cell.back() == '.'))
         cell.remove_suffix(1);
+    if (isAmong(cell, figureWords))
+        return Label::Figure;
     const std::size_t blank = cell.find(' ');
     const std::string_view first = cell.substr(0, blank);
     if (blank == std::string_view::npos) {
         if (isAmong(first, meanWords))
             return Label::Mean;
-        if (isAmong(first, figureWords))
-            return Label::Figure;
         return meansSum(first) ? Label::Sum : Label::None;
     }
     if (meansSum(cell.substr(blank + 1)) && isAmong(first, wordsBeforeSum))

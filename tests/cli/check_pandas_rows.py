@@ -29,6 +29,7 @@ KINDS = {
     "month": (lambda n: f"{2020 + n // 12}-{n % 12 + 1:02}", []),
     "stamp": (lambda n: f"{START + datetime.timedelta(hours=n):%Y-%m-%dT%H:%M:%S}.5+0{n % 3}:00", []),
     "clock": (lambda n: f"{START + datetime.timedelta(minutes=47 * n):%I:%M %p}", []),
+    "# marked": (lambda n: str(n), []),
     "renamed": (lambda n: str(n), ["--rename", "renamed=size"]),
 }
 PARSED = {

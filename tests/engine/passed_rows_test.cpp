@@ -85,6 +85,7 @@ private slots:
         }
         addRow(numberFirst_, 12, "10 rows selected", "line 12, a footer");
         addRow(numberFirst_, 2, "kg,count,,", "line 2, a row of units");
+        addRow(numberFirst_, 2, "Zentner,Stück,,", "line 2, a row of units");
         addRow(numberFirst_, 2, "[kg],-,-,-", "line 2, a row of units");
         addRow(numberFirst_, 2, "(m³),1/day\nreal,whole,text,text", "lines 2 to 3, rows of units");
         addRow(textFirst_, 2, ",kg,,", "line 2, a row of units");
@@ -92,6 +93,8 @@ private slots:
         addRow(textFirst_, 12, "GRAND TOTAL:,150.0,30,4\nAverage,15,3,\nMax,30.5,7,\nSource: us",
                "lines 12 to 14, totals");
         addRow(textFirst_, 12, "Min,8,1,\nMean,15,3,", "lines 12 to 13, totals");
+        addRow(textFirst_, 12, "Total,,,", "line 12, a total");
+        addRow(textFirst_, 12, "Mean,15,3,\nStd dev,7,2,\nSD,7,2,", "lines 12 to 14, totals");
         addRow(textFirst_, 12, "Mean,15,3,", "line 12, a total");
         addRow(textFirst_, 12, "Yhteensä,150,30,", "line 12, a total");
         addRow(textFirst_, 12, ",150,,", "line 12, a total");
@@ -127,6 +130,8 @@ private slots:
         addRow(textFirst_, 12, "east,12", "the row has 2 cells");
         addRow(textFirst_, 12, "east,twelve,three,no", "\"twelve\" is not a number");
         addRow(textFirst_, 2, "east,twelve,three,no", "\"twelve\" is not a number");
+        addRow(textFirst_, 2, "north,ND,ND,", "\"ND\" is not a number");
+        addRow(textFirst_, 2, "north,unknown,few,maybe", "\"unknown\" is not a number");
         addRow(textFirst_, 2, "north,12a,,", "\"12a\" is not a number");
         addRow(numberFirst_, 12, "\n12.", "the row has 1 cell");
         addRow(numberFirst_, 12, "about 12,3,east", "the row has 3 cells");
@@ -177,6 +182,22 @@ private slots:
     void aTotalOfAmounts() {
         const Table table = tableFrom("item,cost\na,$5.00\nb,\"$1,200.50\"\na,$7.25\nb,$1.00\nTotal,\"$1,213.75\"\n");
         QCOMPARE(cellsOf(table), "item|cost/a|5/b|1200.5/a|7.25/b|1");
+    }
+
+    void aPreambleAboveColumnsNamedByYears() {
+        std::string csv = "Source,The bank,\nUpdated,2024-06-28,\n\nland,measure,1960,1961,\n";
+        for (int row = 0; row < 12; ++row)
+            csv += QString("L%1,people,%2,%3,\n").arg(row).arg(500 + row * row).arg(700 - row * row).toStdString();
+        VERIFY_CONTAINS(refusalOf(csv), "line 4: this row could be column names or data");
+        const Table table = tableFrom(csv, {.header = true});
+        QCOMPARE(cellsOf(table).section('/', 0, 1), "land|measure|1960|1961/L0|people|500|700");
+        QCOMPARE(table.rows, 12U);
+    }
+
+    void namesAndUnitsThatAreBothMarked() {
+        const Table table = tableFrom("#YY WSPD PRES\n#yr m/s hPa\n2024 5.5 1013\n2024 7 990\n");
+        QCOMPARE(cellsOf(table), "YY|WSPD|PRES/2024|5.5|1013/2024|7|990");
+        VERIFY_CONTAINS(notesOf(table), "Passed over line 2");
     }
 
     void manyAreCounted() {

@@ -80,7 +80,7 @@ private slots:
             QCOMPARE(*data->values.columns[0], (std::vector{2.5, 3.0}));
         }
         VERIFY_CONTAINS(refusalOf("x,y\n1,2,a\n1,3,b\n"), "line 2: the row has 3 cells");
-        VERIFY_CONTAINS(refusalOf("x,y\n1.5,2,a\n2.5,3,b\n"), "line 2: the row has 3 cells");
+        VERIFY_CONTAINS(refusalOf("x,y\n20,2,a\n25,3,b\n"), "line 2: the row has 3 cells");
     }
 
     void blanksOutweighOneTab() {

@@ -42,6 +42,9 @@ private slots:
             {"45%|5.5 %|-3%|0", "45|5.5|-3|0"},
             {"$1,234.50|-$5|$-6|($7.00)|$ (8)|$.5|9", "1234.5|-5|-6|-7|-8|0.5|9"},
             {"1.234,5 €|2\u00a0€|1 000 €", "1234.5|2|1000"},
+            {"$-|$5|$ -", "0|5|0"},
+            {"2024/03/01 3:15:10 PM GMT+1|0000-00-00 00:00:00", "2024-03-01 14:15:10 UTC|"},
+            {"2024/03/01 3:15:10 PM EST|2024/03/01 4:00 CEST", "2024-03-01 15:15:10|2024-03-01 04:00:00"},
             {"£5|NA|£7", "5||7"},
             {"R$ 5,50|R$ 7", "5.5|7"},
             {"USD 5|USD 7.5", "5|7.5"},
@@ -112,6 +115,8 @@ private slots:
     void theSeparatorBearsOnTheMarks() {
         QCOMPARE(readAs("1.242|2.500", {}, ','), "1.242|2.5");
         VERIFY_CONTAINS(readAs("414|1.242", {}, '\t'), "--decimal");
+        QCOMPARE(cellsOf(tableFrom("off;price\n2,5 %;14,99 €\n7,5 %;3,50 €\n1,5 %;9,25 €\n")),
+                 "off|price/2.5|14.99/7.5|3.5/1.5|9.25");
         QCOMPARE(readAs("$59,626|$414", {}, ','), "59626|414");
     }
 
@@ -143,6 +148,8 @@ private slots:
         };
         VERIFY_CONTAINS(notesWith("EU|NA|APAC|NA"), "\"NA\" was taken as missing in 2 rows");
         QCOMPARE(notesWith("male|NA|female"), "");
+        VERIFY_CONTAINS(notesWith("13/04/55|14/04/72|01/02/99"), "taken for 1969 to 2068");
+        QCOMPARE(notesWith("13/04/24|14/04/72|01/02/99"), "");
         VERIFY_CONTAINS(notesWith("1 kg|2.5 kg|3 kg|4 kg|5 kg"), "the unit \"kg\"");
         const Table table = tableFrom("x,y\n1,yes\n2,#N/A\n3,no\n");
         QCOMPARE(table.columns[1].categories.size(), 2U);
