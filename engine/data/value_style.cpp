@@ -39,11 +39,12 @@ std::string thresholdText(double value, const ValueStyle& style, int digits) {
         return clockText(time, style.decimals);
     const auto days = std::chrono::floor<std::chrono::days>(time);
     const std::chrono::year_month_day date{std::chrono::sys_days(days)};
-    std::string text = padded(static_cast<int>(date.year()), 4) + "-" + padded(static_cast<unsigned>(date.month()), 2) +
-                       "-" + padded(static_cast<unsigned>(date.day()), 2);
-    if (style.unit == Unit::Timestamp)
-        text += " " + clockText(time - days, style.decimals) + (style.utc ? " UTC" : "");
-    return text;
+    std::string day = padded(static_cast<int>(date.year()), 4) + "-" + padded(static_cast<unsigned>(date.month()), 2) +
+                      "-" + padded(static_cast<unsigned>(date.day()), 2);
+    if (style.unit == Unit::Date)
+        return day;
+    const std::string clock = clockText(time - days, style.decimals);
+    return day + " " + (digits <= shortDigits ? clock.substr(0, clock.rfind(':')) : clock + (style.utc ? " UTC" : ""));
 }
 
 std::string valueText(double value, const ValueStyle& style, int digits) {

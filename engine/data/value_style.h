@@ -33,6 +33,7 @@ constexpr int shortDigits = 6;
 constexpr int allDigits = 17;
 
 /// A number to that many digits, or the nearest date or time that the column could hold, as ISO 8601 writes it.
+/// With few digits a timestamp ends at the minute, which fits a node's box.
 std::string valueText(double value, const ValueStyle& style, int digits = allDigits);
 /// The same, but a date or time is rounded down, so that "≤" selects the same rows.
 std::string thresholdText(double value, const ValueStyle& style, int digits = allDigits);

@@ -196,6 +196,11 @@ private slots:
             VERIFY_CONTAINS(QString::fromStdString(exportBytes(run, {format})), "2024-02-29");
         VERIFY_CONTAINS(QString::fromStdString(exportBytes(run, {Format::Rules})), "if day > 2024-02-29 then y = b");
 
+        const ValueStyle stamp{.unit = Unit::Timestamp, .decimals = 1, .utc = true};
+        QCOMPARE(thresholdText(3'725.59, stamp), "1970-01-01 01:02:05.5 UTC");
+        QCOMPARE(thresholdText(3'725.59, stamp, shortDigits), "1970-01-01 01:02");
+        QCOMPARE(thresholdText(1e300, stamp), "1e+300");
+
         const Run timed = trainForest(dataFrom(csv, {.target = "day", .task = Task::Regression}), one);
         QCOMPARE(predictionsCsv(timed.forest->schema, std::array{86'400 * 0.4, 86'400 * 0.6}),
                  "prediction\n1970-01-01\n1970-01-02\n");

@@ -1,6 +1,5 @@
 #include "panels/data_page.h"
 
-#include "base/text.h"
 #include "panels/notice.h"
 #include "panels/settings_form.h"
 #include "reading/table_notes.h"
@@ -52,6 +51,8 @@ QWidget* makeReadingOptions(Document& document) {
 DataPage::DataPage(Document& document) : columns_(document), preview_(document) {
     auto* problem = new Notice("problem", Role::Failure);
     QLabel* notes = makeParagraph("dataNotes", Role::Hint);
+    notes->setAlignment(Qt::AlignTop);
+    QScrollArea* notesArea = scrolling(notes);
     QTableView* columns = makeTable({"columns", "Columns", ""}, &columns_);
     QTableView* cells = makeTable({"cells", "The file's rows", ""}, &preview_);
     columns->horizontalHeader()->setStretchLastSection(true);
@@ -62,7 +63,7 @@ DataPage::DataPage(Document& document) : columns_(document), preview_(document) 
     splitter->addWidget(cells);
     splitter->setSizes({200, 400});
 
-    QVBoxLayout* column = inColumn({makeReadingOptions(document), problem, notes, splitter});
+    QVBoxLayout* column = inColumn({makeReadingOptions(document), problem, notesArea, splitter});
     column->setContentsMargins(8, 8, 8, 8);
     column->setStretchFactor(splitter, 1);
     setLayout(column);
@@ -73,7 +74,14 @@ DataPage::DataPage(Document& document) : columns_(document), preview_(document) 
         if (!document.hasDataFile())
             lines.emplace_back(
                 "These are the rows and columns that the run holds. To read them differently, open the data file.");
-        say(*notes, shown(joined(lines, " ")));
+        QStringList bulleted;
+        for (const std::string& line : lines)
+            bulleted << "•  " + shown(line);
+        notes->setText(bulleted.join('\n'));
+        constexpr qsizetype mostLinesInView = 6;
+        notesArea->setFixedHeight(static_cast<int>(std::min(bulleted.size() + 1, mostLinesInView)) *
+                                  notes->fontMetrics().lineSpacing()); // one more, for a note that wraps
+        notesArea->setVisible(!lines.empty());
         fitColumns(*columns);
         fitColumns(*cells);
     });

@@ -130,7 +130,9 @@ QVariant ColumnsModel::data(const QModelIndex& index, int role) const {
 QVariant ColumnsModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Vertical || role != Qt::DisplayRole)
         return QAbstractTableModel::headerData(section, orientation, role);
-    return QStringList{"Column to use", "Read as", "Missing", "Remark"}.value(section);
+    return QStringList{document_.hasDataFile() ? "Column (double-click to rename)" : "Column", "Read as", "Missing",
+                       "Remark"}
+        .value(section);
 }
 
 Qt::ItemFlags ColumnsModel::flags(const QModelIndex& index) const {
