@@ -22,6 +22,7 @@ def _number(text, sign=""):
         return None
 
 
+@functools.lru_cache(maxsize=None)
 def _key(text):
     """2 and 2.0 are one category, and so are True and TRUE."""
     number = _number(text)
@@ -41,8 +42,10 @@ def _category(cell, text, known):
 def _find(row, names):
     """A header may open with "#", which pandas keeps in the first name."""
     for name in names:
-        if name in row:
+        try:
             return row[name]
+        except LookupError:
+            continue
     return {str(key).lstrip("#").strip(): cell for key, cell in row.items()}[names[0]]
 
 

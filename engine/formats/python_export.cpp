@@ -16,6 +16,7 @@ predict(row) takes a dict of column name to value, or a row of pandas. None and 
 """
 
 import datetime
+import functools
 import math
 import re
 

@@ -63,8 +63,10 @@ void pourHeader(const Tensors& file, const ByteSink& sink) {
         std::vector<std::string> lengths;
         for (const std::size_t length : tensor.shape)
             lengths.push_back(std::to_string(length));
-        sink(",\"" + name + R"(":{"data_offsets":[)" + range + R"(],"dtype":")" + tensor.dtype + R"(","shape":[)" +
-             joined(lengths, ",") + "]}");
+        sink(",\"" + name);
+        sink(R"(":{"data_offsets":[)" + range);
+        sink(R"(],"dtype":")" + tensor.dtype);
+        sink(R"(","shape":[)" + joined(lengths, ",") + "]}");
     }
     sink("}");
 }

@@ -1,6 +1,7 @@
 #include "reading/cells.h"
 
 #include "base/text.h"
+#include "reading/amounts.h"
 #include "reading/times.h"
 
 #include <QString>
@@ -12,9 +13,6 @@
 
 namespace indt {
 namespace {
-
-constexpr std::size_t longestNumber = 400;
-constexpr std::string_view minusSign = "\u2212";
 
 constexpr double noNumber = std::numeric_limits<double>::quiet_NaN();
 
@@ -103,14 +101,6 @@ double numberIn(std::string_view cell, NumberFormat format) {
     return std::isnan(plain) ? parseSpelled(cell, format) : plain;
 }
 
-/// Takes every occurrence out of the text, and says whether there was one.
-bool dropAll(std::string& text, std::string_view part) {
-    const std::size_t size = text.size();
-    for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;)
-        text.erase(at, part.size());
-    return text.size() < size;
-}
-
 bool isSpreadsheetError(std::string_view text) {
     const auto errors = spreadsheetErrors();
     return (text.starts_with('#') || text.starts_with("Err:")) &&
@@ -128,11 +118,6 @@ bool isNumberInEitherFormat(std::string_view cell) {
     return parseNumber(cell, {DecimalMark::Point, true}) || parseNumber(cell, {DecimalMark::Comma, true});
 }
 
-bool isAmountInEitherFormat(std::string_view cell) {
-    const auto amount = splitAmount(cell);
-    return amount && isSign(amount->sign) && isNumberInEitherFormat(amount->number);
-}
-
 bool resemblesNumber(std::string_view cell) {
     if (cell.size() > 40 || std::none_of(cell.begin(), cell.end(), isDigit))
         return false;
@@ -141,47 +126,6 @@ bool resemblesNumber(std::string_view cell) {
         return c.isSpace() || c.category() == QChar::Symbol_Currency || QStringView(u"%()'").contains(c);
     });
     return isNumberInEitherFormat(bare.toStdString());
-}
-
-std::optional<Amount> splitAmount(std::string_view cell) {
-    constexpr std::size_t longestAffixes = 12;
-    const auto* first = std::find_if(cell.begin(), cell.end(), isDigit);
-    if (first == cell.end() && cell.size() > 1 && (cell.front() == '-') != (cell.back() == '-')) // an accountant's zero
-        return Amount{"0", std::string(trimmed(cell.substr(cell.front() == '-' ? 1 : 0, cell.size() - 1)))};
-    const auto* last = std::find_if(cell.rbegin(), cell.rend(), isDigit).base();
-    if (first == cell.end() || cell.size() - static_cast<std::size_t>(last - first) > longestAffixes ||
-        cell.size() > longestNumber)
-        return std::nullopt;
-    if (first != cell.begin() && (first[-1] == '.' || first[-1] == ','))
-        --first;
-    std::string before(cell.begin(), first);
-    std::string after(last, cell.end());
-    const bool bracketed = dropAll(before, "(");
-    const bool negative = dropAll(before, "-") || dropAll(before, minusSign);
-    if (bracketed != dropAll(after, ")") || (bracketed && negative))
-        return std::nullopt;
-    dropAll(before, "+");
-    for (std::string* affix : {&before, &after})
-        for (const std::string_view blank : {" ", "\u00a0", "\u202f"})
-            dropAll(*affix, blank);
-    if (before.empty() == after.empty())
-        return std::nullopt;
-    Amount amount{bracketed || negative ? "-" : "", before + after};
-    for (const char c : std::string_view(first, last)) // beside a sign, a blank can only part thousands
-        amount.number += c == ' ' ? '\'' : c;
-    return amount;
-}
-
-bool isSign(std::string_view text) {
-    constexpr std::array<std::string_view, 27> words{"%",   "％",  "‰",   "USD", "EUR", "GBP", "CHF", "JPY", "CNY",
-                                                     "INR", "CAD", "AUD", "BRL", "SEK", "NOK", "DKK", "PLN", "CZK",
-                                                     "kr",  "kr.", "zł",  "Kč",  "Ft",  "Rs",  "元",  "円",  "원"};
-    if (std::find(words.begin(), words.end(), text) != words.end())
-        return true;
-    for (int country = 0; country < 2 && !text.empty() && isCapital(text.front()); ++country) // as in US$
-        text.remove_prefix(1);
-    const QString symbol = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-    return symbol.size() == 1 && symbol.front().category() == QChar::Symbol_Currency;
 }
 
 std::span<const std::string_view> spreadsheetErrors() {

@@ -7,6 +7,9 @@
 
 namespace indt {
 
+constexpr std::size_t longestNumber = 400;
+inline constexpr std::string_view minusSign = "\u2212";
+
 struct NumberFormat {
     DecimalMark decimal = DecimalMark::Point;
     /// Whether "1,234" may be read as thousands. That is safe only once the decimal mark is certain.
@@ -17,21 +20,8 @@ struct NumberFormat {
 std::optional<double> parseNumber(std::string_view cell, NumberFormat format);
 /// With a decimal point or a decimal comma, and perhaps thousands separators.
 bool isNumberInEitherFormat(std::string_view cell);
-/// The same beside a currency or per cent sign.
-bool isAmountInEitherFormat(std::string_view cell);
 /// Whether the cell is a number to a person, though perhaps with a currency, a per cent sign or other marks.
 bool resemblesNumber(std::string_view cell);
-
-/// A number with something before or after it.
-struct Amount {
-    std::string number;
-    std::string sign;
-};
-
-/// "-$1,234" gives "-1,234" and "$", and so does the accountant's "($1,234)". Neither part is checked.
-std::optional<Amount> splitAmount(std::string_view cell);
-/// Whether the text is a per cent sign, or stands for a currency.
-bool isSign(std::string_view text);
 
 /// What spreadsheets show in place of a value that they could not work out, in several languages.
 std::span<const std::string_view> spreadsheetErrors();

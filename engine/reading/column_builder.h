@@ -72,9 +72,4 @@ private:
     CellFindings findings_;
 };
 
-/// Turns a numeric column into categories in numeric order, named as the file spells them where that is known.
-void makeCategorical(Column& column);
-/// Puts categories that are all numbers in numeric order.
-void sortAsNumbers(Column& column, NumberFormat format);
-
 } // namespace indt

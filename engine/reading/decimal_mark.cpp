@@ -1,6 +1,7 @@
 #include "reading/decimal_mark.h"
 
 #include "base/text.h"
+#include "reading/amounts.h"
 
 namespace indt {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "reading/amounts.h"
 
 #include <algorithm>
 #include <map>

@@ -14,66 +14,6 @@ namespace {
 constexpr std::size_t mostTitleRows = 50;
 constexpr std::size_t mostUnitRows = 3;
 
-using HeadRows = std::span<const HeadRow>;
-
-/// How the first row's cells compare with the columns below them.
-struct Evidence {
-    std::vector<std::string_view> wordsAboveNumbers;
-    int numbersAboveNumbers = 0;
-    int recurringWords = 0;
-    int wordsUnlikeCategories = 0; ///< never seen again, in a column whose other values keep recurring
-    int otherWords = 0;
-
-    int namesOfNumbers() const { return static_cast<int>(wordsAboveNumbers.size()); }
-    int forHeader() const { return namesOfNumbers() + wordsUnlikeCategories; }
-    int forData() const { return numbersAboveNumbers + recurringWords; }
-};
-
-/// Amounts and dates count as numbers, but one kind above another counts as a word: dates may name columns of counts.
-Evidence weighRow(const HeadRow& first, HeadRows rest, const CellReader& cells) {
-    std::vector<const HeadRow*> others;
-    for (const HeadRow& row : rest)
-        if (row.cells != first.cells && row.mark() != Mark::Plain) // a header may be repeated
-            others.push_back(&row);
-    if (others.empty())
-        for (const HeadRow& row : rest)
-            others.push_back(&row);
-    Evidence evidence;
-    for (std::size_t column = 0; column < first.cells.size(); ++column) {
-        const std::string& top = first.cells[column];
-        const Look topLook = cells.lookOf(top);
-        if (topLook == Look::Missing)
-            continue;
-        std::size_t values = 0;
-        std::size_t alike = 0;
-        std::size_t words = 0;
-        std::unordered_set<std::string_view> below;
-        for (const HeadRow* row : others) {
-            const Look look = column < row->cells.size() ? cells.lookOf(row->cells[column]) : Look::Missing;
-            if (look == Look::Missing)
-                continue;
-            ++(look == Look::Word ? words : values);
-            alike += look == topLook ? 1 : 0;
-            below.insert(row->cells[column]);
-        }
-        if (topLook != Look::Word && values >= words && (alike > 0 || values == 0))
-            ++evidence.numbersAboveNumbers;
-        else if (values > 3 * words)
-            evidence.wordsAboveNumbers.push_back(top);
-        else if (below.contains(top))
-            ++evidence.recurringWords;
-        else if (!below.empty() && 5 * below.size() <= values + words)
-            ++evidence.wordsUnlikeCategories;
-        else
-            ++evidence.otherWords;
-    }
-    return evidence;
-}
-
-Evidence weighFirstRow(HeadRows rows, const CellReader& cells) {
-    return weighRow(rows.front(), rows.subspan(1), cells);
-}
-
 /// "0,1,2,…" is what pandas writes for columns without names.
 bool countsColumns(const HeadRow& row) {
     std::size_t next = 0;
@@ -167,27 +107,6 @@ struct Judge {
                    ? count
                    : certain;
     }
-
-    /// Units stand above numbers without being any, and share nothing with the columns of text. That much is also true
-    /// of a sample whose every measurement is "ND", so a cell must read as a unit, or three must differ, or the rest be
-    /// empty.
-    bool opensWithUnits(HeadRows rows) const {
-        const HeadRow& row = rows.front();
-        if (rows.size() < 2 || row.filledLength() > usualLength || row.mark() != Mark::None)
-            return false;
-        const auto mistypedValue = [](const std::string& cell) {
-            return !cell.empty() && isDigit(cell.front()) && cell.find('/') != 1;
-        };
-        const Evidence found = weighFirstRow(rows, cells);
-        const bool nothingElse =
-            found.wordsUnlikeCategories + found.otherWords == 0 && row.filledLength() < usualLength;
-        const std::unordered_set<std::string_view> different(found.wordsAboveNumbers.begin(),
-                                                             found.wordsAboveNumbers.end());
-        return found.forData() == 0 && found.namesOfNumbers() > (found.otherWords > 0 ? 1 : 0) &&
-               (nothingElse || different.size() >= 3 ||
-                std::any_of(different.begin(), different.end(), looksLikeUnit)) &&
-               std::none_of(row.cells.begin(), row.cells.end(), mistypedValue);
-    }
 };
 
 /// numpy writes its header as a comment. "#" alone and "# of rooms" are names as they stand.
@@ -199,6 +118,15 @@ HeadRow withoutMark(HeadRow row, std::size_t usualLength) {
     else if (!name.empty() && !name.starts_with("of "))
         first = name;
     return row;
+}
+
+/// Of the marked rows that open a file, the last may be the header, or else the one before if the last holds units.
+std::size_t placeOfMarkedHeader(HeadRows marked) {
+    const std::size_t last = marked.size() - 1;
+    const std::vector<std::string>& cells = marked[last].cells;
+    const bool holdsUnits =
+        last > 0 && marked[last - 1].cells.size() == cells.size() && std::ranges::count_if(cells, looksLikeUnit) >= 2;
+    return holdsUnits ? last - 1 : last;
 }
 
 /// R's write.table opens each row with a name that no other has, and gives that column no name.
@@ -225,18 +153,12 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
     TableTop top{.titles = marked + judge.countTitleRows(rows.subspan(marked))};
     std::optional<HeadRow> names;
     if (marked > 0 && (header == false || !judge.opensWithClearHeader(rows.subspan(top.titles)))) {
-        const std::vector<std::string>& lastCells = rows[marked - 1].cells;
-        const bool unitsFollow = marked > 1 && rows[marked - 2].cells.size() == lastCells.size() &&
-                                 std::ranges::count_if(lastCells, looksLikeUnit) >= 2;
-        const std::size_t place = marked - (unitsFollow ? 2 : 1);
-        HeadRow last = withoutMark(rows[place], head.usualLength);
-        if (header != false && last.cells.size() == head.usualLength && last.filledLength() > 1 &&
-            (header == true || judge.verdictOn(last, rows.subspan(marked)) == Verdict::Header)) {
-            names = std::move(last);
-            top.titles = place;
-        } else {
-            top.titles = judge.countTitleRows(rows);
-        }
+        const std::size_t place = placeOfMarkedHeader(rows.first(marked));
+        HeadRow candidate = withoutMark(rows[place], head.usualLength);
+        const bool fits = candidate.cells.size() == head.usualLength && candidate.filledLength() > 1;
+        if (fits && header.value_or(judge.verdictOn(candidate, rows.subspan(marked)) == Verdict::Header))
+            names = std::move(candidate);
+        top.titles = names ? place : judge.countTitleRows(rows);
     }
     const HeadRows below = rows.subspan(top.titles + 1);
     if (!names) {
@@ -246,7 +168,7 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
             first.cells.emplace(first.cells.begin());
         const auto isRepeat = [&](const HeadRow& row) { return row.cells == first.cells; };
         if (!header && hints.fullRowsAreData && !judge.namesKnownColumns(first) && std::ranges::any_of(below, isRepeat))
-            header = false;
+            header = false; // as the first release read a repeated header of words
         const Verdict verdict = header ? (*header ? Verdict::Header : Verdict::Data) : judge.verdictOn(first, below);
         if (verdict == Verdict::Doubt)
             throw Error({file, first.line},
@@ -259,7 +181,8 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
         throw Error({file}, "there is a header but no rows of data. If that line is data, give --header no.");
     top.header = true;
     top.names = names->cells;
-    while (!hints.fullRowsAreData && top.units < mostUnitRows && judge.opensWithUnits(below.subspan(top.units)))
+    while (!hints.fullRowsAreData && top.units < mostUnitRows &&
+           opensWithUnits(below.subspan(top.units), head.usualLength, cells))
         ++top.units;
     return top;
 }

@@ -2,13 +2,56 @@
 
 #include "base/files.h"
 #include "data/limits.h"
-#include "reading/column_builder.h"
 #include "reading/column_reader.h"
 #include "reading/column_roles.h"
 
 #include <QIODevice>
 
+#include <algorithm>
+
 namespace indt {
+namespace {
+
+/// Turns a numeric column into categories in numeric order, named as the file spells them where that is known.
+void makeCategorical(Column& column) {
+    const std::map<double, std::string>& spellings = column.spellings;
+    std::vector<double> distinct;
+    std::copy_if(column.values->begin(), column.values->end(), std::back_inserter(distinct),
+                 [](double value) { return !std::isnan(value); });
+    std::sort(distinct.begin(), distinct.end());
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    for (const double value : distinct)
+        column.categories.push_back(spellings.contains(value) ? spellings.at(value) : valueText(value, column.style));
+    std::vector<double> numbers = *column.values;
+    for (double& value : numbers)
+        if (!std::isnan(value))
+            value = static_cast<double>(std::lower_bound(distinct.begin(), distinct.end(), value) - distinct.begin());
+    column.kind = ColumnKind::Categorical;
+    column.style = {};
+    column.values = std::make_shared<const std::vector<double>>(std::move(numbers));
+}
+
+/// Puts categories that are all numbers in numeric order.
+void sortAsNumbers(Column& column, NumberFormat format) {
+    std::vector<std::pair<double, std::size_t>> order;
+    for (const std::string& category : column.categories) {
+        const auto number = parseNumber(category, format);
+        if (!number)
+            return;
+        order.emplace_back(*number, order.size());
+    }
+    std::sort(order.begin(), order.end());
+    const Column unsorted = column;
+    std::vector<double> ranks(order.size());
+    for (std::size_t rank = 0; rank < order.size(); ++rank) {
+        ranks[order[rank].second] = static_cast<double>(rank);
+        column.categories[rank] = unsorted.categories[order[rank].second];
+        column.firstLines[rank] = unsorted.firstLines[order[rank].second];
+    }
+    column.values = mapped(column.values, ranks);
+}
+
+} // namespace
 
 Table readTable(const std::string& path, const ReadingOptions& options, const JobControl& control) {
     return readTable(*openInput(path, limits::fileBytes), path, options, control);

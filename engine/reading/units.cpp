@@ -1,7 +1,9 @@
 #include "reading/units.h"
 
 #include "base/text.h"
-#include "reading/cells.h"
+#include "reading/amounts.h"
+
+#include <unordered_set>
 
 namespace indt {
 
@@ -25,6 +27,22 @@ bool looksLikeUnit(std::string_view cell) {
     if (cell.back() == '2' || cell.back() == '3') // as in m2
         cell.remove_suffix(1);
     return common.find(' ' + looseKey(cell) + ' ') != std::string_view::npos;
+}
+
+bool opensWithUnits(HeadRows rows, std::size_t usualLength, const CellReader& cells) {
+    const HeadRow& row = rows.front();
+    if (rows.size() < 2 || row.filledLength() > usualLength || row.mark() != Mark::None)
+        return false;
+    const auto mistypedValue = [](const std::string& cell) {
+        return !cell.empty() && isDigit(cell.front()) && cell.find('/') != 1;
+    };
+    const Evidence found = weighFirstRow(rows, cells);
+    const bool nothingElse = found.wordsUnlikeCategories + found.otherWords == 0 && row.filledLength() < usualLength;
+    const std::unordered_set<std::string_view> different(found.wordsAboveNumbers.begin(),
+                                                         found.wordsAboveNumbers.end());
+    return found.forData() == 0 && found.namesOfNumbers() > (found.otherWords > 0 ? 1 : 0) &&
+           (nothingElse || different.size() >= 3 || std::any_of(different.begin(), different.end(), looksLikeUnit)) &&
+           std::none_of(row.cells.begin(), row.cells.end(), mistypedValue);
 }
 
 } // namespace indt

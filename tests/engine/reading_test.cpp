@@ -141,8 +141,9 @@ private slots:
     void aStrayQuoteSwallowsNoRows() {
         const std::string rows = repeated("2,p,b\n", 5);
         for (const char* later : {"", "3,\"Small\" box,a\n", "3,\"quoted\",a\n", "3,5\",a\n"})
-            VERIFY_CONTAINS(refusalOf("x,item,y\n" + rows + "1,\"Big\" box,a\n" + rows + later + rows),
-                            "line 7: text follows a closing quote");
+            VERIFY_CONTAINS(
+                refusalOf(joined(std::vector<std::string>{"x,item,y\n", "1,\"Big\" box,a\n", later, ""}, rows)),
+                "line 7: text follows a closing quote");
         VERIFY_CONTAINS(refusalOf("x,item,y\n1,\"open,a\n" + rows + "3,\"shut\",a\n"), "line 2: text follows");
         VERIFY_CONTAINS(notesOf(tableFrom("x,item,y\n" + rows + "1,\",a\n" + rows + "3,\",a\n")),
                         "opens on line 7 takes in lines");
