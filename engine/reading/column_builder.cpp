@@ -24,10 +24,12 @@ ColumnBuilder::ColumnBuilder(Place place, std::size_t expectedRows, ColumnRule r
 }
 
 void ColumnBuilder::add(std::string_view text, std::size_t line) {
-    if (words_.count >
-        numbers_.count + times_.count + amounts_.count) // in a column of text, most cells are known words
-        if (const auto known = categories_.find(text); known != categories_.end())
-            return addCategory(known->second, text, line);
+    // In a column of text, most cells are known words.
+    const bool mostlyWords = words_.count > numbers_.count + times_.count + amounts_.count;
+    const auto known = mostlyWords ? categories_.find(text) : categories_.end();
+    routine_ = known != categories_.end();
+    if (routine_)
+        return addCategory(known->second, text, line);
     const Cell cell = cells_->read(text);
     const bool asWord = cell.kind == Cell::Kind::ErrorValue && rule_.errorValuesAreWords;
     if (cell.isMissing() && !asWord && !isKnown(text))
@@ -66,7 +68,8 @@ void ColumnBuilder::addNumber(double number, std::string_view text, std::size_t 
         nonZeroNumbers_.add(text, line);
     if (onlyDigits_) {
         onlyDigits_ = std::all_of(text.begin(), text.end(), isDigit);
-        oneWidth_ &= text.size() == numbers_.first.size();
+        routine_ = onlyDigits_ && widths_[text.size()];
+        widths_[text.size()] = true;
         if (text.size() > 1 && text.front() == '0')
             padded_.add(text, line);
     }
@@ -86,6 +89,9 @@ bool ColumnBuilder::addAmount(std::string_view text, std::size_t line) {
         addMissing(text, cell.kind, line);
     } else {
         amounts_.add(text, line);
+        if (text.find(',') != std::string_view::npos && isDigit(text.back()) && (sign_ == "$" || sign_ == "£") &&
+            parseNumber(amount->number, {DecimalMark::Point, true}).value_or(cell.number) != cell.number)
+            findings_.foreignAmounts.add(text, line);
         keepValue(cell.number, text);
     }
     return true;
@@ -142,7 +148,7 @@ Sightings ColumnBuilder::strays() const {
 
 bool ColumnBuilder::holdsPaddedCodes() const {
     return onlyDigits_ && padded_.count > 0 && amounts_.count == 0 &&
-           (oneWidth_ || 10 * padded_.count >= numbers_.count);
+           (widths_.count() == 1 || 10 * padded_.count >= numbers_.count);
 }
 
 bool ColumnBuilder::wordsAreCodes() const {

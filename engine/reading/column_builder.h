@@ -3,6 +3,7 @@
 #include "reading/table.h"
 #include "reading/time_tally.h"
 
+#include <bitset>
 #include <unordered_map>
 
 namespace indt {
@@ -17,6 +18,9 @@ public:
     ColumnBuilder(Place place, std::size_t expectedRows, ColumnRule rule, const CellReader& cells);
 
     void add(std::string_view text, std::size_t line);
+    /// Whether the last cell was a known word, or digits of a width seen before, and so tells nothing of the decimal
+    /// mark.
+    bool lastWasRoutine() const { return routine_; }
 
     /// If cells that were taken for values turn out to be categories, whose spelling was not kept: a builder to give
     /// them to again.
@@ -57,7 +61,8 @@ private:
     Sightings nonZeroNumbers_;
     Sightings padded_; ///< whole numbers with a leading zero
     bool onlyDigits_ = true;
-    bool oneWidth_ = true;
+    std::bitset<longestNumber + 1> widths_; ///< of those digits
+    bool routine_ = false;
     Sightings amounts_;
     std::string sign_;
     Sightings times_;

@@ -1,6 +1,7 @@
 #include "reading/column_reader.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "reading/column_builder.h"
 #include "reading/column_names.h"
 #include "reading/decimal_mark.h"
@@ -82,9 +83,18 @@ Table ColumnReader::read(std::span<const ColumnRule> rules, const JobControl& co
     }
 
     Table& table = attempt.table;
-    for (std::size_t at = 0; at < table.columns.size() && !layout.decimalKnown && !hints_.decimal; ++at)
-        if (Column& column = table.columns[at]; column.kind == ColumnKind::Numeric && !column.problem)
+    for (std::size_t at = 0; at < table.columns.size(); ++at) {
+        Column& column = table.columns[at];
+        if (column.kind != ColumnKind::Numeric || column.problem || table.options.decimal || hints_.decimal)
+            continue;
+        if (!layout.decimalKnown)
             column.problem = attempt.evidence.doubtAbout(at, {table.source, 0, column.name});
+        else if (const Sightings& cells = column.findings.foreignAmounts; cells.count > 0)
+            column.problem = Error({table.source, cells.line, column.name},
+                                   inQuotes(cells.first) +
+                                       " looks like thousands, but other cells have a decimal comma. Remove the commas "
+                                       "that part thousands or, if this is a fraction, give --decimal comma.");
+    }
     return std::move(table);
 }
 
@@ -112,7 +122,8 @@ void ColumnReader::readColumns(Attempt& attempt, std::span<const ColumnRule> rul
             builders[column].add(row.cells[column], row.line);
         if (!layout.decimalKnown && !attempt.evidence.format())
             for (std::size_t column = 0; column < builders.size(); ++column)
-                attempt.evidence.add(column, row.cells[column], row.line);
+                if (!builders[column].lastWasRoutine())
+                    attempt.evidence.add(column, row.cells[column], row.line);
         attempt.totals.see(row);
         if (row.lastLine > row.line)
             noteRunOnCell(row, layout.delimiter, table.runOnCells);

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "reading/amounts.h"
 
+#include <algorithm>
+
 namespace indt {
 namespace {
 
@@ -15,13 +17,8 @@ std::string withoutSign(std::string_view cell) {
 
 void DecimalEvidence::add(std::size_t column, std::string_view cell, std::size_t line) {
     Doubts& doubts = columns_[column];
-    int marks = 0;
-    int digits = 0;
-    for (const char c : cell) { // without branches, since a file of whole numbers comes here with every cell
-        marks += static_cast<int>(c == '.') + static_cast<int>(c == ',');
-        digits += static_cast<int>(isDigit(c));
-    }
-    if (marks == 0 || digits == 0) {
+    const auto digits = std::count_if(cell.begin(), cell.end(), isDigit);
+    if (digits == 0 || cell.find_first_of(".,") == std::string_view::npos) {
         doubts.hasHundreds |= digits == 3;
         return;
     }

@@ -17,6 +17,7 @@ struct CellFindings {
     Sightings shortMarkers; ///< missing markers of two letters, as a country's code is
     Sightings paddedCodes;
     Sightings farShortYears;
+    Sightings foreignAmounts;   ///< "$1,234" read with a decimal comma
     Sightings wordsAmongValues; ///< for whose sake many numbers or dates became categories
 };
 

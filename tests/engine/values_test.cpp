@@ -117,6 +117,8 @@ private slots:
         VERIFY_CONTAINS(readAs("414|1.242", {}, '\t'), "--decimal");
         QCOMPARE(cellsOf(tableFrom("off;price\n2,5 %;14,99 €\n7,5 %;3,50 €\n1,5 %;9,25 €\n")),
                  "off|price/2.5|14.99/7.5|3.5/1.5|9.25");
+        VERIFY_CONTAINS(refusalOf("size;price\n20,5;$59,626\n7,5;$414\n"),
+                        "line 2, column \"price\": \"$59,626\" looks like thousands");
         QCOMPARE(readAs("$59,626|$414", {}, ','), "59626|414");
     }
 
