@@ -1,6 +1,7 @@
 #include "reading/passed_rows.h"
 
 #include "base/text.h"
+#include "reading/records.h"
 
 #include <algorithm>
 

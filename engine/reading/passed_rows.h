@@ -1,8 +1,10 @@
 #pragma once
 
-#include "reading/records.h"
+#include "data/reading_options.h"
 
 namespace indt {
+
+struct Record;
 
 /// The rows of a file that are not data.
 class PassedRows {

@@ -5,6 +5,7 @@
 #include "reading/totals.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace indt {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "reading/layout.h"
 #include "reading/passed_rows.h"
+#include "reading/records.h"
 
 namespace indt {
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "base/job_control.h"
 #include "reading/table.h"
+
+class QIODevice;
 
 namespace indt {
 

@@ -1,6 +1,7 @@
 #include "workflow/summarising.h"
 
 #include "base/thread_pool.h"
+#include "data/schema_builder.h"
 #include "growth/grower.h"
 #include "growth/refitting.h"
 #include "implicit/code_space.h"
