@@ -22,7 +22,7 @@ std::vector<std::pair<const char*, std::string>> findings(const Table& table) {
     return list;
 }
 
-std::string asJson(const Table& table) {
+std::string asJson(const Table& table, const std::vector<std::string>& notes) {
     QJsonArray columns;
     for (const Column& column : table.columns) {
         QJsonObject object{
@@ -40,7 +40,7 @@ std::string asJson(const Table& table) {
                        {"classes", toJson(target.categories)},
                        {"columns", columns},
                        {"format", table.layout.format == FileFormat::Arff ? "arff" : "delimited"},
-                       {"notes", toJson(notesOn(table))}};
+                       {"notes", toJson(notes)}};
     for (const auto& [name, value] : findings(table))
         report[name] = toJson(value);
     return jsonText(report);
@@ -77,8 +77,9 @@ void inspect(const Arguments& arguments, Console& console) {
     const Table table = readTable(arguments.data, arguments.settings.reading, console.control());
     if (table.problem)
         throw Error(*table.problem);
-    console.print(arguments.json ? asJson(table) : asText(table));
-    console.note(notesOn(table));
+    const std::vector<std::string> notes = notesOn(table);
+    console.print(arguments.json ? asJson(table, notes) : asText(table));
+    console.note(notes);
 }
 
 } // namespace indt::cli

@@ -213,10 +213,8 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest) {
 }
 
 TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options) {
-    const auto* origin = std::find(originNames.begin(), originNames.end(), file.text("origin"));
-    require(origin != originNames.end(), "its forest's origin is unknown");
-    TrainedForest forest{
-        .options = options, .origin = static_cast<Origin>(origin - originNames.begin()), .schema = getSchema(file)};
+    const auto origin = namedIn<Origin>(originNames, file.text("origin"), "its forest's origin is unknown");
+    TrainedForest forest{.options = options, .origin = origin, .schema = getSchema(file)};
     if (file.metadata.contains("imported_from"))
         forest.importedFrom = file.text("imported_from");
     else if (forest.origin == Origin::Imported) // the first release did not keep the name

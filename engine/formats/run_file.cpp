@@ -95,7 +95,7 @@ void putFit(Tensors& file, const Fit& fit) {
 Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& options) {
     constexpr int mostEpochs = 1 << 24; // a float counts no further
     const QJsonObject object = parsedJson(file.text("fit")).object();
-    const auto* reason = std::find(stopReasonNames.begin(), stopReasonNames.end(), textOf(object["stop_reason"]));
+    const char* damaged = "its record of the fit is damaged";
     const std::size_t trees = forest.trees.size();
     Fit fit{.options = options,
             .model = std::make_shared<const ImplicitForest>(
@@ -104,9 +104,8 @@ Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& o
                             static_cast<std::size_t>(object["exact_nodes_before_solve"].toInteger())},
             .epochs = object["epochs"].toInt(-1),
             .loss = object["loss"].toDouble(),
-            .stopReason = static_cast<StopReason>(reason - stopReasonNames.begin())};
-    require(reason != stopReasonNames.end() && fit.epochs >= 0 && fit.epochs <= mostEpochs,
-            "its record of the fit is damaged");
+            .stopReason = namedIn<StopReason>(stopReasonNames, textOf(object["stop_reason"]), damaged)};
+    require(fit.epochs >= 0 && fit.epochs <= mostEpochs, damaged);
     fit.history = getHistory(file, options.method == Method::Meta ? 1 : trees, fit.epochs);
     fit.snapshots = {{fit.epochs, fit.model}};
     return fit;

@@ -27,6 +27,14 @@ inline void require(bool condition, std::string_view complaint) {
         throw Malformed(std::string(complaint));
 }
 
+/// The enumerator whose place in `names` has this text.
+template <class Enum>
+Enum namedIn(std::span<const char* const> names, const std::string& text, std::string_view complaint) {
+    const auto found = std::find(names.begin(), names.end(), text);
+    require(found != names.end(), complaint);
+    return static_cast<Enum>(found - names.begin());
+}
+
 template <class T>
 constexpr std::string_view dtypeOf = std::is_same_v<T, double>         ? "F64"
                                      : std::is_same_v<T, float>        ? "F32"

@@ -68,13 +68,6 @@ Feature featureIn(const QJsonValue& object, const Tensors& file, std::size_t ind
     return feature;
 }
 
-template <class Enum>
-Enum namedIn(std::span<const char* const> names, const QJsonValue& value) {
-    const auto found = std::find(names.begin(), names.end(), textOf(value));
-    require(found != names.end(), "a column's unit or order is unknown");
-    return static_cast<Enum>(found - names.begin());
-}
-
 } // namespace
 
 QJsonObject withStyle(const ValueStyle& style, QJsonObject object) {
@@ -95,10 +88,11 @@ ValueStyle styleIn(const QJsonValue& object) {
     ValueStyle style{.sign = textOf(object["sign"]),
                      .decimals = std::clamp(object["second_decimals"].toInt(), 0, mostSecondDecimals),
                      .utc = object["utc"].toBool()};
+    const char* unknown = "a column's unit or order is unknown";
     if (!object["unit"].isUndefined())
-        style.unit = namedIn<Unit>(unitNames, object["unit"]);
+        style.unit = namedIn<Unit>(unitNames, textOf(object["unit"]), unknown);
     if (!object["date_order"].isUndefined())
-        style.order = namedIn<DateOrder>(dateOrderNames, object["date_order"]);
+        style.order = namedIn<DateOrder>(dateOrderNames, textOf(object["date_order"]), unknown);
     return style;
 }
 

@@ -101,12 +101,6 @@ double numberIn(std::string_view cell, NumberFormat format) {
     return std::isnan(plain) ? parseSpelled(cell, format) : plain;
 }
 
-bool isSpreadsheetError(std::string_view text) {
-    const auto errors = spreadsheetErrors();
-    return (text.starts_with('#') || text.starts_with("Err:")) &&
-           std::find(errors.begin(), errors.end(), text) != errors.end();
-}
-
 } // namespace
 
 std::optional<double> parseNumber(std::string_view cell, NumberFormat format) {
@@ -136,6 +130,12 @@ std::span<const std::string_view> spreadsheetErrors() {
          "#VALORE!", "#RIF!",    "#NOME?",  "#N/B",     "#WAARDE!", "#DEEL/0!", "#Н/Д",    "#ДЕЛ/0!",   "#ЗНАЧ!",
          "Err:502",  "Err:504",  "Err:508", "Err:511",  "Err:522",  "Err:523"});
     return errors;
+}
+
+bool isSpreadsheetError(std::string_view text) {
+    const auto errors = spreadsheetErrors();
+    return (text.starts_with('#') || text.starts_with("Err:")) &&
+           std::find(errors.begin(), errors.end(), text) != errors.end();
 }
 
 std::string categoryKey(std::string_view category, NumberFormat format) {

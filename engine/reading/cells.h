@@ -25,6 +25,7 @@ bool resemblesNumber(std::string_view cell);
 
 /// What spreadsheets show in place of a value that they could not work out, in several languages.
 std::span<const std::string_view> spreadsheetErrors();
+bool isSpreadsheetError(std::string_view text);
 
 /// A key under which 2 and 2.0 are one category, and so are True and TRUE.
 std::string categoryKey(std::string_view category, NumberFormat format);

@@ -25,7 +25,7 @@ ColumnBuilder::ColumnBuilder(Place place, std::size_t expectedRows, ColumnRule r
 
 void ColumnBuilder::add(std::string_view text, std::size_t line) {
     // In a column of text, most cells are known words.
-    const bool mostlyWords = words_.count > numbers_.count + times_.count + amounts_.count;
+    const bool mostlyWords = words_.count > valueCount();
     const auto known = mostlyWords ? categories_.find(text) : categories_.end();
     routine_ = known != categories_.end();
     if (routine_)
@@ -161,7 +161,7 @@ bool ColumnBuilder::holdsCategories() const {
     if (rule_.kind)
         return rule_.kind == ColumnKind::Categorical;
     const std::size_t odd = strays().count;
-    const std::size_t fitting = numbers_.count + amounts_.count + times_.count + words_.count - odd;
+    const std::size_t fitting = valueCount() + words_.count - odd;
     if (holdsTimes())
         return odd > 0 && (!tally_.unmistakable() || (odd >= fitting && odd > tally_.misfits().count));
     if (holdsPaddedCodes() || (fitting > 0 && wordsAreCodes()))
@@ -177,7 +177,7 @@ bool ColumnBuilder::holdsCategories() const {
 }
 
 std::optional<ColumnBuilder> ColumnBuilder::secondAttempt() const {
-    if (numbers_.count + amounts_.count + times_.count == 0 || !holdsCategories())
+    if (valueCount() == 0 || !holdsCategories())
         return std::nullopt;
     ColumnRule rule = rule_;
     rule.kind = ColumnKind::Categorical;
@@ -230,7 +230,7 @@ void ColumnBuilder::sortCategories(Column& column) {
 }
 
 Column ColumnBuilder::finish() {
-    const std::size_t present = numbers_.count + amounts_.count + times_.count + words_.count;
+    const std::size_t present = valueCount() + words_.count;
     Column column{.name = place_.column, .missing = values_.size() - present, .findings = findings_};
     if (holdsCategories()) {
         column.kind = ColumnKind::Categorical;

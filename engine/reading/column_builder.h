@@ -42,6 +42,7 @@ private:
     void keepValue(double value, std::string_view text);
     bool isKnown(std::string_view text) const;
 
+    std::size_t valueCount() const { return numbers_.count + amounts_.count + times_.count; }
     bool holdsTimes() const;
     /// The cells that are not what most of the column's values are.
     Sightings strays() const;

@@ -75,7 +75,7 @@ Table ColumnReader::read(std::span<const ColumnRule> rules, const JobControl& co
         if (!asAssumed)
             readColumns(attempt = {outline}, rules, control);
     }
-    if (layout.format == FileFormat::Delimited && !hints_.fullRowsAreData) {
+    if (mayHoldTotals()) {
         const TotalFinder::Verdict totals = attempt.totals.judge(attempt.table, rules);
         if (!totals.lines.empty())
             readColumns(attempt = {outline, totals.lines}, rules, control);
@@ -116,6 +116,7 @@ void ColumnReader::readColumns(Attempt& attempt, std::span<const ColumnRule> rul
         rows_->read(unlessTotal, table.passed, control);
     };
 
+    const bool seeksTotals = mayHoldTotals() && attempt.totalLines.empty();
     readRows([&](const Record& row) {
         ++table.rows;
         for (std::size_t column = 0; column < builders.size(); ++column)
@@ -124,7 +125,8 @@ void ColumnReader::readColumns(Attempt& attempt, std::span<const ColumnRule> rul
             for (std::size_t column = 0; column < builders.size(); ++column)
                 if (!builders[column].lastWasRoutine())
                     attempt.evidence.add(column, row.cells[column], row.line);
-        attempt.totals.see(row);
+        if (seeksTotals)
+            attempt.totals.see(row);
         if (row.lastLine > row.line)
             noteRunOnCell(row, layout.delimiter, table.runOnCells);
     });

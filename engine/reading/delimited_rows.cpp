@@ -16,9 +16,7 @@ std::size_t columnCount(const TableTop& top, std::span<const HeadRow> rows, std:
     const std::size_t count = filledWidth(rows, usualLength);
     if (!top.header)
         return count == 0 ? rows.front().filledLength() : count;
-    const auto lastNamed =
-        std::find_if(top.names.rbegin(), top.names.rend(), [](const std::string& name) { return !name.empty(); });
-    return std::clamp(count, static_cast<std::size_t>(top.names.rend() - lastNamed), top.names.size());
+    return std::clamp(count, filledLengthOf(top.names), top.names.size());
 }
 
 std::size_t estimateRows(const FileHead& head, std::uint64_t fileBytes) {

@@ -112,8 +112,7 @@ Candidate bestCandidate(const DataSource& source) {
 Mark markOf(std::string_view firstCell, bool quoted) {
     if (quoted || !(firstCell.starts_with('#') || firstCell.starts_with('%') || firstCell.starts_with("//")))
         return Mark::None;
-    const auto errors = spreadsheetErrors();
-    if (std::find(errors.begin(), errors.end(), firstCell) != errors.end())
+    if (isSpreadsheetError(firstCell))
         return Mark::None;
     const std::size_t after = firstCell.find_first_not_of(firstCell.front());
     return after == std::string_view::npos || firstCell[after] == ' ' || firstCell[after] == '\t' ? Mark::Plain
@@ -123,13 +122,6 @@ Mark markOf(std::string_view firstCell, bool quoted) {
 void HeadRow::visit(const std::function<void(const Record&)>& visitor) const {
     const std::vector<std::string_view> views(cells.begin(), cells.end());
     visitor({views, line, lastLine, opensWithQuote});
-}
-
-std::size_t HeadRow::filledLength() const {
-    std::size_t length = cells.size();
-    while (length > 0 && cells[length - 1].empty())
-        --length;
-    return length;
 }
 
 std::size_t filledWidth(std::span<const HeadRow> rows, std::size_t usualLength) {

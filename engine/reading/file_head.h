@@ -25,8 +25,7 @@ struct HeadRow {
     std::size_t lastLine;
     bool opensWithQuote;
 
-    /// The number of cells up to the last that has something in it.
-    std::size_t filledLength() const;
+    std::size_t filledLength() const { return filledLengthOf(cells); }
     Mark mark() const { return markOf(cells.front(), opensWithQuote); }
     void visit(const std::function<void(const Record&)>& visitor) const;
 };

@@ -178,13 +178,6 @@ private:
 
 } // namespace
 
-std::size_t Record::filledLength() const {
-    std::size_t length = cells.size();
-    while (length > 0 && cells[length - 1].empty())
-        --length;
-    return length;
-}
-
 void readRecords(const DataSource& source, Delimiter delimiter, const RecordHandler& handler,
                  const JobControl& control) {
     TextSource text(source);

@@ -8,6 +8,15 @@
 
 namespace indt {
 
+/// The number of cells up to the last that has something in it.
+template <class Cells>
+std::size_t filledLengthOf(const Cells& cells) {
+    std::size_t length = cells.size();
+    while (length > 0 && cells[length - 1].empty())
+        --length;
+    return length;
+}
+
 /// One row of a file, with its cells trimmed. The views last until the handler returns.
 struct Record {
     std::span<const std::string_view> cells;
@@ -15,8 +24,7 @@ struct Record {
     std::size_t lastLine = 0;
     bool opensWithQuote = false;
 
-    /// The number of cells up to the last that has something in it.
-    std::size_t filledLength() const;
+    std::size_t filledLength() const { return filledLengthOf(cells); }
 };
 
 /// Returns false to end the reading early.

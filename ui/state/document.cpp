@@ -119,24 +119,24 @@ void Document::changeSettings(Settings settings) {
     emit stateChanged();
 }
 
-void Document::set(std::string_view name, const std::string& text) {
+void Document::editSettings(const std::function<void(Settings&)>& edit) {
     Settings settings = settings_;
     try {
-        settingNamed(name).set(settings, text);
+        edit(settings);
     } catch (const Error& error) {
         emit failed(QString::fromStdString(error.what()));
     }
     changeSettings(std::move(settings));
 }
 
+void Document::set(std::string_view name, const std::string& text) {
+    editSettings([&](Settings& settings) { settingNamed(name).set(settings, text); });
+}
+
 void Document::renameColumn(std::size_t column, const std::string& name) {
-    Settings settings = settings_;
-    try {
+    editSettings([&](Settings& settings) {
         settings.reading = withColumnRenamed(settings.reading, table()->layout, column, name);
-    } catch (const Error& error) {
-        emit failed(QString::fromStdString(error.what()));
-    }
-    changeSettings(std::move(settings));
+    });
 }
 
 void Document::replaceForest(Results results) {

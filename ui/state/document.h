@@ -98,6 +98,8 @@ private:
     };
 
     static Reading read(const std::string& path, const ReadingOptions& options, const JobControl& control);
+    /// An edit that is refused is reported, and changes nothing.
+    void editSettings(const std::function<void(Settings&)>& edit);
     void begin(Activity activity, JobRunner::Job job);
     void reset(const std::string& path, Reading reading, Results results);
     void setResults(Results results);

@@ -1,5 +1,6 @@
 #include "window/start_page.h"
 
+#include "base/files.h"
 #include "look/widgets.h"
 
 #include <QDir>
@@ -84,7 +85,7 @@ QWidget* StartPage::makeSamples() {
     for (const Sample& sample : samples) {
         QPushButton* button = makeButton({sample.file, sample.title, sample.about});
         connect(button, &QPushButton::clicked, this,
-                [this, sample] { emit fileChosen(QString(":/samples/") + sample.file + ".csv"); });
+                [this, sample] { emit fileChosen(shown(builtInFolder) + sample.file + ".csv"); });
         const int row = grid->rowCount();
         grid->addWidget(button, row, 0);
         grid->addWidget(makeLabel(sample.about, Role::Hint), row, 1);
