@@ -77,7 +77,7 @@ void inspect(const Arguments& arguments, Console& console) {
     const Table table = readTable(arguments.data, arguments.settings.reading, console.control());
     if (table.problem)
         throw Error(*table.problem);
-    const std::vector<std::string> notes = notesOn(table);
+    const std::vector<std::string> notes = withFlags(notesOn(table));
     console.print(arguments.json ? asJson(table, notes) : asText(table));
     console.note(notes);
 }

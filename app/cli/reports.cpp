@@ -12,7 +12,7 @@ namespace indt::cli {
 
 NotedData readData(const std::string& path, const Arguments& arguments, Console& console) {
     const Table table = readTable(path, arguments.settings.reading, console.control());
-    NotedData read{std::make_shared<const Dataset>(makeDataset(table)), notesOn(table)};
+    NotedData read{std::make_shared<const Dataset>(makeDataset(table)), withFlags(notesOn(table))};
     console.note(read.notes);
     return read;
 }

@@ -16,6 +16,6 @@ std::string describe(const Place& place) {
 
 } // namespace
 
-Error::Error(const Place& place, const std::string& message) : std::runtime_error(describe(place) + ": " + message) {}
+Error::Error(const Place& place, const Message& message) : Error(describe(place) + ": " + message) {}
 
 } // namespace indt

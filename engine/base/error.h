@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/message.h"
+
 #include <cstddef>
 #include <stdexcept>
 #include <string>
@@ -16,8 +18,14 @@ struct Place {
 /// Bad input, or a failed read or write. The text names the place, the cause and the remedy.
 class Error : public std::runtime_error {
 public:
-    explicit Error(const std::string& message) : std::runtime_error(message) {}
-    Error(const Place& place, const std::string& message);
+    explicit Error(const Message& message) : std::runtime_error(message.withFlags()), message_(message) {}
+    Error(const Place& place, const Message& message);
+
+    /// `what` gives the same, worded for the command line.
+    const Message& message() const { return message_; }
+
+private:
+    Message message_;
 };
 
 /// A setting whose value makes no sense, whatever the data.

@@ -23,11 +23,11 @@ double memoryLimit() {
 
 } // namespace
 
-void requireMemory(double bytes, std::string_view job, std::string_view remedy) {
+void requireMemory(double bytes, std::string_view job, const Message& remedy) {
     static const double limit = memoryLimit();
     if (bytes > limit)
         throw Error(std::string(job) + " needs about " + fixedText(bytes / 1e9, 1) + " GB of memory, and there is " +
-                    fixedText(limit / 1e9, 1) + " GB. " + std::string(remedy));
+                    fixedText(limit / 1e9, 1) + " GB. " + remedy);
 }
 
 } // namespace indt

@@ -63,7 +63,7 @@ Rotation fitRotation(const Dataset& data, const Rows& training, const JobControl
             rotation.spreads.push_back(spreadOf(*data.values.columns[column], training));
         }
     if (rotation.columns.empty() || rotation.columns.size() > mostRotatedColumns)
-        throw Error({data.source}, "--pca needs from 1 to 500 numeric columns, and there are " +
+        throw Error({data.source}, "{pca} needs from 1 to 500 numeric columns, and there are "_message +
                                        countText(rotation.columns.size()) + ". Switch it off.");
 
     const auto size = static_cast<Eigen::Index>(rotation.columns.size());
@@ -76,7 +76,7 @@ Rotation fitRotation(const Dataset& data, const Rows& training, const JobControl
         scatter.noalias() += point * point.transpose();
     }
     if (!scatter.allFinite())
-        throw Error({data.source}, "the numbers are too large for --pca. Rescale them, or switch it off.");
+        throw Error({data.source}, "the numbers are too large for {pca}. Rescale them, or switch it off."_message);
     const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(scatter);
     for (Eigen::Index component = size - 1; component >= 0; --component) {
         Eigen::VectorXd axis = solver.eigenvectors().col(component);

@@ -24,7 +24,8 @@ ExportSelection::ExportSelection(const Run& run, const ExportOptions& options)
       trees(run.trees(side)) {
     if (onlyTree && *onlyTree >= trees.size())
         throw Error("There is no tree " + std::to_string(*onlyTree + 1) + ": the forest has " +
-                    counted(trees.size(), "tree") + ". Give a --tree from 1 to " + std::to_string(trees.size()) + ".");
+                    counted(trees.size(), "tree") + ". Give a {tree} from 1 to "_message +
+                    std::to_string(trees.size()) + ".");
     if (onlyTree)
         trees = trees.subspan(*onlyTree, 1);
 }

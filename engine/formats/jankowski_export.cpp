@@ -32,11 +32,11 @@ std::string exportJankowski(const ExportSelection& selection) {
     if (depth > deepest)
         throw Error("The Jankowski matrix doubles with every level and is written up to depth 16, but these trees "
                     "reach depth " +
-                    std::to_string(depth) + ". Use --format json, or grow them with a lower --depth.");
+                    std::to_string(depth) + ". Use {format json}, or grow them with a lower {depth}."_message);
     depth = std::min(depthOf(selection.run.forest->trees), deepest);
     const NodeIndex columns = (NodeIndex{2} << static_cast<unsigned>(depth)) - 1;
     requireMemory(4.0 * static_cast<double>(columns * selection.trees.size()), "This matrix",
-                  "Export one --tree at a time.");
+                  "Export one {tree} at a time."_message);
     std::string csv;
     for (const Tree& tree : selection.trees)
         for (const auto cell : {featureCell, valueCell}) {

@@ -157,7 +157,7 @@ std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features,
     }
     if (leafNumbers.size() > 1U << 24U || answers.size() > 1U << 27U)
         throw Error(
-            "The forest has too many leaves for one ONNX file. Export one --tree at a time, or use --format python.");
+            "The forest has too many leaves for one ONNX file. Export one {tree} at a time, or use {format python}."_message);
     for (const auto& [name, values] :
          {std::pair{"nodes_values_as_tensor", &cuts}, {"target_weights_as_tensor", &leafNumbers}}) {
         TensorProto& tensor = *addAttribute(ensemble, name, AttributeProto::TENSOR).mutable_t();

@@ -19,7 +19,7 @@ Forest growForest(const TrainingSet& set, const ForestOptions& options, int thre
         forest[tree] = growers[worker].grow(Random(options.seed, Stream::Growth, firstTree + tree), control);
         if (tree == 0) // only a grown tree tells how large they are
             requireMemory(trees * static_cast<double>(forest[0].size() * nodeBytes), "This forest",
-                          "Lower --trees or --depth, or raise --min-leaf.");
+                          "Lower {trees} or {depth}, or raise {min-leaf}."_message);
     });
     return forest;
 }

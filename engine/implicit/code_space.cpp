@@ -9,7 +9,7 @@ namespace {
 
 const SharedModel& sharedOf(const ImplicitForest& model) {
     if (!model.shared)
-        throw Error("This needs a shared model, and the run has other networks. Fit it with --method shared.");
+        throw Error("This needs a shared model, and the run has other networks. Fit it with {method shared}."_message);
     return *model.shared;
 }
 

@@ -14,13 +14,13 @@ FitContext::FitContext(const FitRequest& request, const JobControl& control)
       pool(request.threads, request.forest.size()), buffers(pool.size()) {
     const double coordinateBytes = 2.0 * sizeof(float) * (codec.depth() + 1);
     requireMemory(static_cast<double>(nodeCount(request.forest)) * coordinateBytes, "This fit",
-                  "Lower --trees or --depth.");
+                  "Lower {trees} or {depth}."_message);
     tasks.reserve(request.forest.size());
     for (const Tree& tree : request.forest) {
         control.throwIfStopped();
         if (tree.size() > limits::treeNodes)
             throw Error("A tree has " + countText(tree.size()) + " nodes, and networks can be fitted to at most " +
-                        countText(limits::treeNodes) + ". Lower --depth or raise --min-leaf.");
+                        countText(limits::treeNodes) + ". Lower {depth} or raise {min-leaf}."_message);
         tasks.emplace_back(tree, codec, request.options.lossWeights);
     }
     if (request.resume != nullptr)
@@ -48,7 +48,7 @@ void FitContext::requireRoom(std::size_t width, double copies) const {
     double floats = 0;
     for (const Head head : heads)
         floats += static_cast<double>(codec.shape(head, width).size());
-    requireMemory(floats * copies * sizeof(float), "This fit", "Lower --trees, --depth or --width.");
+    requireMemory(floats * copies * sizeof(float), "This fit", "Lower {trees}, {depth} or {width}."_message);
 }
 
 double FitContext::adamRate(double caution, std::size_t width, int epoch, int since) const {

@@ -190,29 +190,32 @@ std::optional<ColumnBuilder> ColumnBuilder::secondAttempt() const {
 }
 
 std::optional<Error> ColumnBuilder::problem() const {
-    const auto at = [&](const Sightings& cells, const std::string& complaint) {
+    const auto at = [&](const Sightings& cells, const Message& complaint) {
         return Error({place_.file, cells.line, place_.column}, inQuotes(cells.first) + complaint);
     };
     if (undeclared_.count > 0)
         return at(undeclared_, " is not among the values that the column declares. Correct it, or declare it.");
-    const std::string lastResort = rule_.unit ? "." : ", or name the column in --categorical or --ignore.";
+    const Message lastResort =
+        rule_.unit ? "."
+                   : ". Or read the column as categories with {categorical}, or leave it out with {ignore}."_message;
     const Sightings odd = strays();
     const std::string howMany = " (" + counted(odd.count, "such cell") + "). ";
     if (odd.count > 0 && holdsTimes())
         return at(odd, " does not fit a column of " + describe(tally_.style()) + howMany +
-                           "Correct it, list it in --missing, set --date-order" + lastResort);
+                           "Correct it, list it in {missing}, set {date-order}"_message + lastResort);
     if (odd.count > 0 && (sign_.empty() || amounts_.count < nonZeroNumbers_.count))
         return at(odd, " is not a number, in a column of numbers" + howMany +
-                           (resemblesNumber(odd.first) ? "Write it as a plain number, set --decimal"
-                                                       : "Correct it, list it in --missing") +
+                           (resemblesNumber(odd.first) ? "Write it as a plain number, set {decimal}"_message
+                                                       : "Correct it, list it in {missing}"_message) +
                            lastResort);
     if (odd.count > 0)
         return at(odd, " does not fit a column of " + describe({.sign = sign_}) + howMany +
-                           "Write it like the others, list it in --missing, set --decimal" + lastResort);
+                           "Write it like the others, list it in {missing}, set {decimal}"_message + lastResort);
     if (const Sightings doubtful = tally_.doubtful(); doubtful.count > 0)
-        return at(doubtful,
-                  " can be read as more than one date. Say which comes first with --date-order dmy, mdy or ymd" +
-                      lastResort);
+        return at(
+            doubtful,
+            " can be read as more than one date. Say which comes first with {date-order dmy}, {date-order mdy} or {date-order ymd}"_message +
+                lastResort);
     return std::nullopt;
 }
 

@@ -48,7 +48,7 @@ std::size_t findColumn(const Layout& layout, const std::string& file, std::strin
         matches = matchingColumns(layout.writtenNames, name);
     if (matches.size() == 1)
         return matches.front();
-    const std::string subject = std::string(option) + " " + inQuotes(name);
+    const Message subject = Message(Mention{std::string(option)}) + " " + inQuotes(name);
     if (!matches.empty())
         throw Error({file}, subject + " fits both " + inQuotes(names[matches[0]]) + " and " +
                                 inQuotes(names[matches[1]]) + ". Give the exact name, or the column's number.");
@@ -68,18 +68,18 @@ void renameColumns(Layout& layout, const std::string& file, std::span<const std:
         const std::size_t equals = item.find('=');
         const bool byPlace = equals == std::string_view::npos;
         if (byPlace && at >= names.size())
-            throw Error({file}, "--rename gives " + counted(items.size(), "name") + ", but the file has " +
+            throw Error({file}, "{rename} gives "_message + counted(items.size(), "name") + ", but the file has " +
                                     counted(names.size(), "column") + ". Give no more than that.");
-        const std::size_t column = byPlace ? at : findColumn(layout, file, "--rename", trimmed(item.substr(0, equals)));
+        const std::size_t column = byPlace ? at : findColumn(layout, file, "rename", trimmed(item.substr(0, equals)));
         names[column] = trimmed(byPlace ? item : item.substr(equals + 1));
         if (names[column].empty())
-            throw UsageError("--rename " + inQuotes(item) + " lacks the new name. Write OLD=NEW.");
+            throw UsageError("{rename} "_message + inQuotes(item) + " lacks the new name. Write OLD=NEW.");
     }
     std::unordered_set<std::string_view> taken;
     for (const std::string& name : names)
         if (!taken.insert(name).second)
             throw Error({file},
-                        "after --rename, two columns would be called " + inQuotes(name) + ". Choose another name.");
+                        "after renaming, two columns would be called " + inQuotes(name) + ". Choose another name.");
     layout.names = std::move(names);
 }
 

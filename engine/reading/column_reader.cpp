@@ -53,10 +53,10 @@ std::vector<ColumnRule> ColumnReader::givenRules() const {
             });
     }
     for (const std::string& name : options.numeric)
-        rules[findColumn(outline_.layout, outline_.source, "--numeric", name)] = {.kind = ColumnKind::Numeric,
-                                                                                  .order = options.dateOrder};
+        rules[findColumn(outline_.layout, outline_.source, "numeric", name)] = {.kind = ColumnKind::Numeric,
+                                                                                .order = options.dateOrder};
     for (const std::string& name : options.categorical)
-        rules[findColumn(outline_.layout, outline_.source, "--categorical", name)].kind = ColumnKind::Categorical;
+        rules[findColumn(outline_.layout, outline_.source, "categorical", name)].kind = ColumnKind::Categorical;
     return rules;
 }
 
@@ -93,7 +93,7 @@ Table ColumnReader::read(std::span<const ColumnRule> rules, const JobControl& co
             column.problem = Error({table.source, cells.line, column.name},
                                    inQuotes(cells.first) +
                                        " looks like thousands, but other cells have a decimal comma. Remove the commas "
-                                       "that part thousands or, if this is a fraction, give --decimal comma.");
+                                       "that part thousands or, if this is a fraction, give {decimal comma}."_message);
     }
     return std::move(table);
 }
@@ -131,7 +131,8 @@ void ColumnReader::readColumns(Attempt& attempt, std::span<const ColumnRule> rul
             noteRunOnCell(row, layout.delimiter, table.runOnCells);
     });
     if (table.rows == 0)
-        throw Error({table.source}, "the file has no rows of data. Check that it was saved whole, or set --header no.");
+        throw Error({table.source},
+                    "the file has no rows of data. Check that it was saved whole, or set {header no}."_message);
 
     std::vector<std::size_t> again;
     for (std::size_t column = 0; column < builders.size(); ++column)

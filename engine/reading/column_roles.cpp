@@ -101,19 +101,20 @@ void assignRoles(Table& table) {
     for (std::size_t column = 0; column < table.columns.size(); ++column)
         table.columns[column].ignored = defaultReason(table, column);
     for (const std::string& name : options.keep)
-        table.columns[findColumn(table.layout, table.source, "--keep", name)].ignored.reset();
+        table.columns[findColumn(table.layout, table.source, "keep", name)].ignored.reset();
     for (const std::string& name : options.categorical)
-        table.columns[findColumn(table.layout, table.source, "--categorical", name)].ignored.reset();
+        table.columns[findColumn(table.layout, table.source, "categorical", name)].ignored.reset();
     for (const std::string& name : options.numeric)
-        table.columns[findColumn(table.layout, table.source, "--numeric", name)].ignored.reset();
+        table.columns[findColumn(table.layout, table.source, "numeric", name)].ignored.reset();
     for (const std::string& name : options.ignore)
-        table.columns[findColumn(table.layout, table.source, "--ignore", name)].ignored = IgnoreReason::Asked;
+        table.columns[findColumn(table.layout, table.source, "ignore", name)].ignored = IgnoreReason::Asked;
 
     table.target = options.target.empty() ? lastUsableColumn(table)
-                                          : findColumn(table.layout, table.source, "--target", options.target);
+                                          : findColumn(table.layout, table.source, "target", options.target);
     Column& target = table.columns[table.target];
     if (target.ignored == IgnoreReason::Asked && !options.target.empty())
-        throw Error({table.source, 0, target.name}, "the column is in both --target and --ignore. Drop one of them.");
+        throw Error({table.source, 0, target.name},
+                    "the column is in both {target} and {ignore}. Drop one of them."_message);
     target.ignored.reset();
     table.task = options.task.value_or(defaultTask(target, table.layout.declared[table.target]));
 }
@@ -129,17 +130,18 @@ std::optional<Error> findProblem(const Table& table) {
     const Place place{table.source, 0, target.name};
     if (table.columns.size() == 1)
         return Error({table.source}, "the file has a single column, and a target needs at least one more. If its "
-                                     "cells are separated in another way, set --delimiter.");
+                                     "cells are separated in another way, set {delimiter}."_message);
     if (used < 2)
-        return Error({table.source}, "every column but the target is ignored. Switch one on with --keep.");
+        return Error({table.source}, "every column but the target is ignored. Switch one on with {keep}."_message);
     if (table.usableRows() == 0)
-        return Error(place, "the target has no values. Choose another with --target.");
+        return Error(place, "the target has no values. Choose another with {target}."_message);
     if (table.task == Task::Regression && target.kind == ColumnKind::Categorical)
-        return Error(place,
-                     "regression needs a target of numbers, and this one holds text. Change --task or --target.");
+        return Error(
+            place, "regression needs a target of numbers, and this one holds text. Change {task} or {target}."_message);
     if (target.categories.size() > limits::classes)
-        return Error(place, "the target has " + countText(target.categories.size()) +
-                                " classes, and the limit is 1,000. Choose another --target, or --task regression.");
+        return Error(place,
+                     "the target has " + countText(target.categories.size()) +
+                         " classes, and the limit is 1,000. Choose another {target}, or {task regression}."_message);
     double low = missingValue;
     double high = missingValue;
     for (const double value : *target.values) {

@@ -54,7 +54,7 @@ std::optional<Error> DecimalEvidence::doubtAbout(std::size_t column, Place place
     };
     place.line = cells.line;
     return Error(place, inQuotes(cells.first) + " may be " + under(DecimalMark::Point) + " or " +
-                            under(DecimalMark::Comma) + ". Say which with --decimal point or --decimal comma.");
+                            under(DecimalMark::Comma) + ". Say which with {decimal point} or {decimal comma}."_message);
 }
 
 } // namespace indt

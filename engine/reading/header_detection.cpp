@@ -172,13 +172,13 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
         const Verdict verdict = header ? (*header ? Verdict::Header : Verdict::Data) : judge.verdictOn(first, below);
         if (verdict == Verdict::Doubt)
             throw Error({file, first.line},
-                        "this row could be column names or data. Say which with --header yes or --header no.");
+                        "this row could be column names or data. Say which with {header yes} or {header no}."_message);
         if (verdict == Verdict::Data)
             return {.titles = top.titles};
         names = std::move(first);
     }
     if (below.empty())
-        throw Error({file}, "there is a header but no rows of data. If that line is data, give --header no.");
+        throw Error({file}, "there is a header but no rows of data. If that line is data, give {header no}."_message);
     top.header = true;
     top.names = names->cells;
     while (!hints.fullRowsAreData && top.units < mostUnitRows &&

@@ -36,11 +36,12 @@ std::size_t positionByName(const std::string& path, const Layout& layout, const 
         matches = candidatesFor(layout, training.fileColumns, column.position);
     if (matches.size() == 1)
         return matches.front();
-    throw Error({path},
-                matches.empty()
-                    ? "the column " + inQuotes(column.name) +
-                          " is missing. Add it, --rename another to it or, if the first row is data, give --header no."
-                    : "several columns could be " + inQuotes(column.name) + ". Rename one to match exactly.");
+    throw Error(
+        {path},
+        matches.empty()
+            ? "the column " + inQuotes(column.name) +
+                  " is missing. Add it, {rename} another to it or, if the first row is data, give {header no}."_message
+            : "several columns could be " + inQuotes(column.name) + ". Rename one to match exactly.");
 }
 
 std::size_t positionByOrder(const std::string& path, const Layout& layout, const Dataset& training, std::size_t input) {

@@ -96,7 +96,7 @@ void RowScreen::handOver(const Record& row) const {
                     "the row has " + counted(length, "cell") + ", but the table has " +
                         counted(shape_.width, "column") +
                         ". Mend or remove the row, put quotes around cells that hold the separator, or set "
-                        "--delimiter.");
+                        "{delimiter}."_message);
     handler_({row.cells.first(shape_.width), row.line, row.lastLine});
 }
 

@@ -10,7 +10,7 @@ namespace indt {
 namespace {
 
 /// Two spellings of what is probably one category. They are never merged, since "a" and "A" may well differ.
-std::optional<std::string> noteOnLookalikes(const Column& column) {
+std::optional<Message> noteOnLookalikes(const Column& column) {
     constexpr std::size_t mostCompared = 5'000;
     if (column.categories.size() > mostCompared)
         return std::nullopt;
@@ -29,14 +29,14 @@ std::string cellsText(const Sightings& cells) {
            std::to_string(cells.line);
 }
 
-std::optional<std::string> noteOnErrorValues(const Column& column) {
+std::optional<Message> noteOnErrorValues(const Column& column) {
     if (column.findings.errorValues.count == 0)
         return std::nullopt;
     return "In " + inQuotes(column.name) +
            ", a spreadsheet's error values count as missing: " + cellsText(column.findings.errorValues) + ".";
 }
 
-std::optional<std::string> noteOnShortYears(const Column& column) {
+std::optional<Message> noteOnShortYears(const Column& column) {
     if (column.findings.farShortYears.count == 0)
         return std::nullopt;
     return "In " + inQuotes(column.name) +
@@ -45,7 +45,7 @@ std::optional<std::string> noteOnShortYears(const Column& column) {
 }
 
 /// NA is also North America, and Namibia.
-std::optional<std::string> noteOnShortMarker(const Column& column) {
+std::optional<Message> noteOnShortMarker(const Column& column) {
     const Sightings& markers = column.findings.shortMarkers;
     const auto isAlike = [&](const std::string& category) {
         return category.size() <= 5 && std::all_of(category.begin(), category.end(), [&](char c) {
@@ -58,7 +58,7 @@ std::optional<std::string> noteOnShortMarker(const Column& column) {
     const std::string& like = *std::find_if(column.categories.begin(), column.categories.end(), isAlike);
     return "In " + inQuotes(column.name) + ", " + inQuotes(markers.first) + " was taken as missing in " +
            counted(markers.count, "row") + ", among categories such as " + inQuotes(like) +
-           ". If it is one of them, give --missing a list without it.";
+           ". If it is one of them, give {missing} a list without it."_message;
 }
 
 /// The text after the number in "12.5 kg".
@@ -69,12 +69,12 @@ std::string_view unitOf(std::string_view category) {
                : trimmed(category.substr(end));
 }
 
-std::optional<std::string> noteOnLostOrder(const Column& column) {
+std::optional<Message> noteOnLostOrder(const Column& column) {
     constexpr std::size_t leastWorthOrdering = 5;
     const std::string start = inQuotes(column.name) + " is read as categories, ";
     if (const Sightings& codes = column.findings.paddedCodes; codes.count > 0)
         return inQuotes(column.name) + " has leading zeros, as in " + inQuotes(codes.first) +
-               ", so it is taken for codes. If they are quantities, name it in --numeric.";
+               ", so it is taken for codes. If they are quantities, say so with {numeric}."_message;
     if (const Sightings& words = column.findings.wordsAmongValues; words.count > 0 && !column.ignored)
         return start + "since its numbers or dates are mixed with other text: " + cellsText(words) + ".";
     const std::vector<std::string>& all = column.categories;
@@ -86,7 +86,7 @@ std::optional<std::string> noteOnLostOrder(const Column& column) {
 }
 
 /// Rows that are sorted by their class give it away through any column that rises with them.
-std::optional<std::string> noteOnCounting(const Column& column) {
+std::optional<Message> noteOnCounting(const Column& column) {
     constexpr std::size_t leastRows = 20;
     const std::vector<double>& values = *column.values;
     const auto breaks = [](double before, double after) { return !(after > before) || after != std::floor(after); };
@@ -94,10 +94,10 @@ std::optional<std::string> noteOnCounting(const Column& column) {
         std::adjacent_find(values.begin(), values.end(), breaks) != values.end())
         return std::nullopt;
     return inQuotes(column.name) +
-           " rises with every row. If it only counts them it can flatter the scores: name it in --ignore.";
+           " rises with every row. If it only counts them it can flatter the scores: leave it out with {ignore}."_message;
 }
 
-std::optional<std::string> noteOnIgnored(const Column& column) {
+std::optional<Message> noteOnIgnored(const Column& column) {
     if (!column.ignored)
         return std::nullopt;
     return "Ignoring " + inQuotes(column.name) + ": " + std::string(explanation(*column.ignored)) + ".";
@@ -105,8 +105,8 @@ std::optional<std::string> noteOnIgnored(const Column& column) {
 
 enum class Scope { Inputs, Used, Any };
 
-void addForColumns(std::vector<std::string>& notes, const Table& table, Scope scope,
-                   std::optional<std::string> (*noteOn)(const Column&)) {
+void addForColumns(std::vector<Message>& notes, const Table& table, Scope scope,
+                   std::optional<Message> (*noteOn)(const Column&)) {
     constexpr std::size_t mostListed = 10;
     std::size_t found = 0;
     for (const Column& column : table.columns) {
@@ -121,13 +121,13 @@ void addForColumns(std::vector<std::string>& notes, const Table& table, Scope sc
         notes.push_back("The same goes for " + counted(found - mostListed, "more column") + ".");
 }
 
-void addOnTarget(std::vector<std::string>& notes, const Table& table) {
+void addOnTarget(std::vector<Message>& notes, const Table& table) {
     const Column& target = table.columns[table.target];
     const auto last = std::find_if(table.columns.rbegin(), table.columns.rend(),
                                    [](const Column& column) { return !column.ignored; });
     if (table.options.target.empty() && &*last != &target)
         notes.push_back("The target is " + inQuotes(target.name) + ", since the later column " + inQuotes(last->name) +
-                        " " + std::string(obstacleToTarget(*last)) + ". --target names another.");
+                        " " + std::string(obstacleToTarget(*last)) + ". {target} names another."_message);
     if (target.missing > 0)
         notes.push_back("Left out " + counted(target.missing, "row") + " without a target.");
     if (table.usableRows() > 0 && target.isConstant())
@@ -149,8 +149,9 @@ std::vector<std::string> notesOnRows(const Table& table, std::string_view conseq
     return notes;
 }
 
-std::vector<std::string> notesOn(const Table& table) {
-    std::vector<std::string> notes = notesOnRows(table);
+std::vector<Message> notesOn(const Table& table) {
+    const std::vector<std::string> onRows = notesOnRows(table);
+    std::vector<Message> notes(onRows.begin(), onRows.end());
     addOnTarget(notes, table);
     addForColumns(notes, table, Scope::Any, noteOnIgnored);
     addForColumns(notes, table, Scope::Any, noteOnLostOrder);

@@ -36,7 +36,8 @@ iconv_t openConverter(const std::string& encoding) {
         if (iconv_t converter = iconv_open("UTF-8", name); reinterpret_cast<std::intptr_t>(converter) != -1)
             return converter;
     }
-    throw UsageError("--encoding " + inQuotes(encoding) + " is not known. Try UTF-8, windows-1252 or UTF-16LE.");
+    throw UsageError("{encoding} "_message + inQuotes(encoding) +
+                     " is not known. Try UTF-8, windows-1252 or UTF-16LE.");
 }
 
 } // namespace
@@ -71,14 +72,14 @@ std::span<char> TextSource::convert() {
         iconv(converter_, ended_ ? nullptr : &in, &waiting_, &out, &room) == static_cast<std::size_t>(-1);
     if (stopped && (errno == EILSEQ || (errno == EINVAL && last)))
         fault_ = "these bytes are not valid " + encoding_ +
-                 ". Name the file's encoding with --encoding, for example windows-1252.";
+                 ". Name the file's encoding with {encoding}, for example windows-1252."_message;
     std::copy_n(in, in == input_.data() ? 0 : waiting_, input_.data());
 
     const std::string_view text(output_.data(), output_.size() - room);
     const std::size_t nul = text.find('\0');
     if (nul != std::string_view::npos)
         fault_ = "there is a NUL character, which text does not have. Remove it or, if the file is UTF-16 without a "
-                 "byte-order mark, give --encoding UTF-16LE.";
+                 "byte-order mark, give {encoding UTF-16LE}."_message;
     ended_ |= !fault_.empty();
     return {output_.data(), std::min(nul, text.size())};
 }
@@ -91,7 +92,7 @@ void TextSource::requireWhole(std::size_t line) const {
         throw Error({bytes_.name(), line}, fault_);
     throw Error({bytes_.name()}, "this is not text, but of the type " + inQuotes(type.comment().toStdString()) +
                                      ". Unpack an archive, and save a workbook or a database's table as CSV. If it is "
-                                     "text after all, give its --encoding.");
+                                     "text after all, give its {encoding}."_message);
 }
 
 } // namespace indt

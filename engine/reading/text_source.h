@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/message.h"
 #include "reading/byte_source.h"
 
 #include <iconv.h>
@@ -41,7 +42,7 @@ private:
     std::size_t waiting_ = 0; ///< bytes at the start of `input_`
     bool atStart_ = true;
     bool ended_ = false;
-    std::string fault_;
+    Message fault_;
 };
 
 } // namespace indt

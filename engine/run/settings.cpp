@@ -142,7 +142,7 @@ Setting declare(const char* name, T Options::*field, const Notation<T>& notation
             [=](Settings& settings, const std::string& text) {
                 const std::optional<T> value = notation.parse(text);
                 if (!value)
-                    throw UsageError("--" + std::string(name) + " is " + inQuotes(text) + ", but must be " +
+                    throw UsageError(Message(Mention{name}) + " is " + inQuotes(text) + ", but must be " +
                                      notation.expected + ".");
                 fieldOf(settings) = *value;
             }};

@@ -14,7 +14,7 @@ namespace {
 
 const MetaModel& metaOf(const ImplicitForest& model) {
     if (!model.meta)
-        throw Error("This needs a meta-model, and the run has other networks. Fit it with --method meta.");
+        throw Error("This needs a meta-model, and the run has other networks. Fit it with {method meta}."_message);
     return *model.meta;
 }
 
@@ -22,8 +22,8 @@ Forest growNewTrees(const TrainedForest& source, const AdaptOptions& options, co
     constexpr std::size_t rounds = 20;
     constexpr std::size_t firstNumber = std::size_t{1} << 32U; // far from the run's own, whatever the seed
     if (source.origin != Origin::Grown)
-        throw Error("This forest was not grown here, so no more trees like its own can be grown. Use a run made by "
-                    "indt fit --method meta without --forest.");
+        throw Error("This forest was not grown here, so no more trees like its own can be grown. Grow a forest "
+                    "here, and fit it with {method meta}."_message);
     const TrainingSet set(source.schema, source.features, *source.data->target, source.split.training,
                           source.options.balanceClasses, options.threads, control);
     ForestOptions growth = source.options;
@@ -40,7 +40,7 @@ Forest growNewTrees(const TrainedForest& source, const AdaptOptions& options, co
     }
     throw Error("The run's settings keep growing the trees that it already has, and gave only " +
                 counted(trees.size(), "new one") +
-                ". Ask for fewer --trees, or fit a run with bootstrap and a greater --depth.");
+                ". Ask for fewer {trees}, or fit a run with bootstrap and a greater {depth}."_message);
 }
 
 } // namespace

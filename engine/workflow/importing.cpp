@@ -59,13 +59,14 @@ void matchTarget(Dataset& data, const Ensemble& ensemble) {
     if (ensemble.task == Task::Classification) {
         if (target.kind == ColumnKind::Numeric)
             throw Error("it is a classifier, but " + name +
-                        " was read as numbers. Give --task classification, or another --target.");
+                        " was read as numbers. Give {task classification}, or another {target}."_message);
         if (recode(target, data.target, ensemble.classes) == 0 || target.categories.size() > limits::classes)
             throw Error("its classes, such as " + inQuotes(ensemble.classes.front()) + ", are not those of " + name +
-                        ". Give the --target that it was trained on.");
+                        ". Give the {target} that it was trained on."_message);
     } else if (target.kind == ColumnKind::Categorical) {
         if (!makeNumeric(target, data.target, data.decimal))
-            throw Error("it is a regressor, but " + name + " holds text. Give the --target that it was trained on.");
+            throw Error("it is a regressor, but " + name +
+                        " holds text. Give the {target} that it was trained on."_message);
     }
 }
 
@@ -76,8 +77,9 @@ void matchInputs(Dataset& data, const Ensemble& ensemble) {
             needed = std::max(needed, static_cast<std::size_t>(node.feature) + 1);
     const std::size_t count = std::max(needed, ensemble.inputCount.value_or(data.inputs.size()));
     if (count != data.inputs.size() || ensemble.inputCount.value_or(count) != count)
-        throw Error("it takes " + counted(count, "column") + ", but the data has " + countText(data.inputs.size()) +
-                    " besides the target. Use --ignore or --keep to leave the columns that it was trained on.");
+        throw Error(
+            "it takes " + counted(count, "column") + ", but the data has " + countText(data.inputs.size()) +
+            " besides the target. Leave only the columns that it was trained on: drop one with {ignore}, or add one with {keep}."_message);
     for (std::size_t at = 0; at < count; ++at) {
         InputColumn& input = data.inputs[at];
         const InputColumn expected = ensemble.inputs.empty() ? InputColumn{input.name} : ensemble.inputs[at];
@@ -88,7 +90,8 @@ void matchInputs(Dataset& data, const Ensemble& ensemble) {
             makeNumeric(input, data.values.columns[at], data.decimal);
         if (expected.kind != input.kind)
             throw Error(input.kind == ColumnKind::Numeric
-                            ? "it takes categories in " + inQuotes(input.name) + ". Name that column in --categorical."
+                            ? "it takes categories in " + inQuotes(input.name) +
+                                  ". Read that column so with {categorical}."_message
                             : "it takes numbers, but " + inQuotes(input.name) +
                                   " holds text. Give the data as it was encoded for training.");
         if (input.kind == ColumnKind::Categorical)
@@ -161,7 +164,7 @@ Run importForest(const Dataset& data, const std::string& path, const ForestOptio
         throw Error({path}, std::string("cannot be imported: ") + error.what() +
                                 ". Convert a random forest, extra trees or a single tree with skl2onnx.");
     } catch (const Error& error) {
-        throw Error({path}, std::string("does not fit the data: ") + error.what());
+        throw Error({path}, "does not fit the data: " + error.message());
     }
 }
 

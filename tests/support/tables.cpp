@@ -20,7 +20,7 @@ QString refusalOf(const std::string& text, const ReadingOptions& options) {
 }
 
 QString notesOf(const Table& table) {
-    return QString::fromStdString(joined(notesOn(table), "\n"));
+    return QString::fromStdString(joined(withFlags(notesOn(table)), "\n"));
 }
 
 std::string fileWithColumn(const QStringList& cells, char delimiter) {

@@ -1,5 +1,6 @@
 #include "panels/data_page.h"
 
+#include "look/setting_words.h"
 #include "panels/notice.h"
 #include "panels/settings_form.h"
 #include "reading/table_notes.h"
@@ -15,21 +16,18 @@ QWidget* makeReadingOptions(Document& document) {
     const std::array forms{new SettingsForm(document), new SettingsForm(document), new SettingsForm(document)};
     const std::pair<QString, QString> automatic{"Automatic", ""};
     const std::array detected{
-        forms[0]->addChoice("delimiter", "Separator",
-                            {automatic,
-                             {"Comma", "comma"},
-                             {"Semicolon", "semicolon"},
-                             {"Tab", "tab"},
-                             {"Bar", "bar"},
-                             {"Blanks", "blanks"}}),
-        forms[0]->addChoice("decimal", "Decimal mark", {automatic, {"Point", "point"}, {"Comma", "comma"}}),
-        forms[1]->addChoice("header", "Header", {automatic, {"Yes", "yes"}, {"No", "no"}}),
-        forms[1]->addChoice("task", "Task",
-                            {automatic, {"Classification", "classification"}, {"Regression", "regression"}})};
-    forms[0]->addChoice("date-order", "Dates",
-                        {automatic, {"Day first", "dmy"}, {"Month first", "mdy"}, {"Year first", "ymd"}});
-    forms[2]->addText("encoding", "Encoding", "UTF-8");
-    forms[2]->addText("missing", "Missing marks", "only empty cells");
+        forms[0]->addChoice("delimiter", {automatic,
+                                          {"Comma", "comma"},
+                                          {"Semicolon", "semicolon"},
+                                          {"Tab", "tab"},
+                                          {"Bar", "bar"},
+                                          {"Blanks", "blanks"}}),
+        forms[0]->addChoice("decimal", {automatic, {"Point", "point"}, {"Comma", "comma"}}),
+        forms[1]->addChoice("header", {automatic, {"Yes", "yes"}, {"No", "no"}}),
+        forms[1]->addChoice("task", {automatic, {"Classification", "classification"}, {"Regression", "regression"}})};
+    forms[0]->addChoice("date-order", {automatic, {"Day first", "dmy"}, {"Month first", "mdy"}, {"Year first", "ymd"}});
+    forms[2]->addText("encoding", "UTF-8");
+    forms[2]->addText("missing", "only empty cells");
 
     QWidget* options = holding(inRow({forms[0], forms[1], forms[2]}));
     options->layout()->setSpacing(18);
@@ -70,13 +68,13 @@ DataPage::DataPage(Document& document) : columns_(document), preview_(document) 
 
     connect(&document, &Document::tableChanged, this, [=, &document] {
         problem->setText(document.problem());
-        std::vector<std::string> lines = document.table() ? notesOn(*document.table()) : std::vector<std::string>();
+        std::vector<Message> lines = document.table() ? notesOn(*document.table()) : std::vector<Message>();
         if (!document.hasDataFile())
             lines.emplace_back(
                 "These are the rows and columns that the run holds. To read them differently, open the data file.");
         QStringList bulleted;
-        for (const std::string& line : lines)
-            bulleted << "•  " + shown(line);
+        for (const Message& line : lines)
+            bulleted << "•  " + worded(line);
         notes->setText(bulleted.join('\n'));
         constexpr qsizetype mostLinesInView = 6;
         notesArea->setFixedHeight(static_cast<int>(std::min(bulleted.size() + 1, mostLinesInView)) *

@@ -1,5 +1,6 @@
 #include "panels/settings_form.h"
 
+#include "look/setting_words.h"
 #include "look/widgets.h"
 
 #include <QCheckBox>
@@ -13,9 +14,9 @@ SettingsForm::SettingsForm(Document& document) : document_(document), form_(new 
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
 }
 
-void SettingsForm::bind(const char* name, const QString& label, QWidget* editor,
-                        const std::function<void(const QString&)>& show) {
+void SettingsForm::bind(const char* name, QWidget* editor, const std::function<void(const QString&)>& show) {
     const Setting& setting = settingNamed(name);
+    const QString label = labelOf(name);
     named(editor, {name, label, shown(setting.help + " (--" + setting.name + ")")});
     const auto refresh = [this, &setting, editor, show] {
         const QSignalBlocker quiet(editor);
@@ -35,18 +36,17 @@ void SettingsForm::bind(const char* name, const QString& label, QWidget* editor,
     form_->addRow(caption, editor);
 }
 
-QWidget* SettingsForm::addChoice(const char* name, const QString& label, const Choices& choices) {
+QWidget* SettingsForm::addChoice(const char* name, const Choices& choices) {
     auto* combo = new QComboBox;
     for (const auto& [text, value] : choices)
         combo->addItem(text, value);
     connect(combo, &QComboBox::currentIndexChanged, this,
             [this, name, combo] { document_.set(name, combo->currentData().toString().toStdString()); });
-    bind(name, label, combo, [combo](const QString& value) { combo->setCurrentIndex(combo->findData(value)); });
+    bind(name, combo, [combo](const QString& value) { combo->setCurrentIndex(combo->findData(value)); });
     return combo;
 }
 
-QWidget* SettingsForm::addNumber(const char* name, const QString& label, int least, int most,
-                                 const QString& leastMeans) {
+QWidget* SettingsForm::addNumber(const char* name, int least, int most, const QString& leastMeans) {
     auto* spin = new QSpinBox;
     spin->setRange(least, most);
     spin->setSpecialValueText(leastMeans);
@@ -54,31 +54,31 @@ QWidget* SettingsForm::addNumber(const char* name, const QString& label, int lea
     connect(spin, &QSpinBox::valueChanged, this, [this, name, least, leastUnsets](int value) {
         document_.set(name, leastUnsets && value == least ? "" : std::to_string(value));
     });
-    bind(name, label, spin, [spin, least](const QString& text) {
+    bind(name, spin, [spin, least](const QString& text) {
         if (const int value = text.isEmpty() ? least : text.toInt(); value != spin->value())
             spin->setValue(value);
     });
     return spin;
 }
 
-QWidget* SettingsForm::addText(const char* name, const QString& label, const QString& placeholder) {
+QWidget* SettingsForm::addText(const char* name, const QString& placeholder) {
     auto* edit = new QLineEdit;
     edit->setPlaceholderText(placeholder);
     connect(edit, &QLineEdit::editingFinished, this, [this, name, edit] {
         edit->setModified(false);
         document_.set(name, edit->text().trimmed().toStdString());
     });
-    bind(name, label, edit, [edit](const QString& value) {
+    bind(name, edit, [edit](const QString& value) {
         if (!edit->isModified())
             edit->setText(value);
     });
     return edit;
 }
 
-QWidget* SettingsForm::addSwitch(const char* name, const QString& label) {
-    auto* box = new QCheckBox(label);
+QWidget* SettingsForm::addSwitch(const char* name) {
+    auto* box = new QCheckBox(labelOf(name));
     connect(box, &QCheckBox::toggled, this, [this, name](bool on) { document_.set(name, on ? "yes" : ""); });
-    bind(name, label, box, [box](const QString& value) { box->setChecked(!value.isEmpty()); });
+    bind(name, box, [box](const QString& value) { box->setChecked(!value.isEmpty()); });
     return box;
 }
 

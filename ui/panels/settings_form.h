@@ -15,17 +15,17 @@ public:
 
     explicit SettingsForm(Document& document);
 
-    QWidget* addChoice(const char* name, const QString& label, const Choices& choices);
+    QWidget* addChoice(const char* name, const Choices& choices);
     /// `leastMeans` replaces the lowest number. If the option can be unset, that number unsets it.
-    QWidget* addNumber(const char* name, const QString& label, int least, int most, const QString& leastMeans = {});
-    QWidget* addText(const char* name, const QString& label, const QString& placeholder = {});
-    QWidget* addSwitch(const char* name, const QString& label);
+    QWidget* addNumber(const char* name, int least, int most, const QString& leastMeans = {});
+    QWidget* addText(const char* name, const QString& placeholder = {});
+    QWidget* addSwitch(const char* name);
     /// Shows an editor and its label only while the settings give it a meaning.
     void showWhen(QWidget* editor, const std::function<bool(const Settings&)>& applies);
     QFormLayout& form() { return *form_; }
 
 private:
-    void bind(const char* name, const QString& label, QWidget* editor, const std::function<void(const QString&)>& show);
+    void bind(const char* name, QWidget* editor, const std::function<void(const QString&)>& show);
 
     Document& document_;
     QFormLayout* form_;

@@ -113,20 +113,20 @@ QWidget* StepsPanel::makeDataStep(const StepActions& actions) {
 
 QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
     auto* main = new SettingsForm(document_);
-    main->addNumber("trees", "Trees", 1, limits::trees);
-    main->addNumber("depth", "Depth", 0, limits::depth, "No limit");
+    main->addNumber("trees", 1, limits::trees);
+    main->addNumber("depth", 0, limits::depth, "No limit");
     auto* more = new SettingsForm(document_);
-    more->addText("seed", "Seed");
-    more->addText("test-fraction", "Held-out share");
-    more->addChoice("criterion", "Criterion", {{"Gini", "gini"}, {"Entropy", "entropy"}});
-    more->addNumber("min-leaf", "Rows per leaf", 1, 1'000'000'000);
-    more->addText("max-features", "Columns per split", "by task");
-    more->addText("sample-fraction", "Sample share");
-    more->addChoice("class-weight", "Class weights", {{"None", "none"}, {"Balanced", "balanced"}});
-    more->addChoice("vote", "Vote", {{"Majority", "majority"}, {"Soft", "soft"}});
-    more->addSwitch("no-bootstrap", "No bootstrap");
-    more->addSwitch("prune", "Prune");
-    more->addSwitch("pca", "Rotate by PCA");
+    more->addText("seed");
+    more->addText("test-fraction");
+    more->addChoice("criterion", {{"Gini", "gini"}, {"Entropy", "entropy"}});
+    more->addNumber("min-leaf", 1, 1'000'000'000);
+    more->addText("max-features", "by task");
+    more->addText("sample-fraction");
+    more->addChoice("class-weight", {{"None", "none"}, {"Balanced", "balanced"}});
+    more->addChoice("vote", {{"Majority", "majority"}, {"Soft", "soft"}});
+    more->addSwitch("no-bootstrap");
+    more->addSwitch("prune");
+    more->addSwitch("pca");
     more->form().addRow(buttonFor("import", "Import an ONNX forest instead…", actions.importForest, Emphasis::Link));
     return cardOf("2  Forest", disclosureFor("moreForest", more),
                   {main, more, buttonFor("train", "Train", actions.train, Emphasis::Primary), forestStatus_,
@@ -135,18 +135,16 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
 
 QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
     auto* main = new SettingsForm(document_);
-    main->addChoice("method", "Method",
-                    {{"Separate networks", "single"}, {"Meta-model", "meta"}, {"Shared model", "shared"}});
-    main->addChoice("recipe", "Recipe", {{"Exact", "exact"}, {"As in the paper", "paper"}});
+    main->addChoice("method", {{"Separate networks", "single"}, {"Meta-model", "meta"}, {"Shared model", "shared"}});
+    main->addChoice("recipe", {{"Exact", "exact"}, {"As in the paper", "paper"}});
     auto* more = new SettingsForm(document_);
-    more->addNumber("epochs", "Most epochs", 0, 1'000'000, "Automatic");
-    more->addNumber("width", "Width", 0, limits::width, "Automatic");
+    more->addNumber("epochs", 0, 1'000'000, "Automatic");
+    more->addNumber("width", 0, limits::width, "Automatic");
     const auto isMeta = [](const Settings& settings) { return settings.fitting.method == Method::Meta; };
-    more->showWhen(more->addNumber("steps", "Steps", 1, 20), isMeta);
-    more->showWhen(
-        more->addChoice("rates", "Inner rates", {{"One per weight", "per-weight"}, {"One for all", "scalar"}}), isMeta);
-    more->addText("loss-weights", "Loss weights");
-    more->addNumber("threads", "Threads", 0, 1'024, "All cores");
+    more->showWhen(more->addNumber("steps", 1, 20), isMeta);
+    more->showWhen(more->addChoice("rates", {{"One per weight", "per-weight"}, {"One for all", "scalar"}}), isMeta);
+    more->addText("loss-weights");
+    more->addNumber("threads", 0, 1'024, "All cores");
 
     QPushButton* resume = buttonFor("continue", "Continue", actions.continueFit, Emphasis::Normal);
     connect(&document_, &Document::stateChanged, resume,

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "data/limits.h"
 #include "formats/run_file.h"
+#include "look/setting_words.h"
 #include "reading/column_names.h"
 #include "reading/table_reader.h"
 #include "workflow/importing.h"
@@ -44,7 +45,7 @@ Document::Reading Document::read(const std::string& path, const ReadingOptions& 
         reading.table = std::make_shared<const Table>(readTable(path, options, control));
         reading.data = std::make_shared<const Dataset>(makeDataset(*reading.table));
     } catch (const Error& error) { // the reading options may yet settle it
-        reading.problem = QString::fromStdString(error.what());
+        reading.problem = worded(error.message());
     } catch (const Stopped&) {
         reading.problem = "Reading was stopped. Change a reading option, or open the file again.";
     }
@@ -124,7 +125,7 @@ void Document::editSettings(const std::function<void(Settings&)>& edit) {
     try {
         edit(settings);
     } catch (const Error& error) {
-        emit failed(QString::fromStdString(error.what()));
+        emit failed(worded(error.message()));
     }
     changeSettings(std::move(settings));
 }

@@ -1,5 +1,8 @@
 #include "state/job_runner.h"
 
+#include "base/error.h"
+#include "look/setting_words.h"
+
 #include <utility>
 
 namespace indt::ui {
@@ -64,6 +67,8 @@ Delivery JobRunner::run(const Job& job, std::size_t number, const std::stop_toke
         return {};
     } catch (const std::bad_alloc&) {
         return [this] { emit failed("There is not enough memory. Use fewer rows, fewer trees or a lower depth."); };
+    } catch (const Error& error) {
+        return [this, message = worded(error.message())] { emit failed(message); };
     } catch (const std::exception& error) {
         return [this, message = std::string(error.what())] { emit failed(QString::fromStdString(message)); };
     }
