@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "cli/reports.h"
 #include "formats/run_file.h"
 #include "workflow/adapting.h"
@@ -29,14 +28,7 @@ void adapt(const Arguments& arguments, Console& console) {
         console.print(jsonText(report));
         return;
     }
-    const bool solved = run.fit->options.recipe == Recipe::Exact;
-    const auto row = [&](const char* name, const Attempt& attempt) {
-        return std::vector<std::string>{name, describe(attempt.beforeSolve, result.trees),
-                                        solved ? describe(attempt.afterSolve, result.trees) : ""};
-    };
-    console.print(tabulate({{"exact", "after " + counted(result.steps, "step"), solved ? "after the solve" : ""},
-                            row("meta-model", result.meta),
-                            row("random start", result.scratch)}));
+    console.print(tabulate(reportOf(result).table));
 }
 
 } // namespace indt::cli

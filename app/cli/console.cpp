@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "base/text.h"
 
-#include <QString>
-
 #include <unistd.h>
 
 #include <algorithm>
@@ -23,13 +21,6 @@ sigset_t watchedSignals() {
     for (const int number : {SIGINT, SIGTERM, SIGUSR1})
         sigaddset(&set, number);
     return set;
-}
-
-std::size_t displayWidth(const std::string& text) {
-    std::size_t width = 0;
-    for (const char32_t c : QString::fromStdString(text).toStdU32String())
-        width += c >= 0x2e80 ? 2 : 1; // East Asian scripts and emoji
-    return width;
 }
 
 } // namespace
@@ -90,26 +81,6 @@ void Console::drawProgress(std::string_view phase, double fraction) {
 void Console::clearProgress() {
     if (std::exchange(barShown_, false))
         std::cerr << "\r\033[K";
-}
-
-std::string tabulate(const std::vector<std::vector<std::string>>& rows) {
-    std::vector<std::size_t> widths;
-    for (const auto& row : rows) {
-        widths.resize(std::max(widths.size(), row.size()));
-        for (std::size_t column = 0; column + 1 < row.size(); ++column)
-            widths[column] = std::max(widths[column], displayWidth(row[column]));
-    }
-    std::string text;
-    for (const auto& row : rows) {
-        std::string line;
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            line += singleLine(row[column]);
-            if (column + 1 < row.size())
-                line.append(widths[column] + 2 - displayWidth(row[column]), ' ');
-        }
-        text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
-    }
-    return text;
 }
 
 } // namespace indt::cli

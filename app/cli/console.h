@@ -39,7 +39,4 @@ private:
     std::jthread signalWatcher_;
 };
 
-/// Rows of cells as aligned text.
-std::string tabulate(const std::vector<std::vector<std::string>>& rows);
-
 } // namespace indt::cli

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "cli/reports.h"
 #include "formats/run_file.h"
 #include "workflow/generating.h"
@@ -22,16 +21,8 @@ void generate(const Arguments& arguments, Console& console) {
                                 {"without_relabelling", toJson(result.withoutRelabelling)}}));
         return;
     }
-    const Task task = run.forest->schema.task;
-    const auto row = [&](const char* name, const Scores& scores) {
-        return std::vector<std::string>{name, scoreText(task, scores.forest), scoreText(task, scores.meanTree)};
-    };
-    console.print(counted(options.trees, "tree") + ", " + countText(result.novelTrees) + " new; each is the best of " +
-                  counted(options.candidates, "candidate") + " by training score\n\n" +
-                  tabulate({{"held-out " + scoreName(task), "forest", "mean tree"},
-                            row("original", result.original),
-                            row("generated", result.generated),
-                            row("without relabelling", result.withoutRelabelling)}));
+    const Report report = reportOf(result);
+    console.print(report.remark + "\n\n" + tabulate(report.table));
 }
 
 } // namespace indt::cli

@@ -48,7 +48,7 @@ std::string asJson(const Table& table, const std::vector<std::string>& notes) {
 
 std::string asText(const Table& table) {
     const Column& target = table.columns[table.target];
-    std::vector<std::vector<std::string>> summary{{"rows", countText(table.usableRows())}, {"target", target.name}};
+    TextTable summary{{"rows", countText(table.usableRows())}, {"target", target.name}};
     if (table.task == Task::Classification)
         summary.push_back({"classes", shortened(joined(target.categories, ", "), 300)});
     for (const auto& [name, value] : findings(table))
@@ -56,7 +56,7 @@ std::string asText(const Table& table) {
             summary.push_back({name, value});
     if (table.layout.format == FileFormat::Arff)
         summary.push_back({"format", "ARFF"});
-    std::vector<std::vector<std::string>> columns{{"#", "column", "type", "missing", ""}};
+    TextTable columns{{"#", "column", "type", "missing", ""}};
     for (const Column& column : table.columns) {
         std::string remark = column.kind == ColumnKind::Categorical
                                  ? counted(column.categories.size(), "category", "categories")

@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "formats/json.h"
+#include "formats/table_text.h"
 #include "workflow/evaluation.h"
 
 // The parts that several commands share.

@@ -30,7 +30,7 @@ std::string asText(const std::vector<ExperimentRow>& rows) {
     const auto cell = [](const MeanAndDeviation& value, std::string (*print)(double, int), int digits) {
         return std::isnan(value.mean) ? "" : print(value.mean, digits) + " ± " + print(value.deviation, digits);
     };
-    std::vector<std::vector<std::string>> table{{"model", "recipe", "loss", "RF", "DT", "exact trees", "seconds"}};
+    TextTable table{{"model", "recipe", "loss", "RF", "DT", "exact trees", "seconds"}};
     for (const ExperimentRow& row : rows) {
         const char* fitted = row.fitting && row.fitting->method == Method::Meta ? "α-MAML" : "single";
         table.push_back({row.fitting ? fitted : "original", optionOf(row, "recipe"), cell(row.loss, roundedText, 2),

@@ -29,16 +29,9 @@ void summarize(const Arguments& arguments, Console& console) {
         console.print(jsonText(report));
         return;
     }
-    const Task task = run.forest->schema.task;
-    const auto row = [&](const char* name, const SmallTree& small) {
-        return std::vector<std::string>{name, countText(small.tree.leaves()), scoreText(task, small.score),
-                                        scoreText(Task::Classification, small.agreement)};
-    };
-    console.print(exportBytes(summary.run, {Format::Rules}) + "\n" +
-                  tabulate({{"held-out rows", "leaves", scoreName(task), "agreement"},
-                            row("summary", summary.searched),
-                            row("greedy tree", summary.greedy)}) +
-                  "\n" + summary.verdict() + "\n");
+    const Report report = reportOf(summary);
+    console.print(exportBytes(summary.run, {Format::Rules}) + "\n" + tabulate(report.table) + "\n" + report.remark +
+                  "\n");
 }
 
 } // namespace indt::cli

@@ -34,9 +34,8 @@ std::string asJson(const Run& run, const Evaluation& evaluation, double readSeco
 
 std::string scoreTable(const TrainedForest& forest, const Evaluation& evaluation) {
     const Task task = forest.schema.task;
-    std::vector<std::vector<std::string>> rows{
-        {scoreName(task) + " on " + counted(forest.split.heldOut.size(), "held-out row"), "forest", "mean tree",
-         task == Task::Classification ? "balanced" : ""}};
+    TextTable rows{{scoreName(task) + " on " + counted(forest.split.heldOut.size(), "held-out row"), "forest",
+                    "mean tree", task == Task::Classification ? "balanced" : ""}};
     const auto add = [&](const char* name, const Scores& scores) {
         rows.push_back({name, scoreText(task, scores.forest), scoreText(task, scores.meanTree),
                         task == Task::Classification ? scoreText(task, scores.balancedAccuracy) : ""});
@@ -54,7 +53,7 @@ std::string confusionTable(const Schema& schema, const Scores& scores) {
     const std::size_t classes = schema.classes.size();
     if (classes == 0 || classes > mostClasses)
         return {};
-    std::vector<std::vector<std::string>> rows(classes + 1);
+    TextTable rows(classes + 1);
     rows[0].emplace_back("true \\ predicted");
     for (std::size_t truth = 0; truth < classes; ++truth) {
         rows[0].push_back(shortened(schema.classes[truth], 20));
@@ -67,7 +66,7 @@ std::string confusionTable(const Schema& schema, const Scores& scores) {
 
 std::string asText(const Run& run, const Evaluation& evaluation) {
     const TrainedForest& forest = *run.forest;
-    std::vector<std::vector<std::string>> rows{
+    TextTable rows{
         {"target",
          shortened(forest.schema.target, 60) + ", " +
              (forest.schema.task == Task::Regression ? "regression"

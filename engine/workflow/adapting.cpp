@@ -48,7 +48,8 @@ Forest growNewTrees(const TrainedForest& source, const AdaptOptions& options, co
 Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control) {
     const Fit& fit = run.requireFit();
     const MetaModel& meta = metaOf(*fit.model);
-    Adaptation result{growNewTrees(*run.forest, options, control), options.steps.value_or(meta.steps)};
+    Adaptation result{growNewTrees(*run.forest, options, control), options.steps.value_or(meta.steps),
+                      fit.model->recipe};
     const Codec codec(run.forest->schema, fit.model->recipe, fit.model->depth);
     const std::size_t count = result.trees.size();
     ThreadPool pool(options.threads, count);
@@ -78,6 +79,17 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
         attempt->afterSolve = exactnessOf(result.trees, attempt->decoded);
     }
     return result;
+}
+
+Report reportOf(const Adaptation& found) {
+    const bool solved = found.recipe == Recipe::Exact;
+    const auto row = [&](const char* name, const Attempt& attempt) {
+        return std::vector<std::string>{name, describe(attempt.beforeSolve, found.trees),
+                                        solved ? describe(attempt.afterSolve, found.trees) : ""};
+    };
+    return {{{"exact", "after " + counted(found.steps, "step"), solved ? "after the solve" : ""},
+             row("meta-model", found.meta),
+             row("random start", found.scratch)}};
 }
 
 } // namespace indt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/report.h"
 #include "run/run.h"
 
 namespace indt {
@@ -21,11 +22,14 @@ struct Attempt {
 struct Adaptation {
     Forest trees;
     int steps = 0;
+    Recipe recipe = Recipe::Exact;
     Attempt meta;
     Attempt scratch; ///< from a random start
 };
 
 /// Grows trees from the run's data, none equal to one of its own, and adapts its meta-model to them.
 Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control = {});
+
+Report reportOf(const Adaptation& found);
 
 } // namespace indt

@@ -1,8 +1,10 @@
 #include "workflow/generating.h"
 
+#include "base/text.h"
 #include "base/thread_pool.h"
 #include "growth/refitting.h"
 #include "implicit/code_space.h"
+#include "workflow/evaluation.h"
 
 #include <algorithm>
 #include <set>
@@ -38,7 +40,7 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
         known.insert(outlineOf(tree));
     std::vector<Candidate> candidates(options.candidates);
     ThreadPool pool(options.threads, candidates.size());
-    Generation generation;
+    Generation generation{.candidates = options.candidates};
     Forest decoded;
     Forest relabelled;
     Random parents(options.seed, Stream::NewTrees);
@@ -66,6 +68,20 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
     generation.withoutRelabelling = score(decoded, heldOut, control);
     generation.run = withTrees(source, std::move(relabelled), Origin::Generated);
     return generation;
+}
+
+Report reportOf(const Generation& found) {
+    const TrainedForest& forest = *found.run.forest;
+    const Task task = forest.schema.task;
+    const auto row = [&](const char* name, const Scores& scores) {
+        return std::vector<std::string>{name, scoreText(task, scores.forest), scoreText(task, scores.meanTree)};
+    };
+    return {{{"held-out " + scoreName(task), "forest", "mean tree"},
+             row("original", found.original),
+             row("generated", found.generated),
+             row("without relabelling", found.withoutRelabelling)},
+            counted(forest.trees.size(), "tree") + ", " + countText(found.novelTrees) + " new; each is the best of " +
+                counted(found.candidates, "candidate") + " by training score"};
 }
 
 } // namespace indt

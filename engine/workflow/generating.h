@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/report.h"
 #include "compare/scores.h"
 #include "run/run.h"
 
@@ -15,6 +16,7 @@ struct GenerateOptions {
 /// Scores are on the held-out rows, which play no other part.
 struct Generation {
     Run run;
+    int candidates = 0;
     std::size_t novelTrees = 0; ///< unlike every source tree and every earlier one, in shape or in a split's column
     Scores original;
     Scores generated;
@@ -24,6 +26,8 @@ struct Generation {
 /// Decodes codes near the forest's own, drops branches that no training row reaches, and relabels the leaves. Of
 /// each tree's candidates, the new one with the best training score is kept.
 Generation generateForest(const Run& run, const GenerateOptions& options, const JobControl& control = {});
+
+Report reportOf(const Generation& found);
 
 /// A run of other trees on the same data and schema.
 Run withTrees(const TrainedForest& source, Forest trees, Origin origin);

@@ -1,5 +1,6 @@
 #include "workflow/summarising.h"
 
+#include "base/text.h"
 #include "base/thread_pool.h"
 #include "data/schema_builder.h"
 #include "growth/grower.h"
@@ -106,6 +107,18 @@ Summary summariseForest(const Run& run, const SummaryOptions& options, const Job
     const Tree searched = search(space, forest, teacher, options, control);
     return {withTrees(forest, {searched}, Origin::Summary), measure(searched, forest, teacher),
             measure(growGreedy(forest, teacher, searched.leaves(), options.threads, control), forest, teacher)};
+}
+
+Report reportOf(const Summary& found) {
+    const Task task = found.run.forest->schema.task;
+    const auto row = [&](const char* name, const SmallTree& small) {
+        return std::vector<std::string>{name, countText(small.tree.leaves()), scoreText(task, small.score),
+                                        scoreText(Task::Classification, small.agreement)};
+    };
+    return {{{"held-out rows", "leaves", scoreName(task), "agreement"},
+             row("summary", found.searched),
+             row("greedy tree", found.greedy)},
+            found.verdict()};
 }
 
 } // namespace indt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/report.h"
 #include "run/run.h"
 
 namespace indt {
@@ -31,5 +32,7 @@ struct Summary {
 /// Searches a shared model's code space for the tree that agrees best with the forest on the training rows, and
 /// grows a greedy tree of the same size on the forest's predictions to set beside it.
 Summary summariseForest(const Run& run, const SummaryOptions& options, const JobControl& control = {});
+
+Report reportOf(const Summary& found);
 
 } // namespace indt

@@ -6,24 +6,34 @@
 
 namespace indt {
 
-Run trainForest(std::shared_ptr<const Dataset> data, const ForestOptions& options, int threads,
-                const JobControl& control) {
+TrainedForest prepareData(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options,
+                          int threads, const JobControl& control) {
     validate({.forest = options, .threads = threads});
-    const Stopwatch watch;
     control.report("Preparing the data", 0);
-    auto forest = std::make_shared<TrainedForest>();
-    forest->options = options;
-    forest->split = splitRows(*data, options.testFraction, options.seed);
-    const Rows& training = forest->split.training;
-    const auto rotation = options.pca ? std::optional(fitRotation(*data, training, control)) : std::nullopt;
-    forest->features = rotated(data->values, rotation, control);
-    forest->schema = makeSchema(*data, forest->features, training, {rotation, options.vote, threads}, control);
-    const TrainingSet set(forest->schema, forest->features, *data->target, training, options.balanceClasses, threads,
-                          control);
+    TrainedForest forest{.data = std::move(data), .options = options, .split = std::move(split)};
+    const Rows& training = forest.split.training;
+    const auto rotation = options.pca ? std::optional(fitRotation(*forest.data, training, control)) : std::nullopt;
+    forest.features = rotated(forest.data->values, rotation, control);
+    forest.schema = makeSchema(*forest.data, forest.features, training, {rotation, options.vote, threads}, control);
+    return forest;
+}
+
+Run trainForest(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options, int threads,
+                const JobControl& control) {
+    const Stopwatch watch;
+    const auto forest =
+        std::make_shared<TrainedForest>(prepareData(std::move(data), std::move(split), options, threads, control));
+    const TrainingSet set(forest->schema, forest->features, *forest->data->target, forest->split.training,
+                          options.balanceClasses, threads, control);
     forest->trees = growForest(set, options, threads, control);
-    forest->data = std::move(data);
     forest->seconds = watch.seconds();
     return {forest};
+}
+
+Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,
+                const JobControl& control) {
+    validate({.forest = options});
+    return trainForest(data, splitRows(*data, options.testFraction, options.seed), options, threads, control);
 }
 
 bool canResume(const Run& run, const FitOptions& options) {

@@ -5,8 +5,15 @@
 // The jobs that make a run. The window and the command line both call these.
 namespace indt {
 
-/// Splits the rows, makes the schema and grows the forest. Throws `Stopped` if it is stopped.
-Run trainForest(std::shared_ptr<const Dataset> data, const ForestOptions& options, int threads = 0,
+/// The data as trees will see it, with a schema from the split's training rows, and no trees yet.
+TrainedForest prepareData(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options,
+                          int threads = 0, const JobControl& control = {});
+
+/// Grows a forest on the split's training rows. Throws `Stopped` if it is stopped.
+Run trainForest(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options, int threads = 0,
+                const JobControl& control = {});
+/// The same, on the split that the options describe.
+Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads = 0,
                 const JobControl& control = {});
 
 /// What a caller may ask of a fit besides its options.

@@ -146,4 +146,15 @@ QString tableMarkup(const QList<QStringList>& rows) {
     return markup + "</table>";
 }
 
+QString tableMarkup(const TextTable& table) {
+    QList<QStringList> rows;
+    for (const std::vector<std::string>& cells : table) {
+        QStringList& row = rows.emplace_back();
+        for (const std::string& cell : cells)
+            row << shown(cell);
+        row.front() = row.front().left(1).toUpper() + row.front().mid(1);
+    }
+    return tableMarkup(rows);
+}
+
 } // namespace indt::ui

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/report.h"
+
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
@@ -58,5 +60,7 @@ QWidget* holding(QLayout* layout);
 
 /// Rich text for a table whose first row and column are headings. The cells are escaped.
 QString tableMarkup(const QList<QStringList>& rows);
+/// The same for a workflow's table, with a capital at the start of each row.
+QString tableMarkup(const TextTable& table);
 
 } // namespace indt::ui

@@ -5,46 +5,6 @@
 #include "panels/study_panel.h"
 
 namespace indt::ui {
-namespace {
-
-QList<QStringList> findingsOf(const Adaptation& found, Recipe recipe) {
-    const auto cell = [&](const Exactness& exact) {
-        return shown(counted(exact.trees, "tree") + ", " +
-                     percentText(static_cast<double>(exact.nodes) / static_cast<double>(nodeCount(found.trees))) +
-                     " of nodes");
-    };
-    QList<QStringList> rows{{shown("Exact, of " + counted(found.trees.size(), "new tree")),
-                             shown("after " + counted(found.steps, "step")), "after the solve"},
-                            {"Meta-model", cell(found.meta.beforeSolve), cell(found.meta.afterSolve)},
-                            {"Random start", cell(found.scratch.beforeSolve), cell(found.scratch.afterSolve)}};
-    for (QStringList& row : rows)
-        row.resize(recipe == Recipe::Exact ? 3 : 2);
-    return rows;
-}
-
-QList<QStringList> findingsOf(const Generation& found) {
-    const Task task = found.run.forest->schema.task;
-    const auto row = [&](const char* name, const Scores& scores) {
-        return QStringList{name, shown(scoreText(task, scores.forest)), shown(scoreText(task, scores.meanTree))};
-    };
-    return {{shown("Held-out " + scoreName(task)), "forest", "mean tree"},
-            row("Original", found.original),
-            row("Generated", found.generated),
-            row("Without relabelling", found.withoutRelabelling)};
-}
-
-QList<QStringList> findingsOf(const Summary& found) {
-    const Task task = found.run.forest->schema.task;
-    const auto row = [&](const char* name, const SmallTree& small) {
-        return QStringList{name, QString::number(small.tree.leaves()), shown(scoreText(task, small.score)),
-                           shown(scoreText(Task::Classification, small.agreement))};
-    };
-    return {{"Held-out rows", "leaves", shown(scoreName(task)), "agreement"},
-            row("Summary", found.searched),
-            row("Greedy tree", found.greedy)};
-}
-
-} // namespace
 
 QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
     auto* panel = new StudyPanel(
@@ -80,7 +40,7 @@ QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
     QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
         const auto& found = document.results().adaptation;
         tree->setMaximum(found ? static_cast<int>(found->trees.size()) : 1);
-        panel->showFindings(found ? findingsOf(*found, document.run().fit->options.recipe) : QList<QStringList>());
+        panel->showFindings(found ? reportOf(*found) : Report());
     });
     return panel;
 }
@@ -101,12 +61,8 @@ QWidget* makeGeneratePanel(Document& document) {
     QObject::connect(open, &QPushButton::clicked, panel,
                      [&document] { document.showDerived(document.results().generation->run); });
     QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
-        if (const auto& found = document.results().generation)
-            panel->showFindings(findingsOf(*found), shown(countText(found->novelTrees) + " of " +
-                                                          counted(found->run.forest->trees.size(), "tree") +
-                                                          " are new in shape or in a split's column."));
-        else
-            panel->showFindings({});
+        const auto& found = document.results().generation;
+        panel->showFindings(found ? reportOf(*found) : Report());
     });
     return panel;
 }
@@ -138,7 +94,7 @@ QWidget* makeSummaryPanel(Document& document, Viewer& viewer) {
                      [&document] { document.showDerived(document.results().summary->run); });
     QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
         const auto& found = document.results().summary;
-        panel->showFindings(found ? findingsOf(*found) : QList<QStringList>(), found ? shown(found->verdict()) : "");
+        panel->showFindings(found ? reportOf(*found) : Report());
     });
     return panel;
 }

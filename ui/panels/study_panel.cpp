@@ -33,10 +33,10 @@ void StudyPanel::setFollowUps(std::initializer_list<QWidget*> widgets) {
     followUps_->setLayout(inRow(widgets));
 }
 
-void StudyPanel::showFindings(const QList<QStringList>& table, const QString& remark) {
-    say(*table_, table.isEmpty() ? "" : tableMarkup(table));
-    say(*remark_, remark);
-    followUps_->setVisible(!table.isEmpty());
+void StudyPanel::showFindings(const Report& report) {
+    say(*table_, report.table.empty() ? "" : tableMarkup(report.table));
+    say(*remark_, shown(report.remark));
+    followUps_->setVisible(!report.table.empty());
 }
 
 } // namespace indt::ui

@@ -14,7 +14,7 @@ public:
     /// Controls that appear with the findings.
     void setFollowUps(std::initializer_list<QWidget*> widgets);
     /// Without rows there are no findings.
-    void showFindings(const QList<QStringList>& table, const QString& remark = {});
+    void showFindings(const Report& report);
 
 private:
     QLabel* table_ = makeParagraph("findings");
