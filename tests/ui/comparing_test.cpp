@@ -278,8 +278,24 @@ private slots:
         user.click("generate");
         user.click("openGenerated");
         VERIFY_CONTAINS(user.textOf("forestStatus"), "7 generated trees");
-        user.click("back");
+        user.click("train"); // the source's fit is out of sight, and not saved
+        QVERIFY(user.answer(QMessageBox::Cancel));
+        user.choose("results", "the forest, not saved");
         QVERIFY(user.document().run().fit == source.fit);
+
+        user.trigger("saveAction");
+        QVERIFY(user.pickFile(scratchFile("source.indt")));
+        VERIFY_CONTAINS(user.textOf("unsavedNotice"), "the generated forest and the small tree");
+        QVERIFY(user.window.isWindowModified());
+
+        user.showTab("Summarise");
+        user.click("showSummary");
+        user.trigger("exportAction");
+        user.choose("format", infoOf(Format::Json).description);
+        user.click("chooseFile");
+        QVERIFY(user.pickFile(scratchFile("summary.json")));
+        const Run& summary = user.document().results()[ui::ResultKind::SmallTree].run;
+        QCOMPARE(contentOf(scratchFile("summary.json")).toStdString(), exportBytes(summary, {Format::Json}));
     }
 };
 

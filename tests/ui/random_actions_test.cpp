@@ -29,9 +29,10 @@ class RandomActionsTest : public QObject {
 
     /// Any visible control but those that set how long a job takes.
     void workAControl(Driver& user) {
-        QWidget& control = user.get(anyOf(std::array{
-            "tree", "shownDepth", "colour", "scope", "arrangement", "timeline", "rowFilter", "rows", "matrix",
-            "diagram", "otherTree", "walk", "mapColour", "method", "recipe", "target", "thumbnails", "columns"}));
+        QWidget& control =
+            user.get(anyOf(std::array{"tree", "shownDepth", "colour", "scope", "arrangement", "timeline", "rowFilter",
+                                      "rows", "matrix", "diagram", "otherTree", "walk", "mapColour", "method", "recipe",
+                                      "target", "thumbnails", "columns", "results"}));
         for (int presses = 0; presses < 3 && control.isVisible() && control.isEnabled(); ++presses)
             QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Left,
                                                        Qt::Key_Right, Qt::Key_Home}));
@@ -40,7 +41,7 @@ class RandomActionsTest : public QObject {
     void pressAButton(Driver& user) {
         auto& button =
             user.get<QAbstractButton>(anyOf(std::array{"adapt", "showAdapted", "generate", "openGenerated", "summarise",
-                                                       "showSummary", "openSummary", "back", "leaveGuest", "skip"}));
+                                                       "showSummary", "openSummary", "leaveGuest", "skip"}));
         if (button.isVisible())
             button.click();
     }

@@ -34,8 +34,9 @@ void askToOpen(QWidget* parent, const QString& title, const QStringList& filters
     dialog->open();
 }
 
-void askToSaveRun(QWidget* parent, const QString& name, const std::function<void(const QString&)>& then) {
-    openForSaving(*makeDialog(parent, "Save the run, with its data", {"Runs (*.indt)"}, then), name, "indt");
+void askToSaveRun(QWidget* parent, const QString& title, const QString& name,
+                  const std::function<void(const QString&)>& then) {
+    openForSaving(*makeDialog(parent, title, {"Runs (*.indt)"}, then), name, "indt");
 }
 
 void askToSave(QWidget* parent, const QString& title, const QString& name, const std::vector<Format>& offered,

@@ -10,7 +10,8 @@ namespace indt::ui {
 
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters,
                const std::function<void(const QString&)>& then);
-void askToSaveRun(QWidget* parent, const QString& name, const std::function<void(const QString&)>& then);
+void askToSaveRun(QWidget* parent, const QString& title, const QString& name,
+                  const std::function<void(const QString&)>& then);
 /// `name` has no extension: it gets the format's.
 void askToSave(QWidget* parent, const QString& title, const QString& name, const std::vector<Format>& offered,
                const std::function<void(const QString&, Format)>& then);

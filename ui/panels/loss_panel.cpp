@@ -23,12 +23,14 @@ QWidget* makeLossPanel(Document& document, Viewer& viewer) {
     QWidget* panel = holding(column);
 
     QObject::connect(plot, &LossPlot::readOut, readOut, &QLabel::setText);
-    QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
+    const auto refresh = [=, &document] {
         save->setEnabled(document.run().fit != nullptr);
         readOut->setText(document.run().fit || document.activity() == Activity::Fitting
                              ? "Point to read values, click to go to an epoch, scroll to zoom, double-click to see all."
                              : "The loss curves appear here once networks are fitted.");
-    });
+    };
+    for (const auto signal : {&Document::activityChanged, &Document::runChanged})
+        QObject::connect(&document, signal, panel, refresh);
     QObject::connect(save, &QPushButton::clicked, panel, [=, &document] {
         askToSave(panel, "Save the curves", "loss", {Format::Png, Format::Svg, Format::Pdf, Format::History},
                   [=, &document](const QString& path, Format format) {

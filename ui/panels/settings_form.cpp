@@ -23,7 +23,7 @@ void SettingsForm::bind(const char* name, QWidget* editor, const std::function<v
         show(QString::fromStdString(setting.get(document_.settings())));
     };
     refresh();
-    connect(&document_, &Document::stateChanged, editor, refresh);
+    connect(&document_, &Document::settingsChanged, editor, refresh);
     if (qobject_cast<QCheckBox*>(editor) != nullptr) {
         form_->addRow(editor);
         return;
@@ -85,7 +85,7 @@ QWidget* SettingsForm::addSwitch(const char* name) {
 void SettingsForm::showWhen(QWidget* editor, const std::function<bool(const Settings&)>& applies) {
     const auto refresh = [this, editor, applies] { form_->setRowVisible(editor, applies(document_.settings())); };
     refresh();
-    connect(&document_, &Document::stateChanged, editor, refresh);
+    connect(&document_, &Document::settingsChanged, editor, refresh);
 }
 
 } // namespace indt::ui

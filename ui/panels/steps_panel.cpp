@@ -44,24 +44,24 @@ QFrame* cardOf(const QString& title, QWidget* corner, std::initializer_list<QWid
     return card;
 }
 
-QString forestSummary(const Results& results) {
-    const TrainedForest& forest = *results.run.forest;
+QString forestSummary(const Result& result) {
+    const TrainedForest& forest = *result.run.forest;
     const Task task = forest.schema.task;
     std::string text =
         counted(forest.trees.size(), std::array{"tree", "imported tree", "generated tree",
                                                 "summary tree"}[static_cast<std::size_t>(forest.origin)]) +
         ", " + counted(nodeCount(forest.trees), "node") + ".";
     if (!forest.split.heldOut.empty())
-        text += " Held-out " + scoreName(task) + " " + scoreText(task, results.evaluation.original.forest) + ".";
+        text += " Held-out " + scoreName(task) + " " + scoreText(task, result.evaluation.original.forest) + ".";
     return shown(text);
 }
 
-QString fitSummary(const Results& results) {
-    const Fit& fit = *results.run.fit;
-    std::string text = describe(results.evaluation.exact, results.run.forest->trees) + " exact, after " +
+QString fitSummary(const Result& result) {
+    const Fit& fit = *result.run.fit;
+    std::string text = describe(result.evaluation.exact, result.run.forest->trees) + " exact, after " +
                        counted(fit.epochs, "epoch") + (fit.seconds > 0 ? " in " + secondsText(fit.seconds) : "") + ".";
-    if (!results.run.forest->split.heldOut.empty())
-        text += " Agreement " + percentText(results.evaluation.agreement) + ".";
+    if (!result.run.forest->split.heldOut.empty())
+        text += " Agreement " + percentText(result.evaluation.agreement) + ".";
     return shown(text);
 }
 
@@ -87,8 +87,10 @@ StepsPanel::StepsPanel(Document& document, const StepActions& actions) : documen
     column->setContentsMargins(6, 4, 2, 4);
     setLayout(column);
     connect(&document, &Document::tableChanged, this, &StepsPanel::listTargets);
-    connect(&document, &Document::stateChanged, this, &StepsPanel::refresh);
-    connect(back_, &QPushButton::clicked, &document, &Document::returnToSource);
+    connect(&document, &Document::resultsChanged, this, &StepsPanel::listResults);
+    document.onAnyChange(this, [this] { refresh(); });
+    connect(results_, &QComboBox::activated, this,
+            [this] { document_.show(static_cast<ResultKind>(results_->currentData().toInt())); });
 }
 
 QWidget* StepsPanel::makeDataStep(const StepActions& actions) {
@@ -112,6 +114,8 @@ QWidget* StepsPanel::makeDataStep(const StepActions& actions) {
 }
 
 QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
+    results_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    results_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     auto* main = new SettingsForm(document_);
     main->addNumber("trees", 1, limits::trees);
     main->addNumber("depth", 0, limits::depth, "No limit");
@@ -129,8 +133,8 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
     more->addSwitch("pca");
     more->form().addRow(buttonFor("import", "Import an ONNX forest instead…", actions.importForest, Emphasis::Link));
     return cardOf("2  Forest", disclosureFor("moreForest", more),
-                  {main, more, buttonFor("train", "Train", actions.train, Emphasis::Primary), forestStatus_,
-                   forestNotice_, back_});
+                  {main, more, buttonFor("train", "Train", actions.train, Emphasis::Primary), resultsRow_,
+                   forestStatus_, forestNotice_});
 }
 
 QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
@@ -147,8 +151,7 @@ QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
     more->addNumber("threads", 0, 1'024, "All cores");
 
     QPushButton* resume = buttonFor("continue", "Continue", actions.continueFit, Emphasis::Normal);
-    connect(&document_, &Document::stateChanged, resume,
-            [this, resume] { resume->setVisible(document_.canContinue()); });
+    document_.onAnyChange(resume, [this, resume] { resume->setVisible(document_.canContinue()); });
     return cardOf("3  Networks", disclosureFor("moreNetworks", more),
                   {main, more, holding(inRow({buttonFor("fit", "Fit", actions.fit, Emphasis::Primary), resume})),
                    fitStatus_, fitNotice_, buttonFor("export", "Export…", actions.exportRun, Emphasis::Normal)});
@@ -163,8 +166,17 @@ void StepsPanel::listTargets() {
     target_->setCurrentIndex(static_cast<int>(document_.table()->target));
 }
 
+void StepsPanel::listResults() {
+    const ResultList& results = document_.results();
+    results_->clear();
+    for (const ResultKind kind : results.made())
+        results_->addItem("the " + nameOf(kind) + (results[kind].saved ? "" : ", not saved"), static_cast<int>(kind));
+    results_->setCurrentIndex(results_->findData(static_cast<int>(results.shownKind())));
+    resultsRow_->setVisible(results_->count() > 1);
+}
+
 void StepsPanel::refresh() {
-    const Results& results = document_.results();
+    const Result& result = document_.result();
     const Activity activity = document_.activity();
     QString data = QFileInfo(document_.path()).fileName();
     if (const auto& table = document_.table())
@@ -177,21 +189,21 @@ void StepsPanel::refresh() {
     target_->setEnabled(document_.hasDataFile() && (activity == Activity::Idle || activity == Activity::Reading));
 
     say(*forestStatus_, activity == Activity::Training ? "Growing the trees…"
-                        : results.run.forest           ? forestSummary(results)
+                        : result.run.forest            ? forestSummary(result)
                                                        : obstacleToTraining(document_));
     say(*fitStatus_, activity == Activity::Fitting ? "Fitting the networks…"
-                     : results.run.fit             ? fitSummary(results)
+                     : result.run.fit              ? fitSummary(result)
                                                    : obstacleToFitting(document_));
     forestNotice_->setText(document_.forestIsStale() && activity != Activity::Training
                                ? "This forest was made with other settings. Train again to apply these."
                                : "");
-    QString fitNote = results.run.fit && results.run.fit->stopReason == StopReason::Stopped
+    QString fitNote = result.run.fit && result.run.fit->stopReason == StopReason::Stopped
                           ? "The fit was stopped, and kept what it had."
                           : "";
     if (document_.fitIsStale())
         fitNote = "These networks were fitted with other settings. Fit again to apply these.";
     fitNotice_->setText(activity == Activity::Fitting ? "" : fitNote);
-    back_->setVisible(document_.hasSource());
+    results_->setEnabled(activity == Activity::Idle);
 }
 
 } // namespace indt::ui

@@ -34,6 +34,7 @@ private:
     QWidget* makeForestStep(const StepActions& actions);
     QWidget* makeNetworksStep(const StepActions& actions);
     void listTargets();
+    void listResults();
     void refresh();
 
     Document& document_;
@@ -43,8 +44,10 @@ private:
     Notice* forestNotice_ = new Notice("forestNotice", Role::Warning);
     QLabel* fitStatus_ = makeParagraph("fitStatus", Role::Hint);
     Notice* fitNotice_ = new Notice("fitNotice", Role::Warning);
-    QPushButton* back_ = makeButton(
-        {"back", "Back to the source forest", "Return to the run that these trees were made from."}, Emphasis::Link);
+    QComboBox* results_ = makeCombo(
+        {"results", "Result shown", "Which result the Trees and Forest tabs show, and Fit, Save and Export act on."},
+        {});
+    QWidget* resultsRow_ = holding(inRow({makeLabel("Showing"), results_}));
 };
 
 } // namespace indt::ui

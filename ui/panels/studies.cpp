@@ -21,7 +21,7 @@ QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
         QObject::connect(button, &QPushButton::clicked, panel, [=, &document, &viewer] {
             const auto number = static_cast<std::size_t>(tree->value());
             viewer.showGuest(
-                [=, found = document.results().adaptation, forest = document.run().forest](const JobControl&) {
+                [=, found = document.result().adaptation, forest = document.run().forest](const JobControl&) {
                     return TreePair{{forest},
                                     PairKind::Reconstruction,
                                     {found->trees[number - 1], (*found.*attempt).decoded[number - 1]},
@@ -37,8 +37,8 @@ QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
          showButton({"showScratch", "from a random start", "Show it beside what a random start reached."},
                     &Adaptation::scratch, "From a random start"),
          nullptr});
-    QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
-        const auto& found = document.results().adaptation;
+    QObject::connect(&document, &Document::resultsChanged, panel, [=, &document] {
+        const auto& found = document.result().adaptation;
         tree->setMaximum(found ? static_cast<int>(found->trees.size()) : 1);
         panel->showFindings(found ? reportOf(*found) : Report());
     });
@@ -58,12 +58,9 @@ QWidget* makeGeneratePanel(Document& document) {
     QPushButton* open = makeButton({"openGenerated", "Open the generated forest",
                                     "View, save, export or fit it like any other. You can come back."});
     panel->setFollowUps({open, nullptr});
-    QObject::connect(open, &QPushButton::clicked, panel,
-                     [&document] { document.showDerived(document.results().generation->run); });
-    QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
-        const auto& found = document.results().generation;
-        panel->showFindings(found ? reportOf(*found) : Report());
-    });
+    QObject::connect(open, &QPushButton::clicked, panel, [&document] { document.show(ResultKind::Generated); });
+    QObject::connect(&document, &Document::resultsChanged, panel,
+                     [=, &document] { panel->showFindings(document.results()[ResultKind::Generated].report); });
     return panel;
 }
 
@@ -81,7 +78,7 @@ QWidget* makeSummaryPanel(Document& document, Viewer& viewer) {
                                     "View, save, export or fit it like any other forest. You can come back."});
     panel->setFollowUps({compare, open, nullptr});
     const auto showBoth = [&document, &viewer] {
-        viewer.showGuest([found = document.results().summary](const JobControl&) {
+        viewer.showGuest([found = document.results()[ResultKind::SmallTree].summary](const JobControl&) {
             return TreePair{{found->run.forest},
                             PairKind::TwoTrees,
                             {found->searched.tree, found->greedy.tree},
@@ -90,10 +87,9 @@ QWidget* makeSummaryPanel(Document& document, Viewer& viewer) {
     };
     QObject::connect(compare, &QPushButton::clicked, panel, showBoth);
     QObject::connect(&document, &Document::summaryFound, panel, showBoth);
-    QObject::connect(open, &QPushButton::clicked, panel,
-                     [&document] { document.showDerived(document.results().summary->run); });
-    QObject::connect(&document, &Document::stateChanged, panel, [=, &document] {
-        const auto& found = document.results().summary;
+    QObject::connect(open, &QPushButton::clicked, panel, [&document] { document.show(ResultKind::SmallTree); });
+    QObject::connect(&document, &Document::resultsChanged, panel, [=, &document] {
+        const auto& found = document.results()[ResultKind::SmallTree].summary;
         panel->showFindings(found ? reportOf(*found) : Report());
     });
     return panel;

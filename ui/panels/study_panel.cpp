@@ -23,10 +23,10 @@ StudyPanel::StudyPanel(const Document& document, const QString& purpose, QSpinBo
 
     connect(button, &QPushButton::clicked, this,
             [=] { start(count->value(), static_cast<std::uint64_t>(seed->value())); });
-    connect(&document, &Document::stateChanged, button,
-            [button, &document] { button->setEnabled(document.activity() == Activity::Idle); });
-    connect(&document, &Document::stateChanged, this,
-            [this, &document] { followUps_->setEnabled(document.activity() == Activity::Idle); });
+    connect(&document, &Document::activityChanged, this, [this, button, &document] {
+        button->setEnabled(document.activity() == Activity::Idle);
+        followUps_->setEnabled(document.activity() == Activity::Idle);
+    });
 }
 
 void StudyPanel::setFollowUps(std::initializer_list<QWidget*> widgets) {

@@ -23,20 +23,33 @@ Document::Document() {
     for (const JobRunner* runner : {&work_, &writer_})
         connect(runner, &JobRunner::failed, this, &Document::failed);
     connect(&work_, &JobRunner::progressed, this, &Document::progressed);
-    connect(&writer_, &JobRunner::idle, this, &Document::stateChanged);
+    connect(&writer_, &JobRunner::idle, this, &Document::activityChanged);
     connect(&work_, &JobRunner::idle, this, [this] {
         activity_ = Activity::Idle;
         if (std::exchange(live_, std::nullopt)) // the fit failed
             emit liveChanged();
-        emit stateChanged();
+        emit activityChanged();
     });
+}
+
+void Document::onAnyChange(QObject* context, const std::function<void()>& refresh) const {
+    for (const auto signal :
+         {&Document::tableChanged, &Document::settingsChanged, &Document::activityChanged, &Document::resultsChanged})
+        connect(this, signal, context, refresh);
 }
 
 void Document::begin(Activity activity, JobRunner::Job job) {
     activity_ = activity;
     work_.start(std::move(job));
     emit jobStarted();
-    emit stateChanged();
+    emit activityChanged();
+}
+
+void Document::beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job) {
+    if (results_.isWorthAsking(kind))
+        emit aboutToLose(kind, [this, activity, job] { begin(activity, job); });
+    else
+        begin(activity, job);
 }
 
 Document::Reading Document::read(const std::string& path, const ReadingOptions& options, const JobControl& control) {
@@ -60,11 +73,11 @@ void Document::open(const std::string& path) {
             job.throwIfStopped();
             return [this, path, reading] { reset(path, reading, {}); };
         }
-        Results results = resultsOf(openRun(path, 0, job), job);
-        results.saved = true;
-        const auto& data = results.run.forest->data;
+        Result result = resultOf(openRun(path, 0, job), job);
+        result.saved = true;
+        const auto& data = result.run.forest->data;
         const Reading reading{std::make_shared<const Table>(tableOf(*data)), data};
-        return [this, path, reading, results] { reset(path, reading, results); };
+        return [this, path, reading, result] { reset(path, reading, result); };
     });
 }
 
@@ -73,31 +86,45 @@ void Document::close() {
     reset({}, {}, {});
 }
 
-void Document::reset(const std::string& path, Reading reading, Results results) {
+void Document::reset(const std::string& path, Reading reading, Result result) {
     path_ = path;
-    hasDataFile_ = !results.run.forest;
-    settings_ = hasDataFile_ ? Settings{{}, settings_.forest, settings_.fitting} : settingsOf(results.run);
+    hasDataFile_ = !result.run.forest;
+    settings_ = hasDataFile_ ? Settings{{}, settings_.forest, settings_.fitting} : settingsOf(result.run);
     reading_ = std::move(reading);
-    source_.reset();
+    results_ = {};
+    results_[ResultKind::Forest] = std::move(result);
     earlier_.clear();
+    announceRun();
     emit tableChanged();
-    setResults(std::move(results));
+    emit settingsChanged();
     emit opened();
 }
 
-void Document::setResults(Results results) {
-    results_ = std::move(results);
+void Document::put(ResultKind kind, Result result) {
+    results_[kind] = std::move(result);
+    if (kind == results_.shownKind())
+        announceRun();
+    else
+        emit resultsChanged();
+}
+
+void Document::show(ResultKind kind) {
+    results_.show(kind);
+    announceRun();
+}
+
+void Document::announceRun() {
     live_.reset();
     emit runChanged();
-    emit stateChanged();
+    emit resultsChanged();
 }
 
 void Document::rememberCurves() {
-    if (!results_.curves)
+    const auto& curves = result().curves;
+    if (!curves)
         return;
     // Without its history, which would keep the whole fit and its snapshots alive.
-    earlier_.push_front(
-        std::make_shared<const Curves>(Curves{results_.curves->options, nullptr, results_.curves->forest}));
+    earlier_.push_front(std::make_shared<const Curves>(Curves{curves->options, nullptr, curves->forest}));
     earlier_.resize(std::min(earlier_.size(), earlierFitsKept));
 }
 
@@ -117,7 +144,7 @@ void Document::changeSettings(Settings settings) {
                 emit tableChanged();
             };
         });
-    emit stateChanged();
+    emit settingsChanged();
 }
 
 void Document::editSettings(const std::function<void(Settings&)>& edit) {
@@ -140,39 +167,39 @@ void Document::renameColumn(std::size_t column, const std::string& name) {
     });
 }
 
-void Document::replaceForest(Results results) {
-    rememberCurves();
-    source_.reset();
-    setResults(std::move(results));
-}
-
-void Document::train() {
-    begin(Activity::Training, [this, data = reading_.data, settings = settings_](const JobContext& job) -> Delivery {
-        return [this, results = resultsOf(trainForest(data, settings.forest, settings.threads, job), job)] {
-            replaceForest(results);
+void Document::makeForest(const std::function<Run(const JobControl&)>& make) {
+    beginReplacing(ResultKind::Forest, Activity::Training, [this, make](const JobContext& job) -> Delivery {
+        return [this, result = resultOf(make(job), job)] {
+            rememberCurves();
+            results_.show(ResultKind::Forest);
+            put(ResultKind::Forest, result);
         };
     });
 }
 
+void Document::train() {
+    makeForest([data = reading_.data, settings = settings_](const JobControl& job) {
+        return trainForest(data, settings.forest, settings.threads, job);
+    });
+}
+
 void Document::importForest(const QString& path) {
-    begin(Activity::Training,
-          [this, path, data = reading_.data, options = settings_.forest](const JobContext& job) -> Delivery {
-              return [this, results = resultsOf(indt::importForest(*data, path.toStdString(), options, job), job)] {
-                  replaceForest(results);
-              };
-          });
+    makeForest([path, data = reading_.data, options = settings_.forest](const JobControl& job) {
+        return indt::importForest(*data, path.toStdString(), options, job);
+    });
 }
 
 void Document::fit() {
-    startFit(false);
+    beginReplacing(results_.shownKind(), Activity::Fitting, fitJob(false));
 }
 
 void Document::continueFit() {
-    startFit(true);
+    begin(Activity::Fitting, fitJob(true));
 }
 
-void Document::startFit(bool resume) {
-    begin(Activity::Fitting, [this, resume, run = run(), settings = settings_](const JobContext& job) -> Delivery {
+JobRunner::Job Document::fitJob(bool resume) {
+    return [this, resume, kind = results_.shownKind(), run = run(),
+            settings = settings_](const JobContext& job) -> Delivery {
         const auto observer = [&](const Snapshot& snapshot, const History& history) {
             job.post(
                 [this, live = LiveFit{snapshot, curvesOf(std::make_shared<const History>(history), settings.fitting)}] {
@@ -182,66 +209,62 @@ void Document::startFit(bool resume) {
         };
         const Run fitted =
             fitRun(run, settings.fitting, settings.threads, job, {resume, snapshotBytes, observer, job.abandoned});
-        const Results results = resultsOf(fitted, {job.abandoned}); // a stopped fit is still scored
-        return [this, resume, results] {
+        // A stopped fit is still scored.
+        return [this, resume, kind, result = resultOf(fitted, {job.abandoned})]() mutable {
             if (!resume)
                 rememberCurves();
-            setResults(results);
-            if (!resume && results.run.fit->stopReason != StopReason::Stopped)
-                emit fitEnded(results.run.fit->seconds);
+            result.report = results_[kind].report;
+            result.summary = results_[kind].summary;
+            put(kind, result);
+            if (!resume && result.run.fit->stopReason != StopReason::Stopped)
+                emit fitEnded(result.run.fit->seconds);
         };
-    });
+    };
 }
 
 void Document::adapt(const AdaptOptions& options) {
-    begin(Activity::Exploring, [this, run = run(), options](const JobContext& job) -> Delivery {
-        return [this, found = std::make_shared<const Adaptation>(adaptToNewTrees(run, options, job))] {
-            results_.adaptation = found;
-        };
-    });
+    begin(Activity::Exploring,
+          [this, kind = results_.shownKind(), run = run(), options](const JobContext& job) -> Delivery {
+              return [this, kind, found = std::make_shared<const Adaptation>(adaptToNewTrees(run, options, job))] {
+                  results_[kind].adaptation = found;
+                  emit resultsChanged();
+              };
+          });
 }
 
 void Document::generate(const GenerateOptions& options) {
-    begin(Activity::Exploring, [this, run = run(), options](const JobContext& job) -> Delivery {
-        return [this, found = std::make_shared<const Generation>(generateForest(run, options, job))] {
-            results_.generation = found;
-        };
-    });
+    beginReplacing(ResultKind::Generated, Activity::Exploring,
+                   [this, run = run(), options](const JobContext& job) -> Delivery {
+                       const Generation found = generateForest(run, options, job);
+                       Result result = resultOf(found.run, job);
+                       result.report = reportOf(found);
+                       return [this, result] { put(ResultKind::Generated, result); };
+                   });
 }
 
 void Document::summarise(const SummaryOptions& options) {
-    begin(Activity::Exploring, [this, run = run(), options](const JobContext& job) -> Delivery {
-        return [this, found = std::make_shared<const Summary>(summariseForest(run, options, job))] {
-            results_.summary = found;
-            emit summaryFound();
-        };
-    });
+    beginReplacing(ResultKind::SmallTree, Activity::Exploring,
+                   [this, run = run(), options](const JobContext& job) -> Delivery {
+                       const auto found = std::make_shared<const Summary>(summariseForest(run, options, job));
+                       Result result = resultOf(found->run, job);
+                       result.report = reportOf(*found);
+                       result.summary = found;
+                       return [this, result] {
+                           put(ResultKind::SmallTree, result);
+                           emit summaryFound();
+                       };
+                   });
 }
 
-void Document::showDerived(const Run& derived) {
-    begin(Activity::Exploring, [this, derived](const JobContext& job) -> Delivery {
-        return [this, results = resultsOf(derived, job)] {
-            if (!source_)
-                source_ = results_;
-            setResults(results);
-        };
-    });
-}
-
-void Document::returnToSource() {
-    work_.cancel();
-    setResults(*std::exchange(source_, std::nullopt));
-}
-
-void Document::save(const QString& path, const Delivery& then) {
-    const auto markSaved = [this, saved = run(), then] {
-        for (Results* results : {&results_, source_ ? &*source_ : &results_})
-            results->saved |= results->run.forest == saved.forest && results->run.fit == saved.fit;
+void Document::save(const Run& run, const QString& path, const Delivery& then) {
+    const auto markSaved = [this, run, then] {
+        results_.markSaved(run);
+        emit resultsChanged();
         if (then)
             then();
     };
     write(
-        path, [run = run()](const std::string& file) { saveRun(run, file); }, markSaved);
+        path, [run](const std::string& file) { saveRun(run, file); }, markSaved);
 }
 
 void Document::write(const QString& path, const std::function<void(const std::string&)>& writer, const Delivery& then) {
@@ -253,11 +276,7 @@ void Document::write(const QString& path, const std::function<void(const std::st
                 then();
         };
     });
-    emit stateChanged();
-}
-
-bool Document::hasUnsavedWork() const {
-    return (run().forest && !results_.saved) || (source_ && !source_->saved);
+    emit activityChanged();
 }
 
 bool Document::forestIsStale() const {

@@ -37,6 +37,7 @@ public:
     /// An empty name gives the column its own back. One that another column has is reported.
     void renameColumn(std::size_t column, const std::string& name);
 
+    /// Each of these that would replace a result that is worth asking about emits `aboutToLose` and waits.
     void train();
     void importForest(const QString& path);
     void fit();
@@ -44,22 +45,21 @@ public:
     void adapt(const AdaptOptions& options);
     void generate(const GenerateOptions& options);
     void summarise(const SummaryOptions& options);
-    /// Puts a generated forest or a summary in place of the run that it came from, until `returnToSource`.
-    void showDerived(const Run& derived);
-    void returnToSource();
+    /// Puts a result that has been made on the Trees and Forest tabs.
+    void show(ResultKind kind);
     void stop() { work_.stop(); }
 
     /// `then` runs if the run was saved.
-    void save(const QString& path, const Delivery& then = {});
+    void save(const Run& run, const QString& path, const Delivery& then = {});
     /// Runs a function that writes the file, off the GUI thread.
     void write(const QString& path, const std::function<void(const std::string&)>& writer, const Delivery& then = {});
 
     Activity activity() const { return activity_; }
     bool isWriting() const { return writer_.busy(); }
-    const Results& results() const { return results_; }
-    const Run& run() const { return results_.run; }
-    bool hasSource() const { return source_.has_value(); }
-    bool hasUnsavedWork() const;
+    const ResultList& results() const { return results_; }
+    /// The result that is shown, and its run.
+    const Result& result() const { return results_[results_.shownKind()]; }
+    const Run& run() const { return result().run; }
     bool forestIsStale() const;
     bool fitIsStale() const;
     bool canContinue() const;
@@ -72,20 +72,29 @@ public:
         std::shared_ptr<const Curves> curves;
     };
     const std::optional<LiveFit>& live() const { return live_; }
-    const std::shared_ptr<const Curves>& curves() const { return live_ ? live_->curves : results_.curves; }
+    const std::shared_ptr<const Curves>& curves() const { return live_ ? live_->curves : result().curves; }
     /// The last few fits before the present one, the latest first.
     const std::deque<std::shared_ptr<const Curves>>& earlierCurves() const { return earlier_; }
+
+    /// For the few views that sum up everything: the file, the settings, the running job and the results.
+    void onAnyChange(QObject* context, const std::function<void()>& refresh) const;
 
 signals:
     void jobStarted();
     void opened();
     void tableChanged();
+    void settingsChanged();
+    /// A job, or the writing of a file, began or ended.
+    void activityChanged();
+    /// A result was made, replaced, shown or saved.
+    void resultsChanged();
+    /// The shown result has another run.
     void runChanged();
     void liveChanged();
     void fitEnded(double seconds);
     void summaryFound();
-    /// Anything that decides what can be done, or what the panels say.
-    void stateChanged();
+    /// `proceed` replaces the result, which is not saved.
+    void aboutToLose(indt::ui::ResultKind kind, const indt::ui::Delivery& proceed);
     void progressed(const QString& phase, double fraction);
     void failed(const QString& message);
     void written(const QString& path);
@@ -101,18 +110,20 @@ private:
     /// An edit that is refused is reported, and changes nothing.
     void editSettings(const std::function<void(Settings&)>& edit);
     void begin(Activity activity, JobRunner::Job job);
-    void reset(const std::string& path, Reading reading, Results results);
-    void setResults(Results results);
+    /// `begin`, for a job that replaces a result.
+    void beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job);
+    void reset(const std::string& path, Reading reading, Result result);
+    void put(ResultKind kind, Result result);
+    void announceRun();
     void rememberCurves();
-    void replaceForest(Results results);
-    void startFit(bool resume);
+    void makeForest(const std::function<Run(const JobControl&)>& make);
+    JobRunner::Job fitJob(bool resume);
 
     std::string path_;
     bool hasDataFile_ = false;
     Settings settings_;
     Reading reading_;
-    Results results_;
-    std::optional<Results> source_;
+    ResultList results_;
     std::optional<LiveFit> live_;
     std::deque<std::shared_ptr<const Curves>> earlier_;
     Activity activity_ = Activity::Idle;

@@ -8,8 +8,46 @@ std::shared_ptr<const Curves> curvesOf(std::shared_ptr<const History> history, c
     return std::make_shared<const Curves>(Curves{options, std::move(history), std::move(forest)});
 }
 
-Results resultsOf(const Run& run, const JobControl& control) {
+QString nameOf(ResultKind kind) {
+    return std::array{"forest", "generated forest", "small tree"}[static_cast<std::size_t>(kind)];
+}
+
+QString namesOf(const ResultKinds& kinds) {
+    QString names;
+    for (const ResultKind kind : kinds) {
+        const char* joint = kind == kinds.back() ? " and the " : ", the ";
+        names += (names.isEmpty() ? "the " : joint) + nameOf(kind);
+    }
+    return names;
+}
+
+Result resultOf(const Run& run, const JobControl& control) {
     return {run, evaluate(run, control), run.fit ? curvesOf({run.fit, &run.fit->history}, run.fit->options) : nullptr};
+}
+
+ResultKinds ResultList::made() const {
+    ResultKinds kinds;
+    for (std::size_t kind = 0; kind < results_.size(); ++kind)
+        if (results_[kind].run.forest)
+            kinds.push_back(static_cast<ResultKind>(kind));
+    return kinds;
+}
+
+ResultKinds ResultList::unsaved() const {
+    ResultKinds kinds = made();
+    std::erase_if(kinds, [this](ResultKind kind) { return (*this)[kind].saved; });
+    return kinds;
+}
+
+bool ResultList::isWorthAsking(ResultKind kind) const {
+    constexpr double slowSeconds = 5;
+    const Result& result = (*this)[kind];
+    return result.run.fit && !result.saved && (kind != shown_ || result.run.fit->seconds > slowSeconds);
+}
+
+void ResultList::markSaved(const Run& run) {
+    for (Result& result : results_)
+        result.saved |= result.run.forest == run.forest && result.run.fit == run.fit;
 }
 
 } // namespace indt::ui

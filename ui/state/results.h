@@ -5,6 +5,8 @@
 #include "workflow/generating.h"
 #include "workflow/summarising.h"
 
+#include <QString>
+
 namespace indt::ui {
 
 /// One fit's history, ready to plot.
@@ -16,18 +18,49 @@ struct Curves {
 
 std::shared_ptr<const Curves> curvesOf(std::shared_ptr<const History> history, const FitOptions& options);
 
-/// A run, with all that the window has found out about it.
-struct Results {
+/// A document holds at most one result of each kind, and a new one replaces it.
+enum class ResultKind { Forest, Generated, SmallTree };
+using ResultKinds = std::vector<ResultKind>;
+
+/// "generated forest".
+QString nameOf(ResultKind kind);
+/// "the forest and the small tree".
+QString namesOf(const ResultKinds& kinds);
+
+/// A run, with all that the window has found out about it. Each is whole by itself, and is saved as a file of its own.
+struct Result {
     Run run;
     Evaluation evaluation;
     std::shared_ptr<const Curves> curves;
     bool saved = false;
-    std::shared_ptr<const Adaptation> adaptation;
-    std::shared_ptr<const Generation> generation;
+    std::shared_ptr<const Adaptation> adaptation; ///< of its meta-model
+    Report report;                                ///< of the study that made it
     std::shared_ptr<const Summary> summary;
 };
 
 /// Scores the run, so it belongs in a job.
-Results resultsOf(const Run& run, const JobControl& control = {});
+Result resultOf(const Run& run, const JobControl& control = {});
+
+/// What has been made from the open file. One result is shown, on the Trees and Forest tabs.
+class ResultList {
+public:
+    /// A result that has not been made has no forest.
+    const Result& operator[](ResultKind kind) const { return results_[static_cast<std::size_t>(kind)]; }
+    Result& operator[](ResultKind kind) { return results_[static_cast<std::size_t>(kind)]; }
+
+    ResultKind shownKind() const { return shown_; }
+    void show(ResultKind kind) { shown_ = kind; }
+
+    ResultKinds made() const;
+    ResultKinds unsaved() const;
+    /// Whether to ask before replacing it: if it has unsaved networks that are out of sight, or were slow to fit.
+    bool isWorthAsking(ResultKind kind) const;
+    /// Does nothing if the run has been replaced meanwhile.
+    void markSaved(const Run& run);
+
+private:
+    std::array<Result, 3> results_;
+    ResultKind shown_ = ResultKind::Forest;
+};
 
 } // namespace indt::ui

@@ -15,25 +15,25 @@ bool needsNetworks(Format format) {
 
 } // namespace
 
-ExportDialog::ExportDialog(QWidget* parent, Document& document, std::size_t tree, std::function<Picture()> shownPicture)
-    : QDialog(parent), document_(document), run_(document.run()), tree_(tree), shownPicture_(std::move(shownPicture)) {
+ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject subject)
+    : QDialog(parent), document_(document), subject_(std::move(subject)) {
     setObjectName("exportDialog");
     setWindowTitle("Export");
     setAttribute(Qt::WA_DeleteOnClose);
     for (const FormatInfo& info : formats)
-        if (run_.fit || !needsNetworks(info.format))
+        if (subject_.models.front().run.fit || !needsNetworks(info.format))
             format_->addItem(info.description, static_cast<int>(info.format));
     format_->setMaxVisibleItems(formats.size());
-    if (run_.fit)
-        side_->addItem("Reconstructed");
-    side_->setCurrentIndex(static_cast<int>(run_.defaultSide()));
+    for (const ExportSubject::Model& model : subject_.models)
+        model_->addItem(model.title);
+    model_->setCurrentIndex(static_cast<int>(subject_.chosen));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton(makeButton({"chooseFile", "Export…", "Choose the file to write."}, Emphasis::Primary),
                        QDialogButtonBox::AcceptRole);
     auto* form = new QFormLayout(this);
     form->addRow("&Format", format_);
-    form->addRow("&Model", side_);
+    form->addRow("&Model", model_);
     form->addRow("&Extent", extent_);
     form->addRow(buttons);
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
@@ -48,24 +48,29 @@ Format ExportDialog::format() const {
 
 void ExportDialog::refresh() {
     const bool picture = isPicture(format());
-    side_->setEnabled(!picture && !needsNetworks(format()));
-    extent_->setItemText(0, picture ? "The pair on screen, with all its branches" : "The whole forest");
+    model_->setEnabled(!picture && !needsNetworks(format()));
+    const bool oneTree = subject_.models.front().run.forest->trees.size() == 1;
+    const char* whole = oneTree ? "The tree on screen" : "The whole forest";
+    extent_->setEnabled(picture || !oneTree);
+    if (!extent_->isEnabled())
+        extent_->setCurrentIndex(0);
+    extent_->setItemText(0, picture ? "The pair on screen, with all its branches" : whole);
     extent_->setItemText(1, picture ? "The pair on screen, with the branches that are open"
-                                    : "Only tree " + QString::number(tree_ + 1));
+                                    : "Only tree " + QString::number(subject_.tree + 1));
 }
 
 void ExportDialog::chooseFile() {
     const bool part = extent_->currentIndex() == 1;
-    const ExportOptions options{format(), static_cast<Side>(side_->currentIndex()),
-                                part ? std::optional(tree_) : std::nullopt};
-    Picture picture = shownPicture_();
+    const ExportSubject::Model& model = subject_.models[model_->currentIndex()];
+    const ExportOptions options{format(), model.side, part ? std::optional(subject_.tree) : std::nullopt};
+    Picture picture = subject_.picture();
     if (!part)
         picture.open.reset();
     const QString name = QFileInfo(document_.path()).completeBaseName() +
                          (isPicture(options.format) ? "-trees" : QString("-") + infoOf(options.format).name);
     accept();
     askToSave(parentWidget(), "Export", name, {options.format},
-              [&document = document_, run = run_, options, picture](const QString& path, Format) {
+              [&document = document_, run = model.run, options, picture](const QString& path, Format) {
                   document.write(path, [=](const std::string& file) {
                       if (isPicture(options.format) && picture.pair)
                           savePicture(picture, options.format, file);

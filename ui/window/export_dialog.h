@@ -8,10 +8,24 @@
 
 namespace indt::ui {
 
-/// Every format in one place. It exports the run as it was when the dialog opened, and the pair that is on screen.
+/// What is on screen, to be exported.
+struct ExportSubject {
+    struct Model {
+        QString title;
+        Run run;
+        Side side = Original;
+    };
+
+    std::vector<Model> models;
+    std::size_t chosen = 0;
+    std::size_t tree = 0;
+    std::function<Picture()> picture;
+};
+
+/// Every format in one place. It exports the runs as they were when the dialog opened, and the pair that is on screen.
 class ExportDialog : public QDialog {
 public:
-    ExportDialog(QWidget* parent, Document& document, std::size_t tree, std::function<Picture()> shownPicture);
+    ExportDialog(QWidget* parent, Document& document, ExportSubject subject);
 
 private:
     Format format() const;
@@ -19,12 +33,9 @@ private:
     void chooseFile();
 
     Document& document_;
-    Run run_;
-    std::size_t tree_;
-    std::function<Picture()> shownPicture_;
+    ExportSubject subject_;
     QComboBox* format_ = makeCombo({"format", "Format", "What to write."}, {});
-    QComboBox* side_ =
-        makeCombo({"model", "Model", "The trees that were grown, or those decoded from the networks."}, {"Original"});
+    QComboBox* model_ = makeCombo({"model", "Model", "Which side's trees to write."}, {});
     QComboBox* extent_ = makeCombo({"extent", "Extent", "How much to write."}, {"", ""});
 };
 

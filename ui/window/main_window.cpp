@@ -37,9 +37,10 @@ MainWindow::MainWindow() {
     auto* start = new StartPage;
     start_ = start;
     workspace_ = new Workspace(document_, viewer_, actions_);
-    QVBoxLayout* column = inColumn({failure_, start_, workspace_});
-    column->setStretch(1, 1);
-    column->setStretch(2, 1);
+    addUnsavedNotice();
+    QVBoxLayout* column = inColumn({failure_, unsaved_, start_, workspace_});
+    column->setStretchFactor(start_, 1);
+    column->setStretchFactor(workspace_, 1);
     setCentralWidget(holding(column));
     addStatusBar();
 
@@ -49,7 +50,9 @@ MainWindow::MainWindow() {
     connect(&document_, &Document::failed, failure_, &Notice::setText);
     connect(&document_, &Document::jobStarted, failure_, &QWidget::hide);
     connect(&document_, &Document::opened, this, [this] { rememberFile(document_.path()); });
-    connect(&document_, &Document::stateChanged, this, &MainWindow::followDocument);
+    connect(&document_, &Document::resultsChanged, this, &MainWindow::followDocument);
+    connect(&document_, &Document::aboutToLose, this,
+            [this](ResultKind kind, const Delivery& proceed) { whenSaved({kind}, proceed); });
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(1280, 800);
@@ -71,9 +74,10 @@ void MainWindow::addStatusBar() {
     steady.setRetainSizeWhenHidden(true);
     job->setSizePolicy(steady);
     statusBar()->addPermanentWidget(job);
+    job->hide();
 
     connect(stop, &QPushButton::clicked, &document_, &Document::stop);
-    connect(&document_, &Document::stateChanged, job,
+    connect(&document_, &Document::activityChanged, job,
             [this, job] { job->setVisible(document_.activity() != Activity::Idle); });
     connect(&document_, &Document::progressed, job, [phase, progress](const QString& name, double fraction) {
         phase->setText(name);
@@ -88,42 +92,75 @@ void MainWindow::followDocument() {
     (empty ? workspace_ : start_)->hide();
     (empty ? start_ : workspace_)->show();
     setWindowTitle(empty ? "indt[*]" : QFileInfo(document_.path()).fileName() + "[*] – indt");
-    setWindowModified(document_.hasUnsavedWork());
+    setWindowModified(!document_.results().unsaved().empty());
 }
 
 void MainWindow::openFile(const std::string& path) {
-    whenSaved([this, path] { document_.open(path); });
+    whenAllSaved([this, path] { document_.open(path); });
 }
 
-void MainWindow::save(const Delivery& then) {
-    askToSaveRun(this, QFileInfo(document_.path()).completeBaseName(), [this, then](const QString& path) {
-        document_.save(path, [path, then] {
-            rememberFile(path);
-            if (then)
-                then();
-        });
+void MainWindow::addUnsavedNotice() {
+    QPushButton* saveRest = makeButton({"saveRest", "Save…", "Save each to a file of its own."});
+    unsaved_ = new Notice("unsavedNotice", Role::Warning, saveRest);
+    connect(saveRest, &QPushButton::clicked, this, [this] { saveEach(document_.results().unsaved(), [] {}); });
+    connect(&document_, &Document::resultsChanged, unsaved_, &QWidget::hide);
+}
+
+void MainWindow::save(ResultKind kind, const Delivery& then) {
+    const QString suffix = kind == ResultKind::Forest ? "" : "-" + nameOf(kind).replace(' ', '-');
+    askToSaveRun(this, "Save " + namesOf({kind}) + ", with its data",
+                 QFileInfo(document_.path()).completeBaseName() + suffix, [this, kind, then](const QString& path) {
+                     if (const Run& run = document_.results()[kind].run;
+                         run.forest) // another file may have been opened meanwhile
+                         document_.save(run, path, [path, then] {
+                             rememberFile(path);
+                             then();
+                         });
+                 });
+}
+
+void MainWindow::saveOnScreen() {
+    const ResultKind kind = workspace_->resultOnScreen();
+    save(kind, [this, kind] {
+        ResultKinds others = document_.results().unsaved();
+        std::erase(others, kind);
+        if (!others.empty())
+            unsaved_->setText("That file holds " + namesOf({kind}) + " alone. Not saved yet: " + namesOf(others) + ".");
     });
 }
 
-void MainWindow::whenSaved(const Delivery& then) {
-    if (!document_.hasUnsavedWork()) {
+void MainWindow::saveEach(ResultKinds kinds, const Delivery& then) {
+    if (kinds.empty()) {
+        then();
+        return;
+    }
+    const ResultKind first = kinds.front();
+    kinds.erase(kinds.begin());
+    save(first, [this, kinds, then] { saveEach(kinds, then); });
+}
+
+void MainWindow::whenSaved(const ResultKinds& kinds, const Delivery& then) {
+    ResultKinds unsaved = kinds;
+    std::erase_if(unsaved, [this](ResultKind kind) { return document_.results()[kind].saved; });
+    if (unsaved.empty()) {
         then();
         return;
     }
     if (findChild<QMessageBox*>("unsaved") != nullptr)
         return;
-    if (document_.results().saved && document_.hasSource())
-        document_.returnToSource(); // that is the run to ask about
-    auto* question = new QMessageBox(QMessageBox::Question, "Unsaved run",
-                                     "Save the run first? Otherwise its forest and networks are lost.",
+    const bool fitted =
+        std::ranges::any_of(unsaved, [this](ResultKind kind) { return document_.results()[kind].run.fit != nullptr; });
+    auto* question = new QMessageBox(QMessageBox::Question, "Unsaved work",
+                                     "Save " + namesOf(unsaved) + " first? What is not saved will be lost" +
+                                         (fitted ? ", fitted networks included." : "."),
                                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     question->setObjectName("unsaved");
     question->setAttribute(Qt::WA_DeleteOnClose);
-    connect(question, &QMessageBox::finished, this, [this, question, then](int answer) {
+    connect(question, &QMessageBox::finished, this, [this, question, unsaved, then](int answer) {
         question->setObjectName({});
         if (answer == QMessageBox::Save) {
-            document_.stop(); // a running fit then hands over what it has
-            save([this, then] { whenSaved(then); });
+            document_.stop(); // a running job then hands over what it has
+            saveEach(unsaved, [this, unsaved, then] { whenSaved(unsaved, then); });
         } else if (answer == QMessageBox::Discard) {
             then();
         }
@@ -131,24 +168,16 @@ void MainWindow::whenSaved(const Delivery& then) {
     question->open();
 }
 
-void MainWindow::whenFitSaved(const Delivery& then) {
-    constexpr double worthAskingSeconds = 5;
-    if (document_.run().fit && document_.run().fit->seconds > worthAskingSeconds)
-        whenSaved(then);
-    else
-        then();
-}
-
 void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings().setValue("geometry", saveGeometry());
     if (workspace_->isVisible())
         workspace_->saveLayout();
-    if (closing_ || !document_.hasUnsavedWork()) {
+    if (closing_ || document_.results().unsaved().empty()) {
         document_.stop();
         return;
     }
     event->ignore();
-    whenSaved([this] {
+    whenAllSaved([this] {
         closing_ = true;
         close();
     });

@@ -35,11 +35,14 @@ private:
     void addStatusBar();
     QString obstacleToWriting() const;
 
-    void save(const Delivery& then = {});
-    /// Runs `then` at once, or after the user has saved the run or given it up.
-    void whenSaved(const Delivery& then);
-    /// The same, but only a fit that took long to make is worth the question.
-    void whenFitSaved(const Delivery& then);
+    void save(ResultKind kind, const Delivery& then);
+    /// Saves the result on screen, and warns of any other that is not saved.
+    void saveOnScreen();
+    /// Runs `then` at once, or after the user has saved these results or given them up.
+    void whenSaved(const ResultKinds& kinds, const Delivery& then);
+    void whenAllSaved(const Delivery& then) { whenSaved(document_.results().made(), then); }
+    void saveEach(ResultKinds kinds, const Delivery& then);
+    void addUnsavedNotice();
     void followDocument();
 
     Document document_;
@@ -48,6 +51,7 @@ private:
     Workspace* workspace_ = nullptr;
     QWidget* start_ = nullptr;
     Notice* failure_ = nullptr;
+    Notice* unsaved_ = nullptr;
     bool closing_ = false;
 };
 

@@ -26,7 +26,7 @@ QAction* MainWindow::addCommand(QMenu& menu, const Naming& naming, const QKeySeq
     menu.setToolTipsVisible(true);
     connect(action, &QAction::triggered, this, command);
     if (obstacle)
-        connect(&document_, &Document::stateChanged, action, [action, obstacle, tip = naming.tip] {
+        document_.onAnyChange(action, [action, obstacle, tip = naming.tip] {
             const QString reason = obstacle();
             action->setEnabled(reason.isEmpty());
             action->setToolTip(plainTip(reason.isEmpty() ? tip : reason));
@@ -60,22 +60,20 @@ void MainWindow::addFileMenu() {
         menu, {"importAction", "&Import an ONNX forest…", "Use a forest that was trained elsewhere on this data."}, {},
         [this] {
             askToOpen(this, "Import a forest", {"ONNX models (*.onnx)"},
-                      [this](const QString& path) { whenFitSaved([this, path] { document_.importForest(path); }); });
+                      [this](const QString& path) { document_.importForest(path); });
         },
         [this] { return obstacleToTraining(document_); });
     menu.addSeparator();
     addCommand(
-        menu, {"saveAction", "&Save the run…", "Save the data, the forest and the networks in one file."},
-        QKeySequence::Save, [this] { save(); }, [this] { return obstacleToWriting(); });
+        menu, {"saveAction", "&Save the run…", "Save the result on screen, with its data and networks, in one file."},
+        QKeySequence::Save, [this] { saveOnScreen(); }, [this] { return obstacleToWriting(); });
     actions_.exportRun = addCommand(
         menu, {"exportAction", "&Export…", "Write trees, weights, the loss history or a picture."},
         Qt::CTRL | Qt::Key_E,
         [this] {
             if (viewer_.playhead().playback() == Playback::Replay)
                 viewer_.playhead().goToEnd();
-            (new ExportDialog(this, document_, viewer_.tree(), [this] {
-                return workspace_->trees().picture();
-            }))->open();
+            (new ExportDialog(this, document_, workspace_->exportSubject()))->open();
         },
         [this] { return obstacleToWriting(); });
     addCommand(
@@ -89,7 +87,7 @@ void MainWindow::addFileMenu() {
     menu.addSeparator();
     addCommand(
         menu, {"closeAction", "&Close", "Go back to the start page."}, Qt::CTRL | Qt::Key_W,
-        [this] { whenSaved([this] { document_.close(); }); }, whileOpen);
+        [this] { whenAllSaved([this] { document_.close(); }); }, whileOpen);
     addCommand(menu, {"quitAction", "&Quit", "Close the window."}, Qt::CTRL | Qt::Key_Q, [this] { close(); });
 }
 
@@ -97,14 +95,12 @@ void MainWindow::addRunMenu() {
     QMenu& menu = *menuBar()->addMenu("&Run");
     actions_.train = addCommand(
         menu, {"trainAction", "&Train the forest", "Grow a random forest (Ctrl+T)."}, Qt::CTRL | Qt::Key_T,
-        [this] { whenFitSaved([this] { document_.train(); }); }, [this] { return obstacleToTraining(document_); });
+        [this] { document_.train(); }, [this] { return obstacleToTraining(document_); });
     actions_.fit = addCommand(
         menu, {"fitAction", "&Fit the networks", "Fit networks that store the trees (Ctrl+R)."}, Qt::CTRL | Qt::Key_R,
         [this] {
-            whenFitSaved([this] {
-                workspace_->showDetail(Workspace::LossTab);
-                document_.fit();
-            });
+            workspace_->showDetail(Workspace::LossTab);
+            document_.fit();
         },
         [this] { return obstacleToFitting(document_); });
     actions_.continueFit = addCommand(

@@ -62,6 +62,26 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
         connect(tabs, &QTabWidget::currentChanged, this, &Workspace::followTabs);
 }
 
+ResultKind Workspace::resultOnScreen() const {
+    return document_.results().shownKind();
+}
+
+ExportSubject Workspace::exportSubject() const {
+    const auto picture = [this] { return trees_->picture(); };
+    if (const auto& pair = viewer_.pair(); viewer_.hasGuest() && pair && pages_->currentIndex() == TreesTab) {
+        ExportSubject subject{.picture = picture};
+        for (const Side side : sides)
+            subject.models.push_back(
+                {shown(pair->titles[side]), withTrees(*pair->moment.forest, {pair->trees[side]}, Origin::Generated)});
+        return subject;
+    }
+    const Run& run = document_.run();
+    ExportSubject subject{{{"Original", run, Original}}, run.defaultSide(), viewer_.tree(), picture};
+    if (run.fit)
+        subject.models.push_back({"Reconstructed", run, Reconstructed});
+    return subject;
+}
+
 void Workspace::showPage(Page page) {
     if (pages_->isTabEnabled(page))
         pages_->setCurrentIndex(page);

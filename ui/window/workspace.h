@@ -2,6 +2,7 @@
 
 #include "panels/steps_panel.h"
 #include "panels/trees_page.h"
+#include "window/export_dialog.h"
 
 #include <QSplitter>
 #include <QTabWidget>
@@ -17,6 +18,9 @@ public:
     Workspace(Document& document, Viewer& viewer, const StepActions& actions);
 
     TreesPage& trees() { return *trees_; }
+    /// What Save and Export act on.
+    ResultKind resultOnScreen() const;
+    ExportSubject exportSubject() const;
     void showPage(Page page);
     void showDetail(Detail detail);
     void saveLayout() const;
