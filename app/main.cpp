@@ -26,6 +26,8 @@ int main(int argc, char** argv) {
         else
             invocation.command(invocation.arguments, console);
         return Done;
+    } catch (const cli::Interrupted&) {
+        return Interrupted;
     } catch (const Stopped&) {
         return fail("interrupted; nothing was written.", Interrupted);
     } catch (const UsageError& error) {

@@ -2,14 +2,17 @@
 
 #include "cli/console.h"
 #include "formats/export.h"
+#include "formats/table_text.h"
 #include "run/settings.h"
+
+#include <set>
 
 namespace indt::cli {
 
 /// Everything that the command line can say. Each command takes a part of it.
 struct Arguments {
     Settings settings;
-    bool missingGiven = false;
+    std::set<std::string> given; ///< the settings that the command line names
     std::string data;
     std::vector<std::string> dataFiles;
     std::string run;
@@ -17,11 +20,17 @@ struct Arguments {
     std::string importedForest;
     bool json = false;
     ExportOptions exporting;
-    int count = 0; ///< of trees to make, or of leaves
+    TableFormat table = TableFormat::Text;
+    int folds = 5;
+    bool withFolds = false;
+    int count = 0; ///< of trees to make
     std::uint64_t seed = 0;
     std::optional<int> steps;
     std::optional<int> candidates;
 };
+
+/// Thrown by a command that was stopped, and has written what it had.
+struct Interrupted : std::exception {};
 
 using Command = void (*)(const Arguments&, Console&);
 
@@ -32,6 +41,8 @@ void predict(const Arguments& arguments, Console& console);
 void exportRun(const Arguments& arguments, Console& console);
 void adapt(const Arguments& arguments, Console& console);
 void generate(const Arguments& arguments, Console& console);
+void induce(const Arguments& arguments, Console& console);
+void evaluateSets(const Arguments& arguments, Console& console);
 void summarize(const Arguments& arguments, Console& console);
 void reproduce(const Arguments& arguments, Console& console);
 

@@ -33,6 +33,7 @@ public:
         app_.footer("Exit status: 0 done, 1 bad input or a failed read or write, 2 wrong usage, 130 interrupted.");
         addDataCommands();
         addRunCommands();
+        addSmallTreeCommands();
     }
 
     Invocation parse(int argc, const char* const* argv) {
@@ -66,7 +67,7 @@ private:
     void addSetting(CLI::App& command, const Setting& setting) {
         const auto set = [this, &setting](const std::string& text) {
             setting.set(arguments().settings, text);
-            arguments().missingGiven |= setting.name == "missing";
+            arguments().given.insert(setting.name);
         };
         const std::string flag = "--" + setting.name;
         CLI::Option* option = setting.valueName.empty()
@@ -76,7 +77,8 @@ private:
         option->type_name(setting.valueName)->default_str(setting.get({}));
         if (setting.valueName == "A,B") // repeats are joined by line breaks, which also part a list's items
             option->multi_option_policy(CLI::MultiOptionPolicy::Join);
-        option->group(std::array{"Reading", "Forest", "Fitting", "Options"}[static_cast<std::size_t>(setting.group)]);
+        option->group(
+            std::array{"Reading", "Forest", "Fitting", "Search", "Options"}[static_cast<std::size_t>(setting.group)]);
     }
 
     void addJson(CLI::App& command) { command.add_flag("--json", arguments().json, "Print the result as JSON"); }
@@ -99,8 +101,8 @@ private:
             ->check(CLI::IsMember({"reconstructed", "original"}));
     }
 
-    void addCount(CLI::App& command, const char* flag, const char* help) {
-        command.add_option(flag, arguments().count, help)->required()->transform(decimalFrom(1, limits::trees));
+    void addCount(CLI::App& command, const char* help) {
+        command.add_option("--trees", arguments().count, help)->required()->transform(decimalFrom(1, limits::trees));
         const auto set = [this](const std::string& text) {
             Settings settings;
             settingNamed("seed").set(settings, text);
@@ -146,29 +148,65 @@ private:
             addCommand("export", exportRun, "Write trees, weights, history or a picture", {Group::Machine});
         CLI::App& adapting = addCommand("adapt", adapt, "Try a meta-model on newly grown trees", {Group::Machine});
         CLI::App& generating = addCommand("generate", generate, "Draw new trees from a shared model", {Group::Machine});
-        CLI::App& summarizing =
-            addCommand("summarize", summarize, "Find one small tree that stands for the forest", {Group::Machine});
-        for (CLI::App* command : {&predicting, &exporting, &adapting, &generating, &summarizing})
+        for (CLI::App* command : {&predicting, &exporting, &adapting, &generating})
             addRun(*command);
-        for (CLI::App* command : {&adapting, &generating, &summarizing})
+        for (CLI::App* command : {&adapting, &generating})
             addJson(*command);
         addData(predicting);
         addModel(predicting);
         addExportOptions(exporting);
-        addCount(adapting, "--trees", "How many new trees to grow");
+        addCount(adapting, "How many new trees to grow");
         adapting
             .add_option_function<int>(
                 "--steps", [this](int steps) { arguments().steps = steps; },
                 "By default, as many as the meta-model was fitted for")
             ->transform(decimalFrom(0, 100));
-        addCount(generating, "--trees", "How many trees to generate");
+        addCount(generating, "How many trees to generate");
         generating
             .add_option("--candidates", arguments().candidates,
                         "Draws per tree, of which the best by training score is kept")
             ->transform(decimalFrom(1, 1000));
         addOutput(generating, "Save the generated forest as a run");
-        addCount(summarizing, "--max-leaves", "The most leaves that the tree may have");
+    }
+
+    void addSmallTreeCommands() {
+        CLI::App& inducing = addCommand("induce", induce, "Find one small tree for a data file or a run",
+                                        {Group::Reading, Group::Search, Group::Machine});
+        inducing.add_option("DATA", arguments().data, "A data file, or a saved run")->required();
+        addSetting(inducing, settingNamed("test-fraction"));
+        addOutput(inducing, "Save the tree as a run, which includes the data");
+
+        CLI::App& summarizing = addCommand("summarize", summarize, "Find one small tree that stands for the forest",
+                                           {Group::Search, Group::Machine});
+        addRun(summarizing);
         addOutput(summarizing, "Save the summary tree as a run");
+
+        CLI::App& evaluating = addCommand("evaluate", evaluateSets, "Cross-validate CART, the small tree and a forest",
+                                          {Group::Reading, Group::Search, Group::Machine});
+        evaluating.add_option("DATA", arguments().dataFiles, "Data files")->required();
+        evaluating.add_option("--folds", arguments().folds, "How many folds")
+            ->transform(decimalFrom(2, 100))
+            ->capture_default_str();
+        evaluating.add_flag("--with-folds", arguments().withFolds,
+                            "Put each row's fold in the JSON, to score other models alike");
+        addTableFormat(evaluating);
+
+        for (CLI::App* command : {&inducing, &evaluating})
+            addSetting(*command, settingNamed("class-weight"));
+        for (CLI::App* command : {&inducing, &summarizing, &evaluating}) {
+            addSetting(*command, settingNamed("seed"));
+            addJson(*command);
+        }
+    }
+
+    void addTableFormat(CLI::App& command) {
+        const std::vector<std::string> names(tableFormatNames.begin(), tableFormatNames.end());
+        const auto set = [this, names](const std::string& name) {
+            arguments().table = static_cast<TableFormat>(std::find(names.begin(), names.end(), name) - names.begin());
+        };
+        command.add_option_function<std::string>("--table", set, "How to write the table")
+            ->check(CLI::IsMember(names))
+            ->default_str("text");
     }
 
     void addExportOptions(CLI::App& command) {

@@ -7,7 +7,7 @@ namespace indt::cli {
 void predict(const Arguments& arguments, Console& console) {
     const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
     ReadingOptions reading = arguments.settings.reading;
-    if (!arguments.missingGiven)
+    if (!arguments.given.contains("missing"))
         reading.missing = readingForNewRows(run).missing;
     const Side side = arguments.exporting.side.value_or(run.defaultSide());
     const Predictions predictions = predictFile(run, side, arguments.data, reading, console.control());

@@ -17,6 +17,13 @@ NotedData readData(const std::string& path, const Arguments& arguments, Console&
     return read;
 }
 
+std::vector<std::shared_ptr<const Dataset>> readAllData(const Arguments& arguments, Console& console) {
+    std::vector<std::shared_ptr<const Dataset>> sets;
+    for (const std::string& path : arguments.dataFiles)
+        sets.push_back(readData(path, arguments, console).data);
+    return sets;
+}
+
 void checkOutput(const Arguments& arguments, Console& console) {
     if (arguments.output.empty())
         return;
@@ -50,6 +57,10 @@ QJsonObject toJson(const Scores& scores) {
 
 QJsonObject toJson(const Exactness& exactness) {
     return {{"exact_trees", toJson(exactness.trees)}, {"exact_nodes", toJson(exactness.nodes)}};
+}
+
+QJsonObject toJson(const MeanAndDeviation& statistics) {
+    return {{"mean", statistics.mean}, {"deviation", statistics.deviation}};
 }
 
 } // namespace indt::cli

@@ -2,7 +2,6 @@
 
 #include "cli/command.h"
 #include "formats/json.h"
-#include "formats/table_text.h"
 #include "workflow/evaluation.h"
 
 // The parts that several commands share.
@@ -15,6 +14,8 @@ struct NotedData {
 
 /// Reads a data file to train on, and prints the notes on it.
 NotedData readData(const std::string& path, const Arguments& arguments, Console& console);
+/// All the files first, so that a bad name fails at once.
+std::vector<std::shared_ptr<const Dataset>> readAllData(const Arguments& arguments, Console& console);
 
 /// Fails early if `-o` cannot be written, or is one of the command's own inputs. If it is standard output, the
 /// report makes way.
@@ -23,6 +24,7 @@ void saveIfAsked(const Run& run, const Arguments& arguments, Console& console);
 
 QJsonObject toJson(const Scores& scores);
 QJsonObject toJson(const Exactness& exactness);
+QJsonObject toJson(const MeanAndDeviation& statistics);
 using indt::toJson;
 
 } // namespace indt::cli

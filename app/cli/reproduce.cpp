@@ -20,7 +20,7 @@ QJsonArray asJson(const std::vector<ExperimentRow>& rows) {
                                          {"tree_score", row.treeScore},
                                          {"exact_trees", row.exactTrees},
                                          {"seconds", row.seconds}})
-            object[key] = QJsonObject{{"mean", value.mean}, {"deviation", value.deviation}};
+            object[key] = toJson(value);
         array.append(object);
     }
     return array;
@@ -43,11 +43,8 @@ std::string asText(const std::vector<ExperimentRow>& rows) {
 } // namespace
 
 void reproduce(const Arguments& arguments, Console& console) {
-    std::vector<std::shared_ptr<const Dataset>> sets;
-    for (const std::string& path : arguments.dataFiles) // all first, so that a bad name fails at once
-        sets.push_back(readData(path, arguments, console).data);
     QJsonArray reports;
-    for (const auto& data : sets) {
+    for (const auto& data : readAllData(arguments, console)) {
         const std::vector<ExperimentRow> rows = reproducePaper(data, arguments.settings, console.control());
         reports.append(QJsonObject{{"data", toJson(data->source)}, {"rows", asJson(rows)}});
         if (!arguments.json)

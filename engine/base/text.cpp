@@ -75,6 +75,12 @@ std::string shortened(std::string_view text, std::size_t bytes) {
     return std::string(text.substr(0, bytes)) + "…";
 }
 
+std::string capitalised(std::string text) {
+    if (!text.empty() && isLetter(text.front()) && !isCapital(text.front()))
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    return text;
+}
+
 std::string joined(std::span<const std::string> parts, std::string_view separator) {
     std::string text;
     for (const std::string& part : parts) {

@@ -29,6 +29,8 @@ std::string inQuotes(std::string_view text);
 std::string singleLine(std::string_view text);
 /// At most `bytes` bytes of whole characters, and an ellipsis if anything was cut.
 std::string shortened(std::string_view text, std::size_t bytes);
+/// With a capital first, if that is an ASCII letter.
+std::string capitalised(std::string text);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 /// Without blanks at either end, no-break spaces included.
 std::string_view trimmed(std::string_view text);

@@ -106,4 +106,13 @@ std::vector<double> columnImportance(const Forest& forest, const LabelledRows& d
     return importance;
 }
 
+MeanAndDeviation statisticsOf(std::span<const double> samples) {
+    const auto count = static_cast<double>(samples.size());
+    const double mean = std::accumulate(samples.begin(), samples.end(), 0.0) / count;
+    double squares = 0;
+    for (const double sample : samples)
+        squares += std::pow(sample - mean, 2);
+    return {mean, std::sqrt(squares / (count - 1))};
+}
+
 } // namespace indt

@@ -22,4 +22,12 @@ double agreement(const Schema& schema, std::span<const double> a, std::span<cons
 /// Each feature's share of the impurity that the forest's splits remove from the given rows.
 std::vector<double> columnImportance(const Forest& forest, const LabelledRows& data, const JobControl& control = {});
 
+struct MeanAndDeviation {
+    double mean = missingValue;
+    double deviation = missingValue;
+};
+
+/// The deviation is that of a sample.
+MeanAndDeviation statisticsOf(std::span<const double> samples);
+
 } // namespace indt

@@ -51,19 +51,8 @@ void route(std::vector<NodePair>& pairs, const Trees& trees, const LabelledRows&
         NodePair* leaf = shared;
         while (NodePair* next = child(leaf, side))
             leaf = next;
-        Traffic& traffic = leaf->traffic[side];
-        ++traffic.rows;
-        if (data.schema.task == Task::Regression)
-            traffic.offsetSum += data.target[row] - data.schema.targetSpread.mean;
-        else
-            ++traffic.byClass[static_cast<std::size_t>(data.target[row])];
+        leaf->traffic[side].add(data.schema, data.target[row]);
     }
-}
-
-void add(Traffic& sum, const Traffic& part) {
-    sum.rows += part.rows;
-    sum.offsetSum += part.offsetSum;
-    std::transform(part.byClass.begin(), part.byClass.end(), sum.byClass.begin(), sum.byClass.begin(), std::plus());
 }
 
 NodeStatus statusOf(const Node* a, const Node* b, std::size_t rerouted, const Schema& schema) {
@@ -123,7 +112,7 @@ TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, con
     for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
         for (const Side side : sides)
             for (int child = 0; child < 2 && pair->left != Node::none; ++child)
-                add(pair->traffic[side], pairs[pair->left + child].traffic[side]);
+                pair->traffic[side].add(pairs[pair->left + child].traffic[side]);
         const Node* a = nodeOf(*pair, trees, Original);
         const Node* b = nodeOf(*pair, trees, Reconstructed);
         pair->status = statusOf(a, b, pair->rerouted, data.schema);

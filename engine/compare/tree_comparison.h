@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tree/tree.h"
+#include "compare/traffic.h"
 
 #include <array>
 
@@ -16,17 +16,6 @@ enum class NodeStatus { Exact, Moved, Rerouting, WrongClass, Extra, Missing, Wro
 
 std::string_view describe(NodeStatus status, Task task, bool leaf);
 
-/// The rows that one tree sends through a node.
-struct Traffic {
-    std::size_t rows = 0;
-    std::vector<std::uint32_t> byClass;
-    double offsetSum = 0; ///< for regression: of the targets' distances from their overall mean, which keeps digits
-
-    double meanTarget(const Schema& schema) const {
-        return schema.targetSpread.mean + offsetSum / static_cast<double>(rows);
-    }
-};
-
 /// One index, in either tree or both.
 struct NodePair {
     NodeIndex index = 1;
@@ -37,14 +26,6 @@ struct NodePair {
     std::size_t rerouted = 0; ///< those of them that the trees then treat differently
     double drift = 0;         ///< how far the threshold or leaf value moved, in standard deviations
     PerSide<Traffic> traffic;
-};
-
-/// Rows with their known answers.
-struct LabelledRows {
-    const Schema& schema;
-    const Matrix& features;
-    std::span<const double> target;
-    const Rows& rows;
 };
 
 struct TreeComparison {

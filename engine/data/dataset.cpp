@@ -1,6 +1,8 @@
 #include "data/dataset.h"
 
+#include "base/error.h"
 #include "base/random.h"
+#include "base/text.h"
 
 #include <hwy/contrib/sort/vqsort.h>
 
@@ -9,15 +11,37 @@
 #include <queue>
 
 namespace indt {
+namespace {
+
+/// Each class's rows, or all rows for regression, in random order.
+std::vector<Rows> shuffledStrata(const Dataset& data, std::uint64_t seed) {
+    const bool stratified = data.task() == Task::Classification;
+    std::vector<Rows> strata(stratified ? data.targetColumn.categories.size() : 1);
+    for (Row row = 0; row < data.rows(); ++row)
+        strata[stratified ? static_cast<std::size_t>((*data.target)[row]) : 0].push_back(row);
+    Random random(seed, Stream::Split);
+    for (Rows& stratum : strata)
+        random.shuffle(stratum);
+    return strata;
+}
+
+} // namespace
+
+std::vector<int> assignFolds(const Dataset& data, int folds, std::uint64_t seed) {
+    if (data.rows() < static_cast<std::size_t>(folds))
+        throw Error({data.source}, counted(data.rows(), "row") + " cannot be dealt into " + counted(folds, "fold") +
+                                       ". Ask for fewer {folds}."_message);
+    std::vector<int> foldOfRow(data.rows());
+    int dealt = 0;
+    for (const Rows& stratum : shuffledStrata(data, seed))
+        for (const Row row : stratum)
+            foldOfRow[row] = dealt++ % folds;
+    return foldOfRow;
+}
 
 RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t seed) {
     const std::vector<double>& target = *data.target;
-    const bool stratified = data.task() == Task::Classification;
-    std::vector<Rows> strata(stratified ? data.targetColumn.categories.size() : 1);
-    for (Row row = 0; row < target.size(); ++row)
-        strata[stratified ? static_cast<std::size_t>(target[row]) : 0].push_back(row);
-
-    Random random(seed, Stream::Split);
+    const std::vector<Rows> strata = shuffledStrata(data, seed);
     std::vector<bool> heldOut(target.size());
     // Rows go one at a time to the class that is furthest below its share, so that rounding does not add up.
     std::vector<std::size_t> taken(strata.size());
@@ -28,10 +52,8 @@ RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t se
                              static_cast<double>(taken[stratum]),
                          stratum);
     };
-    for (std::size_t stratum = 0; stratum < strata.size(); ++stratum) {
-        random.shuffle(strata[stratum]);
+    for (std::size_t stratum = 0; stratum < strata.size(); ++stratum)
         offer(stratum);
-    }
     for (auto wanted = std::llround(heldOutFraction * static_cast<double>(target.size())); wanted > 0 && !owed.empty();
          --wanted) {
         const std::size_t stratum = owed.top().second;

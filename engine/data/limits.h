@@ -15,5 +15,7 @@ constexpr int depth = 62; // so that a node's index fits a signed 64-bit number
 constexpr std::size_t cuts = 4'096;
 constexpr std::size_t treeNodes = std::size_t{1} << 17U;
 constexpr int width = 1'024;
+constexpr std::size_t smallTreeLeaves = 10'000;
+constexpr int taughtRows = 100'000;
 
 } // namespace indt::limits

@@ -18,9 +18,10 @@ std::string escaped(std::string_view text) {
     return label;
 }
 
-std::string labelOf(const Schema& schema, const Node& node) {
+std::string labelOf(const Schema& schema, const Node& node, const Traffic& traffic) {
     if (node.isLeaf())
-        return escaped(describeNode(schema, node, allDigits));
+        return escaped(describeNode(schema, node, allDigits)) + "\\n" +
+               escaped(describeTraffic(schema, traffic, "training row"));
     const TestWording test = describeTest(schema, node, Branch::Yes, allDigits);
     return escaped(test.subject) + " " + escaped(test.condition);
 }
@@ -35,8 +36,10 @@ std::string exportDot(const ExportSelection& selection) {
         const auto id = [&](NodeIndex index) { return "t" + number + "_" + std::to_string(index); };
         dot += "  subgraph cluster_" + number + " {\n";
         dot += "    label=\"Tree " + number + "\";\n";
+        const std::vector<Traffic> traffic = selection.trafficOf(tree);
         for (const Node& node : tree.nodes()) {
-            dot += "    " + id(node.index) + " [label=\"" + labelOf(selection.schema, node) +
+            dot += "    " + id(node.index) + " [label=\"" +
+                   labelOf(selection.schema, node, traffic[tree.positionOf(node)]) +
                    (node.isLeaf() ? "\", style=rounded];\n" : "\"];\n");
             if (node.index > 1)
                 dot += "    " + id(node.index / 2) + " -> " + id(node.index) +

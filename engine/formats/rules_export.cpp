@@ -13,17 +13,20 @@ public:
     explicit RuleWriter(const ExportSelection& selection)
         : schema_(selection.schema), features_(selection.run.forest->features), sorted_(schema_.features.size()) {}
 
-    void write(const Tree& tree, const Node& node, std::string& text) {
+    void write(const Tree& tree, const Node& node, std::span<const Traffic> traffic, std::string& text) {
         if (node.isLeaf()) {
             text += conditions_.empty() ? "always" : "if " + joined(conditions_, " and ") + " then";
             text += " " + singleLine(schema_.target + " = " + describeNode(schema_, node, allDigits)) + "\n";
+            // As a comment, which a program that reads the rules passes over.
+            text +=
+                "#   " + singleLine(describeTraffic(schema_, traffic[tree.positionOf(node)], "training row")) + "\n";
             return;
         }
         const int digits = digitsFor(node);
         for (const Branch branch : {Branch::Yes, Branch::No}) {
             const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
             conditions_.push_back(condition.ends_with(" or missing") ? "(" + condition + ")" : condition);
-            write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], text);
+            write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], traffic, text);
             conditions_.pop_back();
         }
     }
@@ -79,14 +82,16 @@ std::string exportRules(const ExportSelection& selection) {
     const char* together = schema.task == Task::Regression ? "the mean of its trees' values"
                            : schema.vote == Vote::Soft     ? "the class with the highest mean probability"
                                                            : "the class that most trees give";
-    std::string text = std::string("# One rule of each tree fits a row. The forest predicts ") + together +
-                       ".\n# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
+    std::string text = selection.run.forest->origin == Origin::Induced
+                           ? "# One rule fits each row.\n"
+                           : std::string("# One rule of each tree fits a row. The forest predicts ") + together + ".\n";
+    text += "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
     if (schema.rotation)
         text += componentDefinitions(schema, *selection.run.forest->data);
     RuleWriter writer(selection);
     for (const Tree& tree : selection.trees) {
         text += "\nTree " + std::to_string(selection.numberOf(tree)) + "\n";
-        writer.write(tree, tree.nodes().front(), text);
+        writer.write(tree, tree.nodes().front(), selection.trafficOf(tree), text);
     }
     return text;
 }

@@ -24,7 +24,7 @@ constexpr std::size_t rateColumns = 3;
 void putSettings(Tensors& file, const Settings& settings) {
     QJsonObject object;
     for (const Setting& setting : allSettings())
-        if (setting.group != Setting::Group::Machine)
+        if (setting.group != Setting::Group::Machine && setting.group != Setting::Group::Search)
             object[QString::fromStdString(setting.name)] = toJson(setting.get(settings));
     file.metadata["settings"] = jsonText(object, QJsonDocument::Compact);
 }

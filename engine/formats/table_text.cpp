@@ -1,8 +1,11 @@
 #include "formats/table_text.h"
 
 #include "base/text.h"
+#include "formats/export.h"
 
 #include <QString>
+
+#include <map>
 
 namespace indt {
 namespace {
@@ -14,9 +17,7 @@ std::size_t displayWidth(const std::string& text) {
     return width;
 }
 
-} // namespace
-
-std::string tabulate(const TextTable& rows) {
+std::string alignedText(const TextTable& rows) {
     std::vector<std::size_t> widths;
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
@@ -34,6 +35,66 @@ std::string tabulate(const TextTable& rows) {
         text += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
     }
     return text;
+}
+
+std::string markdownCell(std::string_view cell) {
+    std::string text;
+    for (const char c : singleLine(cell)) {
+        if (std::string_view("\\|*_`[]<>&~$").find(c) != std::string_view::npos)
+            text += '\\';
+        text += c;
+    }
+    return text;
+}
+
+std::string latexCell(std::string_view cell) {
+    static const std::map<QChar, const char*> commands{{u'\\', "\\textbackslash{}"},
+                                                       {u'~', "\\textasciitilde{}"},
+                                                       {u'^', "\\textasciicircum{}"},
+                                                       {u'<', "\\textless{}"},
+                                                       {u'>', "\\textgreater{}"},
+                                                       {u'|', "\\textbar{}"},
+                                                       {u'[', "{[}"},
+                                                       {u'*', "{*}"},
+                                                       {u'±', "$\\pm$"},
+                                                       {u'−', "$-$"},
+                                                       {u'²', "$^2$"}};
+    QString text;
+    for (const QChar c : QString::fromStdString(singleLine(cell)))
+        if (commands.contains(c))
+            text += commands.at(c);
+        else
+            text += (QStringView(u"&%$#_{}").contains(c) ? "\\" : "") + QString(c);
+    return text.toStdString();
+}
+
+std::string linesOf(std::span<const std::vector<std::string>> rows, std::string (*cellOf)(std::string_view),
+                    const std::string& start, std::string_view separator, const std::string& end) {
+    std::string text;
+    for (std::vector<std::string> cells : rows) {
+        std::transform(cells.begin(), cells.end(), cells.begin(), cellOf);
+        text += start;
+        text += joined(cells, separator) + end;
+    }
+    return text;
+}
+
+} // namespace
+
+std::string tabulate(const TextTable& rows, TableFormat format) {
+    if (format == TableFormat::Text)
+        return alignedText(rows);
+    if (format == TableFormat::Csv)
+        return linesOf(rows, spreadsheetCell, "", ",", "\n");
+    const auto head = std::span(rows).first(1);
+    const auto body = std::span(rows).subspan(1);
+    const std::size_t figures = rows.front().size() - 1;
+    if (format == TableFormat::Markdown)
+        return linesOf(head, markdownCell, "| ", " | ", " |\n") + "|---|" +
+               joined(std::vector<std::string>(figures, "--:|"), "") + "\n" +
+               linesOf(body, markdownCell, "| ", " | ", " |\n");
+    return "\\begin{tabular}{l" + std::string(figures, 'r') + "}\n" + linesOf(head, latexCell, "", " & ", " \\\\\n") +
+           "\\hline\n" + linesOf(body, latexCell, "", " & ", " \\\\\n") + "\\end{tabular}\n";
 }
 
 } // namespace indt

@@ -2,9 +2,14 @@
 
 #include "base/report.h"
 
+#include <array>
+
 namespace indt {
 
-/// Aligned text, for a terminal.
-std::string tabulate(const TextTable& rows);
+enum class TableFormat { Text, Csv, Markdown, Latex };
+inline constexpr std::array tableFormatNames{"text", "csv", "markdown", "latex"};
+
+/// Text is aligned for a terminal. In the other formats no cell can be taken for a formula or for markup.
+std::string tabulate(const TextTable& rows, TableFormat format = TableFormat::Text);
 
 } // namespace indt

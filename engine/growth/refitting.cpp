@@ -56,60 +56,29 @@ Node Refitter::leafFor(const Node& node) const {
     return leaf;
 }
 
-Tree Refitter::cut(bool relabel, const std::vector<std::vector<Plan>>* plans) const {
-    struct Pending {
-        int position;
-        NodeIndex index;
-        std::size_t leaves;
-    };
-    std::vector<Pending> pending{
-        {0, 1, plans != nullptr ? (*plans)[tree_.positionOf(effective(tree_.nodes()[0]))].size() : 0}};
+Tree Refitter::cut(bool relabel) const {
+    std::vector<std::pair<int, NodeIndex>> pending{{0, 1}};
     std::vector<Node> nodes;
     for (std::size_t next = 0; next < pending.size(); ++next) {
-        const auto [position, index, leaves] = pending[next];
+        const auto [position, index] = pending[next];
         const Node& node = effective(tree_.nodes()[position]);
-        const std::size_t left = plans != nullptr ? (*plans)[tree_.positionOf(node)][leaves - 1].leftLeaves : 0;
-        const bool isLeaf = node.isLeaf() || (plans != nullptr && left == 0);
-        nodes.push_back(isLeaf && relabel ? leafFor(node) : node);
+        nodes.push_back(node.isLeaf() && relabel ? leafFor(node) : node);
         nodes.back().index = index;
-        if (!isLeaf)
-            pending.insert(pending.end(),
-                           {{node.left, 2 * index, left}, {node.left + 1, 2 * index + 1, leaves - left}});
+        if (!node.isLeaf())
+            pending.insert(pending.end(), {{node.left, 2 * index}, {node.left + 1, 2 * index + 1}});
     }
     return Tree(std::move(nodes));
 }
 
 Tree Refitter::trimmed() const {
-    return cut(false, nullptr);
+    return cut(false);
 }
 
 Refitter::Result Refitter::relabelled() const {
-    Result result{cut(true, nullptr)};
+    Result result{cut(true)};
     for (const Node& node : tree_.nodes())
         result.error += node.isLeaf() ? errorOf(node) : 0;
     return result;
-}
-
-Refitter::Result Refitter::prunedTo(std::size_t leaves) const {
-    std::vector<std::vector<Plan>> plans(tree_.size());
-    const auto plansOf = [&](int position) -> auto& {
-        return plans[tree_.positionOf(effective(tree_.nodes()[position]))];
-    };
-    for (std::size_t position = tree_.size(); position-- > 0;) {
-        const Node& node = tree_.nodes()[position];
-        std::vector<Plan>& best = plans[position];
-        best.assign(1, {errorOf(node)});
-        if (node.isLeaf() || &effective(node) != &node)
-            continue;
-        const std::vector<Plan>& left = plansOf(node.left);
-        const std::vector<Plan>& right = plansOf(node.left + 1);
-        best.resize(std::min(leaves, left.size() + right.size()), {errorOf(node)});
-        for (std::size_t l = 0; l < left.size(); ++l)
-            for (std::size_t r = 0; r < right.size() && l + r + 1 < best.size(); ++r)
-                if (const double error = left[l].error + right[r].error; error < best[l + r + 1].error)
-                    best[l + r + 1] = {error, l + 1};
-    }
-    return {cut(true, &plans), plansOf(0).back().error};
 }
 
 } // namespace indt

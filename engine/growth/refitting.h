@@ -4,7 +4,7 @@
 
 namespace indt {
 
-/// A given tree, measured on rows, from which smaller or relabelled trees can be cut. Its splits never change.
+/// A given tree, measured on rows, from which trimmed or relabelled trees can be cut. Its splits never change.
 class Refitter {
 public:
     /// `target` has a value for every row of `features`. Tree and schema must outlive the refitter.
@@ -20,8 +20,6 @@ public:
     Tree trimmed() const;
     /// The same, with each leaf's answer taken from its rows.
     Result relabelled() const;
-    /// The best relabelled tree with at most so many leaves that removing splits can give.
-    Result prunedTo(std::size_t leaves) const;
 
 private:
     struct Tally {
@@ -30,17 +28,11 @@ private:
         std::vector<double> sums; ///< per class, or the one sum of the targets about their mean
     };
 
-    /// A node's least error with 1, 2, … leaves, and how many of them go to the left.
-    struct Plan {
-        double error = 0;
-        std::size_t leftLeaves = 0;
-    };
-
     /// The first node at or below this one that parts its rows, or else their leaf.
     const Node& effective(const Node& node) const;
     double errorOf(const Node& node) const;
     Node leafFor(const Node& node) const;
-    Tree cut(bool relabel, const std::vector<std::vector<Plan>>* plans) const;
+    Tree cut(bool relabel) const;
 
     const Tree& tree_;
     const Schema& schema_;

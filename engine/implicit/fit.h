@@ -49,6 +49,8 @@ struct FitRequest {
     std::function<void(const Snapshot&, const History&)> observer;
     /// If this too is asked to stop, a stopped fit throws `Stopped` and gathers no result.
     std::stop_token abandon;
+    /// Without the solve, the exact recipe leaves thresholds near their cuts, for a caller who needs no more.
+    bool solve = true;
 };
 
 /// Fits networks to a forest. A stopped fit returns what it has.

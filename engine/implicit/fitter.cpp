@@ -70,7 +70,7 @@ bool FitContext::classesClear(const Assessment& assessment) const {
 }
 
 bool FitContext::solveIsDue(bool classesClear, int epoch, int& nextSolve, int ceiling) const {
-    const bool due = isExact() && (epoch >= ceiling || (classesClear && epoch >= nextSolve));
+    const bool due = isExact() && request.solve && (epoch >= ceiling || (classesClear && epoch >= nextSolve));
     if (due)
         nextSolve = 3 * epoch + 50;
     return due;

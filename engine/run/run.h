@@ -9,8 +9,12 @@
 
 namespace indt {
 
-enum class Origin { Grown, Imported, Generated, Summary };
-inline constexpr std::array originNames{"grown", "imported", "generated", "summary"};
+enum class Origin { Grown, Imported, Generated, Summary, Induced };
+inline constexpr std::array originNames{"grown", "imported", "generated", "summary", "induced"};
+
+constexpr bool isSmallTree(Origin origin) {
+    return origin == Origin::Summary || origin == Origin::Induced;
+}
 
 /// A forest with all that it was made from.
 struct TrainedForest {

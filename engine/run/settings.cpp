@@ -122,18 +122,41 @@ Notation<PerHead<double>> lossWeights() {
             }};
 }
 
+Notation<Proposals> proposalList() {
+    static constexpr std::array sources{std::pair{"network", &Proposals::network},
+                                        std::pair{"mutation", &Proposals::mutation},
+                                        std::pair{"restart", &Proposals::restart}};
+    return {"A,B", "a list of network, mutation and restart",
+            [](const Proposals& proposals) {
+                std::vector<std::string> names;
+                for (const auto& [name, isOn] : sources)
+                    if (proposals.*isOn)
+                        names.emplace_back(name);
+                return joined(names, ",");
+            },
+            [](const std::string& text) {
+                std::vector<std::string> names = splitList(text);
+                Proposals proposals;
+                for (const auto& [name, isOn] : sources)
+                    proposals.*isOn = std::erase(names, name) > 0;
+                return names.empty() && proposals != Proposals{false, false, false} ? std::optional(proposals)
+                                                                                    : std::nullopt;
+            }};
+}
+
 template <class Options, class T>
 Setting declare(const char* name, T Options::*field, const Notation<T>& notation, const char* help) {
     const auto fieldOf = [field](auto& settings) -> auto& {
         return std::get<std::conditional_t<std::is_const_v<std::remove_reference_t<decltype(settings)>>, const Options&,
                                            Options&>>(
-                   std::tie(settings.reading, settings.forest, settings.fitting, settings)).*
+                   std::tie(settings.reading, settings.forest, settings.fitting, settings.induction, settings)).*
                field;
     };
-    const Group group = std::is_same_v<Options, ReadingOptions>  ? Group::Reading
-                        : std::is_same_v<Options, ForestOptions> ? Group::Forest
-                        : std::is_same_v<Options, FitOptions>    ? Group::Fitting
-                                                                 : Group::Machine;
+    const Group group = std::is_same_v<Options, ReadingOptions>     ? Group::Reading
+                        : std::is_same_v<Options, ForestOptions>    ? Group::Forest
+                        : std::is_same_v<Options, FitOptions>       ? Group::Fitting
+                        : std::is_same_v<Options, InductionOptions> ? Group::Search
+                                                                    : Group::Machine;
     return {group,
             name,
             notation.valueName,
@@ -152,6 +175,7 @@ std::vector<Setting> declareAll() {
     using R = ReadingOptions;
     using F = ForestOptions;
     using N = FitOptions;
+    using S = InductionOptions;
     using D = Delimiter;
     const auto delimiters = oneOf<D>(
         {{"comma", D::Comma}, {"semicolon", D::Semicolon}, {"tab", D::Tab}, {"bar", D::Bar}, {"blanks", D::Blanks}},
@@ -234,6 +258,20 @@ std::vector<Setting> declareAll() {
                 "One learned inner rate (α-MAML), or one per weight (Meta-SGD)."),
         declare("loss-weights", &N::lossWeights, lossWeights(),
                 "Weights β, γ and δ of the feature, threshold and leaf losses."),
+
+        declare("max-depth", &S::maxDepth, unsettable(whole(1, limits::depth)),
+                "The most splits from the small tree's root to a leaf."),
+        declare("max-leaves", &S::maxLeaves, unsettable(whole(1, static_cast<int>(limits::smallTreeLeaves))),
+                "The most leaves of the small tree. 8 if no size is given."),
+        declare("effort", &S::effort,
+                fraction("above 0 and at most 1,000", [](double f) { return f > 0 && f <= 1'000; }),
+                "How long to search, as a multiple of the usual."),
+        declare("taught-rows", &S::taughtRows, unsettable(whole(0, limits::taughtRows)),
+                "Rows to add that mix the training rows' cells and are labelled by a forest, against overfitting. By "
+                "default, enough for 6,000 rows in all."),
+        declare("proposals", &S::proposals, proposalList(),
+                "Where candidates come from: any of network, mutation and restart."),
+        declare("forbid", &S::forbidden, list(), "Columns that the small tree may not test."),
 
         declare("threads", &Settings::threads, whole(0, 1'024), "How many threads to use; 0 for all cores."),
     };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "induction/induction_options.h"
 #include "run/run.h"
 
 namespace indt {
@@ -8,12 +9,13 @@ struct Settings {
     ReadingOptions reading;
     ForestOptions forest;
     FitOptions fitting;
+    InductionOptions induction;
     int threads = 0; ///< 0 for all cores; it never changes a result
 };
 
 /// One option, declared once for the command line, the run file and the window's tooltips.
 struct Setting {
-    enum class Group { Reading, Forest, Fitting, Machine };
+    enum class Group { Reading, Forest, Fitting, Search, Machine };
 
     Group group;
     std::string name;      ///< without the dashes

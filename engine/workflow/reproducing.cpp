@@ -9,16 +9,6 @@ namespace {
 constexpr std::size_t repeats = 3;
 using Samples = std::array<double, repeats>;
 
-MeanAndDeviation statisticsOf(const Samples& samples) {
-    double sum = 0;
-    for (const double sample : samples)
-        sum += sample;
-    double squares = 0;
-    for (const double sample : samples)
-        squares += std::pow(sample - sum / repeats, 2);
-    return {sum / repeats, std::sqrt(squares / (repeats - 1))};
-}
-
 ExperimentRow rowOf(const std::array<Run, repeats>& runs, const JobControl& control) {
     Samples loss{};
     Samples forestScore{};

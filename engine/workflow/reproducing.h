@@ -1,13 +1,9 @@
 #pragma once
 
+#include "compare/scores.h"
 #include "run/settings.h"
 
 namespace indt {
-
-struct MeanAndDeviation {
-    double mean = missingValue;
-    double deviation = missingValue;
-};
 
 /// A row of the paper's table, over its three forests. The original forests have only scores and seconds.
 struct ExperimentRow {

@@ -18,22 +18,21 @@ TrainedForest prepareData(std::shared_ptr<const Dataset> data, RowSplit split, c
     return forest;
 }
 
-Run trainForest(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options, int threads,
+TrainedForest prepareData(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,
+                          const JobControl& control) {
+    validate({.forest = options});
+    return prepareData(data, splitRows(*data, options.testFraction, options.seed), options, threads, control);
+}
+
+Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,
                 const JobControl& control) {
     const Stopwatch watch;
-    const auto forest =
-        std::make_shared<TrainedForest>(prepareData(std::move(data), std::move(split), options, threads, control));
+    const auto forest = std::make_shared<TrainedForest>(prepareData(data, options, threads, control));
     const TrainingSet set(forest->schema, forest->features, *forest->data->target, forest->split.training,
                           options.balanceClasses, threads, control);
     forest->trees = growForest(set, options, threads, control);
     forest->seconds = watch.seconds();
     return {forest};
-}
-
-Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,
-                const JobControl& control) {
-    validate({.forest = options});
-    return trainForest(data, splitRows(*data, options.testFraction, options.seed), options, threads, control);
 }
 
 bool canResume(const Run& run, const FitOptions& options) {

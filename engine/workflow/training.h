@@ -8,11 +8,11 @@ namespace indt {
 /// The data as trees will see it, with a schema from the split's training rows, and no trees yet.
 TrainedForest prepareData(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options,
                           int threads = 0, const JobControl& control = {});
-
-/// Grows a forest on the split's training rows. Throws `Stopped` if it is stopped.
-Run trainForest(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options, int threads = 0,
-                const JobControl& control = {});
 /// The same, on the split that the options describe.
+TrainedForest prepareData(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads = 0,
+                          const JobControl& control = {});
+
+/// Prepares the data and grows the forest. Throws `Stopped` if it is stopped.
 Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads = 0,
                 const JobControl& control = {});
 

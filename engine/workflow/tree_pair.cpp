@@ -38,8 +38,12 @@ Rows rowsIn(const TrainedForest& forest, RowScope scope) {
     return scope == RowScope::Training ? forest.split.training : forest.split.heldOut;
 }
 
+const char* rowNoun(RowScope scope) {
+    return std::array{"row", "training row", "held-out row"}[static_cast<std::size_t>(scope)];
+}
+
 std::string countedRows(std::size_t count, RowScope scope) {
-    return counted(count, std::array{"row", "training row", "held-out row"}[static_cast<std::size_t>(scope)]);
+    return counted(count, rowNoun(scope));
 }
 
 Moment lastMoment(const Run& run) {

@@ -8,6 +8,8 @@ namespace indt {
 enum class RowScope { All, Training, HeldOut };
 
 Rows rowsIn(const TrainedForest& forest, RowScope scope);
+/// "training row".
+const char* rowNoun(RowScope scope);
 /// "768 rows", "614 training rows".
 std::string countedRows(std::size_t count, RowScope scope);
 
@@ -35,6 +37,7 @@ struct TreePair {
     PerSide<Tree> trees;
     PerSide<std::string> titles;
     std::shared_ptr<const NetworkSet> networks; ///< that the second tree was decoded from, if they are at hand
+    std::string subtitle;                       ///< in place of the first tree's size and rows
 
     RowScope scope = RowScope::All;
     std::size_t rows = 0;

@@ -73,11 +73,41 @@ private slots:
         QCOMPARE(lacking("indt generate shared.indt --trees 5 --seed 1 -o new.indt",
                          "trees novel_trees original.tree_score generated.forest_score"),
                  QStringList());
-        QCOMPARE(lacking("indt summarize shared.indt --max-leaves 3 -o one.indt",
-                         "leaves score agreement baseline.leaves baseline.score baseline.agreement"),
+        QCOMPARE(lacking("indt summarize iris.indt --max-leaves 3 --effort 0.01 -o one.indt",
+                         "leaves score agreement fidelity verdict baseline.leaves baseline.score baseline.agreement "
+                         "baseline.fidelity"),
                  QStringList());
-        for (const char* derived : {"new", "one"})
+        QCOMPARE(lacking("indt induce iris.csv --effort 0.01 -o small.indt",
+                         "leaves depth train_score score seconds baseline.leaves baseline.depth baseline.train_score "
+                         "baseline.score forest.score alternatives"),
+                 QStringList());
+        for (const char* derived : {"new", "one", "small"})
             QCOMPARE(run(QString("indt predict %1.indt iris.csv").arg(derived)).output.count("setosa"), 50);
+    }
+
+    void induceTakesADataFileOrItsRun() {
+        const QString options = " --max-depth 2 --effort 0.01 --taught-rows 100";
+        QCOMPARE(run("indt train iris.csv --seed 3 --test-fraction 0.3 -o seeded.indt").status, 0);
+        const auto rules = [&](const QString& line) {
+            return run(line + options).output.section("\n\naccuracy", 0, 0);
+        };
+        VERIFY_CONTAINS(rules("indt induce seeded.indt"), "#   35 training rows (setosa: 100%)");
+        QCOMPARE(rules("indt induce seeded.indt"), rules("indt induce iris.csv --seed 3 --test-fraction 0.3"));
+        const QJsonObject whole = run("indt induce seeded.indt --test-fraction 0 --json" + options).json();
+        QCOMPARE(whole["baseline"]["train_score"], 0.96); // as scikit-learn's
+        QVERIFY(whole["score"].isNull());
+    }
+
+    void evaluatePrintsOneTable() {
+        const QString line =
+            "indt evaluate iris.csv awkward.csv --folds 2 --max-leaves 3 --effort 0.01 --taught-rows 0";
+        const QStringList rows = run(line + " --table csv").output.split('\n', Qt::SkipEmptyParts);
+        QCOMPARE(rows.size(), 3);
+        QVERIFY(rows[1].startsWith("iris.csv,150,") && rows[2].startsWith("awkward.csv,80,"));
+        const QJsonValue iris = run(line + " --json --with-folds").json()["sets"][0];
+        QCOMPARE(iris["row_folds"].toArray().size(), 150);
+        QCOMPARE(iris["induced"]["folds"].toArray().size(), 2);
+        VERIFY_AT_LEAST(iris["induced"]["mean"].toDouble(), 0.88);
     }
 
     void reproducePrintsThePapersTable() {
@@ -112,6 +142,9 @@ private slots:
         row("fit iris.csv -o nowhere/run", 1, "cannot be written");
         row("fit iris.csv -o iris.csv", 1, "own input");
         row("fit iris.csv --trees 10000 --depth 1 --width 1024 -o kept", 1, "GB of memory");
+        row("induce iris.csv --proposals network,luck -o kept", 2, "network, mutation and restart");
+        row("induce iris.csv --forbid nothing -o kept", 1, "is not a column");
+        row("induce iris.indt --ignore 1 -o kept", 2, "use --forbid");
         row("export iris.csv --format json -o kept", 1, "cannot be opened as a run");
         row("export iris.indt --format png --tree 11 -o kept", 1, "no tree 11");
         row("export iris.indt --format gif -o kept", 2, "gif");
@@ -148,6 +181,17 @@ private slots:
         QVERIFY(process.waitForFinished());
         QCOMPARE(process.exitCode(), 130);
         QVERIFY(!QFile::exists(scratchFile("interrupted.indt").c_str()));
+    }
+
+    void controlCEndsASearchWithItsBestTree() {
+        const Outcome outcome =
+            shell("for seconds in 0.5 2 8 32; do status=0; " // until the signal finds the search under way
+                  "timeout --preserve-status -s INT $seconds indt induce iris.csv --effort 1000 --json -o best.indt || "
+                  "status=$?; "
+                  "if test -e best.indt; then exit $status; fi; done");
+        QCOMPARE(outcome.status, 130);
+        QCOMPARE(outcome.json()["stopped"], true);
+        QCOMPARE(run("indt predict best.indt iris.csv").output.count("setosa"), 50);
     }
 
     void namesStayTextInPicturesAndGraphviz() {

@@ -32,9 +32,10 @@ class ExchangeTest : public QObject {
 private slots:
     void writesASmallTreeAsByHand() {
         QCOMPARE(textOf(small_, Format::Jankowski), "x,null,x,,,null,null\n2.5,a,5.5,,,b,c\n");
-        VERIFY_CONTAINS(
-            textOf(small_, Format::Rules),
-            "if x ≤ 2.5 then y = a\nif x > 2.5 and x ≤ 5.5 then y = b\nif x > 2.5 and x > 5.5 then y = c\n");
+        VERIFY_CONTAINS(textOf(small_, Format::Rules),
+                        "if x ≤ 2.5 then y = a\n#   2 training rows (a: 100%)\n"
+                        "if x > 2.5 and x ≤ 5.5 then y = b\n#   3 training rows (b: 100%)\n"
+                        "if x > 2.5 and x > 5.5 then y = c\n#   1 training row (c: 100%)\n");
         VERIFY_CONTAINS(textOf(small_, Format::History), "epoch,total,feature,threshold,leaf,exact_share");
     }
 

@@ -6,6 +6,8 @@
 #include "formats/run_file.h"
 #include "run/settings.h"
 
+#include <QRegularExpression>
+
 #include <csignal>
 #include <sys/resource.h>
 
@@ -57,7 +59,8 @@ private slots:
             QCOMPARE(evaluate(run).exact.trees, 2U);
             QCOMPARE(run.forest->data->rows(), 40U);
             QCOMPARE(settingNamed("method").get(settingsOf(run)), method);
-            QCOMPARE(QString::fromStdString(exportBytes(run, {Format::Rules})),
+            const QRegularExpression leafComments("#   .*\n"); // which the first release did not write
+            QCOMPARE(QString::fromStdString(exportBytes(run, {Format::Rules})).remove(leafComments),
                      contentOf(projectFile("tests/fixtures/version-1-rules.txt")));
         }
     }

@@ -3,7 +3,6 @@
 
 #include "workflow/adapting.h"
 #include "workflow/generating.h"
-#include "workflow/summarising.h"
 #include "workflow/tree_pair.h"
 
 #include <set>
@@ -54,21 +53,11 @@ private slots:
         }
     }
 
-    void heldOutRowsSteerNeitherGenerationNorSearch() {
+    void heldOutRowsDoNotSteerGeneration() {
         const Run run = sharedRun(Task::Regression);
         const Run other = fitted(withOtherHeldOutRows(*run.forest), run.forest->options, run.fit->options);
         QVERIFY(sameForest(generateForest(run, {.trees = 5}).run.forest->trees,
                            generateForest(other, {.trees = 5, .threads = 1}).run.forest->trees));
-        const Summary summary = summariseForest(run, {.leaves = 4});
-        QVERIFY(sameTree(summary.searched.tree, summariseForest(other, {.leaves = 4, .threads = 3}).searched.tree));
-        QCOMPARE(summary.searched.tree.leaves(), 4U);
-        QCOMPARE(summary.greedy.tree.leaves(), 4U);
-        VERIFY_AT_LEAST(summary.searched.fidelity, 0.6);
-    }
-
-    void theVerdictSaysWhenTheGreedyTreeWins() {
-        const Summary summary{trainForest(sample("iris"), {}), {.fidelity = 0.8}, {.fidelity = 0.9}};
-        VERIFY_CONTAINS(QString::fromStdString(summary.verdict()), "The greedy tree wins");
     }
 
     void aWalkLeadsFromOneTreeToTheOther() {

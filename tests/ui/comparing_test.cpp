@@ -1,6 +1,7 @@
 #include "support/suite.h"
 #include "ui/driver.h"
 
+#include "formats/json.h"
 #include "plots/loss_plot.h"
 #include "plots/map_view.h"
 
@@ -252,7 +253,7 @@ private slots:
         QCOMPARE(user.viewer().pair()->titles[Reconstructed], "From a random start");
     }
 
-    void aSharedModelIsMappedSampledAndSummarised() {
+    void aSharedModelIsMappedAndSampled() {
         Driver user;
         user.click("wine");
         user.enter("depth", "3");
@@ -269,10 +270,9 @@ private slots:
         QTest::keyClick(&user.get("walk"), Qt::Key_Home);
         user.settle();
         QVERIFY(sameTree(user.viewer().pair()->trees[Reconstructed], source.forest->trees[4]));
+        user.exportAs(Format::Json, scratchFile("walked.json")); // the tree on screen, not the forest
+        QCOMPARE(parsedJson(contentOf(scratchFile("walked.json")).toStdString())["trees"].toArray().size(), 1);
 
-        user.showTab("Summarise");
-        user.click("summarise");
-        QCOMPARE(user.viewer().pair()->titles[Reconstructed], "Greedy tree");
         user.showTab("Generate");
         user.enter("generateTrees", "7");
         user.click("generate");
@@ -285,17 +285,8 @@ private slots:
 
         user.trigger("saveAction");
         QVERIFY(user.pickFile(scratchFile("source.indt")));
-        VERIFY_CONTAINS(user.textOf("unsavedNotice"), "the generated forest and the small tree");
+        VERIFY_CONTAINS(user.textOf("unsavedNotice"), "Not saved yet: the generated forest");
         QVERIFY(user.window.isWindowModified());
-
-        user.showTab("Summarise");
-        user.click("showSummary");
-        user.trigger("exportAction");
-        user.choose("format", infoOf(Format::Json).description);
-        user.click("chooseFile");
-        QVERIFY(user.pickFile(scratchFile("summary.json")));
-        const Run& summary = user.document().results()[ui::ResultKind::SmallTree].run;
-        QCOMPARE(contentOf(scratchFile("summary.json")).toStdString(), exportBytes(summary, {Format::Json}));
     }
 };
 

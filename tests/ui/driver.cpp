@@ -27,7 +27,8 @@ Driver::Driver() {
 
 void Driver::settle() {
     const auto quiet = [this] {
-        return document().activity() == ui::Activity::Idle && !document().isWriting() && !viewer().busy();
+        return document().activity() == ui::Activity::Idle && !document().isWriting() && !viewer().busy() &&
+               !get<ui::SmallTreePage>("smallTreePage").peers().busy();
     };
     if (!QTest::qWaitFor(quiet, 300'000))
         qFatal("A job did not end.");
@@ -107,6 +108,13 @@ void Driver::trainAndFit() {
     click("train");
     click("fit");
     trigger("stopAction");
+}
+
+void Driver::exportAs(Format format, const std::string& path) {
+    trigger("exportAction");
+    choose("format", infoOf(format).description);
+    click("chooseFile");
+    pickFile(path);
 }
 
 void Driver::clickNode(NodeIndex index, std::size_t pane) {

@@ -40,6 +40,8 @@ public:
     void open(const std::string& path);
     /// Trains, fits, and skips the replay.
     void trainAndFit();
+    /// Takes the dialog's first choices for the rest.
+    void exportAs(Format format, const std::string& path);
     void clickNode(NodeIndex index, std::size_t pane = 0);
 
     ui::MainWindow window;

@@ -29,10 +29,11 @@ class RandomActionsTest : public QObject {
 
     /// Any visible control but those that set how long a job takes.
     void workAControl(Driver& user) {
-        QWidget& control =
-            user.get(anyOf(std::array{"tree", "shownDepth", "colour", "scope", "arrangement", "timeline", "rowFilter",
-                                      "rows", "matrix", "diagram", "otherTree", "walk", "mapColour", "method", "recipe",
-                                      "target", "thumbnails", "columns", "results"}));
+        QWidget& control = user.get(anyOf(std::array{
+            "tree",   "shownDepth",      "colour",      "scope",     "arrangement", "timeline",     "rowFilter",
+            "rows",   "matrix",          "diagram",     "otherTree", "walk",        "mapColour",    "method",
+            "recipe", "target",          "thumbnails",  "columns",   "results",     "alternatives", "rival",
+            "goal",   "peerArrangement", "plottedRows", "smallTree"}));
         for (int presses = 0; presses < 3 && control.isVisible() && control.isEnabled(); ++presses)
             QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Left,
                                                        Qt::Key_Right, Qt::Key_Home}));
@@ -40,8 +41,8 @@ class RandomActionsTest : public QObject {
 
     void pressAButton(Driver& user) {
         auto& button =
-            user.get<QAbstractButton>(anyOf(std::array{"adapt", "showAdapted", "generate", "openGenerated", "summarise",
-                                                       "showSummary", "openSummary", "leaveGuest", "skip"}));
+            user.get<QAbstractButton>(anyOf(std::array{"adapt", "showAdapted", "generate", "openGenerated", "search",
+                                                       "inspectSmallTree", "saveRest", "leaveGuest", "skip"}));
         if (button.isVisible())
             button.click();
     }
@@ -82,8 +83,9 @@ class RandomActionsTest : public QObject {
                                                                           "fitAction", "stopAction", "continueAction"})
                                                        : "trainAction");
         else if (dice < 40)
-            trigger(user, anyOf(std::array{"pageAction", "playAction", "nextTreeAction", "nextErrorAction",
-                                           "zoomInAction", "zoomOutAction", "expandAction", "resetViewAction"}));
+            trigger(user,
+                    anyOf(std::array{"pageAction", "smallTreeAction", "playAction", "nextTreeAction", "nextErrorAction",
+                                     "zoomInAction", "zoomOutAction", "expandAction", "resetViewAction"}));
         else if (const auto tab = static_cast<int>(random_.below(details.count()));
                  dice < 50 && details.isTabVisible(tab))
             details.setCurrentIndex(tab);
@@ -118,6 +120,8 @@ private slots:
         for (int action = 0; action < actions; ++action) {
             user.document().set("epochs", "40");
             user.document().set("depth", "3");
+            user.document().set("effort", "0.001");
+            user.document().set("taught-rows", "20");
             act(user, files);
             const auto& pair = user.viewer().pair();
             QVERIFY(!pair || user.viewer().hasGuest() || pair->moment.forest == user.document().run().forest ||

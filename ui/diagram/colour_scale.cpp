@@ -77,7 +77,11 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
     if (pair.kind != PairKind::Alone && colourBy != ColourBy::Prediction)
         items = errorLegend(colourBy == ColourBy::Loss && pair.losses.empty() ? ColourBy::ReroutedRows : colourBy,
                             shown(countedRows(pair.rows, pair.scope)), colours);
-    items.push_back({LegendItem::Mark::Hatch, "no row arrives"});
+    if (colourBy == ColourBy::LeafAnswer)
+        items.push_back({LegendItem::Mark::Heading, shown("Yes is the upper or left branch. Counts are of " +
+                                                          countedRows(pair.rows, pair.scope) + ".")});
+    else
+        items.push_back({LegendItem::Mark::Hatch, "no row arrives"});
     const Schema& schema = pair.schema();
     const QString target = shown(shortened(schema.target, 30));
     if (schema.task == Task::Classification) {

@@ -5,7 +5,13 @@
 
 namespace indt::ui {
 
-enum class ColourBy { ReroutedRows, Drift, Loss, Prediction };
+enum class ColourBy {
+    ReroutedRows,
+    Drift,
+    Loss,
+    Prediction,
+    LeafAnswer ///< a tint on the leaves alone, for a tree that is there to be read
+};
 
 // The scales are fixed, so that a colour means the same in every tree and at every epoch.
 

@@ -4,8 +4,6 @@
 #include "look/widgets.h"
 #include "tree/wording.h"
 
-#include <QStringList>
-
 namespace indt::ui {
 namespace {
 
@@ -40,6 +38,8 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
     text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");
     if (own.isLeaf()) {
         text.statement = shown(describeNode(schema, own, digits));
+        for (const std::string& target : describeTargets(schema, node.traffic[side]))
+            text.targets << shown(target);
     } else {
         const TestWording test = describeTest(schema, own, Branch::Yes, digits);
         text.subject = shown(test.subject);
@@ -67,7 +67,7 @@ QString descriptionOf(const TreePair& pair, const NodePair& node) {
         if (const Node* own = pair.nodeOf(node, side);
             own != nullptr && (side == Original || node.status != NodeStatus::Exact))
             lines << shown(pair.titles[side] + ": " + describeNode(pair.schema(), *own, allDigits) + ", " +
-                           countedRows(node.traffic[side].rows, pair.scope) +
+                           describeTraffic(pair.schema(), node.traffic[side], rowNoun(pair.scope)) +
                            (own->gain > 0 ? ", gain " + roundedText(own->gain, 3) : ""));
     if (node.rerouted > 0)
         lines << shown(countText(node.rerouted) + " of " + countedRows(node.arriving, pair.scope) + " rerouted here");
@@ -75,6 +75,8 @@ QString descriptionOf(const TreePair& pair, const NodePair& node) {
 }
 
 QString subtitleOf(const TreePair& pair, Side side) {
+    if (side == Original && !pair.subtitle.empty())
+        return shown(pair.subtitle);
     const Tree& tree = pair.trees[Original];
     const std::string rows = countedRows(pair.rows, pair.scope);
     if (side == Original)

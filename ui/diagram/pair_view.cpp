@@ -20,26 +20,26 @@ QTransform spreadOver(const QRectF& bounds, const QRectF& frame) {
 
 } // namespace
 
-PairView::PairView(Viewer& viewer) : viewer_(viewer) {
+PairView::PairView(PairFocus& focus) : focus_(focus) {
     setObjectName("diagram");
     setAccessibleName("Tree diagram");
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMinimumSize(300, 150);
-    connect(&viewer, &Viewer::pairChanged, this, &PairView::showPair);
-    connect(&viewer, &Viewer::selectionChanged, this, &PairView::showSelection);
-    connect(&viewer, &Viewer::rowChosen, this, &PairView::showRowPath);
+    connect(&focus, &PairFocus::pairChanged, this, &PairView::showPair);
+    connect(&focus, &PairFocus::selectionChanged, this, &PairView::showSelection);
+    connect(&focus, &PairFocus::rowChosen, this, &PairView::showRowPath);
 }
 
 void PairView::showPair(bool sameSubject) {
-    if (!viewer_.pair()) {
+    if (!focus_.pair()) {
         scene_.reset();
         update();
     } else if (sameSubject && scene_) {
-        relayout(1, [this] { scene_ = Scene(viewer_.pair(), style_, scene_->open()); });
+        relayout(1, [this] { scene_ = Scene(focus_.pair(), style_, scene_->open()); });
     } else {
-        scene_.emplace(viewer_.pair(), style_);
+        scene_.emplace(focus_.pair(), style_);
         resetView();
     }
 }
@@ -55,7 +55,7 @@ void PairView::setDepth(std::optional<int> depth) {
         resetView();
         return;
     }
-    relayout(viewer_.selected().value_or(1), [&] { scene_->openToDepth(*depth); });
+    relayout(focus_.selected().value_or(1), [&] { scene_->openToDepth(*depth); });
     showSelection();
 }
 
@@ -93,7 +93,7 @@ void PairView::relayout(NodeIndex anchor, const std::function<void()>& change) {
 
 void PairView::showSelection() {
     update();
-    const std::optional<NodeIndex> index = viewer_.selected();
+    const std::optional<NodeIndex> index = focus_.selected();
     const NodePair* node = scene_ && index ? scene_->pair().comparison.find(*index) : nullptr;
     if (node == nullptr)
         return;
@@ -104,18 +104,18 @@ void PairView::showSelection() {
 
 void PairView::showRowPath() {
     update();
-    const std::optional<RowPath> path = viewer_.rowPath();
+    const std::optional<RowPath> path = focus_.rowPath();
     if (!path || !scene_)
         return;
     untouched_ = false;
     QRectF ends;
-    const NodeIndex focus = path->parting.value_or(path->leaves[Original]);
+    const NodeIndex anchor = path->parting.value_or(path->leaves[Original]);
     for (const NodeIndex leaf : path->leaves)
         relayout(leaf, [&] { scene_->reveal(leaf); });
     for (const NodeIndex leaf : path->leaves)
         ends |= scene_->layout().find(leaf)->box;
     bringIntoView(ends);
-    bringIntoView(scene_->layout().find(focus)->box);
+    bringIntoView(scene_->layout().find(anchor)->box);
 }
 
 void PairView::bringIntoView(const QRectF& box) {
@@ -141,6 +141,10 @@ void PairView::moveCamera(QPointF centre) {
     update();
 }
 
+Picture PairView::picture() const {
+    return {{{focus_.pair(), scene_ ? std::optional(scene_->open()) : std::nullopt}}, style_};
+}
+
 QSizeF PairView::paneSize() const {
     return {width() / static_cast<double>(scene_->panes().size()) - 1, height() - paneHeaderHeight};
 }
@@ -162,7 +166,7 @@ std::vector<Pane> PairView::panes() const {
     for (const Side side : scene_->panes()) {
         QTransform toDevice = QTransform::fromTranslate(frame.center().x(), frame.center().y());
         toDevice.scale(down ? zoom_ : levelZoom, down ? levelZoom : zoom_).translate(-centre_.x(), -centre_.y());
-        panes.push_back({side, frame, toDevice, viewer_.selected(), viewer_.rowPath(), true});
+        panes.push_back({side, frame, toDevice, focus_.selected(), focus_.rowPath(), true});
         frame.translate(size.width() + 2, 0);
     }
     return panes;
@@ -172,9 +176,9 @@ void PairView::zoomBy(double factor) {
     if (!scene_)
         return;
     const Pane pane = panes().front();
-    const Scene::Place* selected = scene_->layout().find(viewer_.selected().value_or(0));
-    const QPointF focus = selected != nullptr ? pane.toDevice.map(selected->box.center()) : QPointF(-1, -1);
-    zoomAround(factor, pane.frame.contains(focus) ? focus : pane.frame.center());
+    const Scene::Place* selected = scene_->layout().find(focus_.selected().value_or(0));
+    const QPointF anchor = selected != nullptr ? pane.toDevice.map(selected->box.center()) : QPointF(-1, -1);
+    zoomAround(factor, pane.frame.contains(anchor) ? anchor : pane.frame.center());
 }
 
 void PairView::zoomAround(double factor, QPointF position) {

@@ -2,19 +2,19 @@
 
 #include "diagram/pane_painter.h"
 #include "diagram/picture.h"
-#include "state/viewer.h"
+#include "state/pair_focus.h"
 
 #include <QPixmap>
 #include <QWidget>
 
 namespace indt::ui {
 
-/// The viewer's pair on screen. Both panes look through one camera, which links their pan and zoom.
+/// A pair on screen. Both panes look through one camera, which links their pan and zoom.
 class PairView : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PairView(Viewer& viewer);
+    explicit PairView(PairFocus& focus);
 
     const DiagramStyle& diagramStyle() const { return style_; }
     void setDiagramStyle(DiagramStyle style);
@@ -28,6 +28,8 @@ public:
 
     /// Null until there is a pair.
     const Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
+    /// The pair as it is shown.
+    Picture picture() const;
     double zoom() const { return zoom_; }
     std::vector<Pane> panes() const;
     /// Empty while the whole scene is in view.
@@ -69,7 +71,7 @@ private:
     Hit hitAt(QPointF position) const;
     void paintMinimap(QPainter& painter, const Pane& pane);
 
-    Viewer& viewer_;
+    PairFocus& focus_;
     DiagramStyle style_;
     std::optional<int> depth_;
     std::optional<Scene> scene_;

@@ -44,7 +44,7 @@ PairView::Hit PairView::hitAt(QPointF position) const {
     const QTransform toDevice = paneAt(position).toDevice;
     for (const Scene::Place& place : scene_->layout().places) {
         const bool hasHandle =
-            place.collapsed() || (place.left != Node::none && viewer_.selected() == place.node->index);
+            place.collapsed() || (place.left != Node::none && focus_.selected() == place.node->index);
         if (hasHandle && zoom_ >= leastZoomForText && toDevice.mapRect(scene_->handleOf(place)).contains(position))
             return {&place, true};
         if (toDevice.mapRect(place.box).adjusted(-2, -2, 2, 2).contains(position))
@@ -105,12 +105,12 @@ void PairView::mouseReleaseEvent(QMouseEvent* event) {
         return;
     const Hit hit = hitAt(event->position());
     if (hit.place == nullptr) {
-        viewer_.select({});
-        viewer_.chooseRow({});
+        focus_.select({});
+        focus_.chooseRow({});
     } else if (hit.onHandle) {
         toggle(hit.place->node->index);
     } else {
-        viewer_.select(hit.place->node->index);
+        focus_.select(hit.place->node->index);
         emit nodeClicked();
     }
 }
@@ -122,8 +122,8 @@ void PairView::mouseDoubleClickEvent(QMouseEvent* event) {
 
 void PairView::toggle(NodeIndex index) {
     untouched_ = false;
-    if (isUnder(viewer_.selected().value_or(0), index))
-        viewer_.select(index);
+    if (isUnder(focus_.selected().value_or(0), index))
+        focus_.select(index);
     relayout(index, [&] { scene_->toggle(index); });
     if (const Scene::Place* child = scene_->layout().find(2 * index))
         bringIntoView(child[0].box | child[1].box);
@@ -133,17 +133,17 @@ void PairView::toggle(NodeIndex index) {
 void PairView::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
     const bool arrow = key >= Qt::Key_Left && key <= Qt::Key_Down;
-    const Scene::Place* place = scene_ ? scene_->layout().find(viewer_.selected().value_or(0)) : nullptr;
+    const Scene::Place* place = scene_ ? scene_->layout().find(focus_.selected().value_or(0)) : nullptr;
     if (scene_ && arrow && event->modifiers().testFlag(Qt::ShiftModifier)) {
         const double way = (key == Qt::Key_Left || key == Qt::Key_Up ? -80 : 80) / zoom_;
         untouched_ = false;
         moveCamera(centre_ + (key == Qt::Key_Left || key == Qt::Key_Right ? QPointF(way, 0) : QPointF(0, way)));
     } else if (key == Qt::Key_Home || (arrow && place == nullptr)) {
-        viewer_.select(1);
+        focus_.select(1);
     } else if (arrow) {
         if (const NodeIndex next = neighbourOf(scene_->layout(), *place, asIfGrowingDown(key, style_.direction));
             next != 0)
-            viewer_.select(next);
+            focus_.select(next);
     } else if (place != nullptr && (key == Qt::Key_Space || key == Qt::Key_Return)) {
         toggle(place->node->index);
     } else {

@@ -49,7 +49,8 @@ private:
     }
 
     double edgeWidth(const Place& place, Side side) const {
-        return widestEdge * static_cast<double>(place.node->traffic[side].rows) /
+        const double widest = scene_.style().direction == Direction::Compact ? widestEdge / 2 : widestEdge;
+        return widest * static_cast<double>(place.node->traffic[side].rows) /
                static_cast<double>(std::max<std::size_t>(pair_.rows, 1));
     }
 
@@ -59,6 +60,9 @@ private:
             return colours_.canvas;
         if (scene_.style().colourBy == ColourBy::Prediction)
             return predictionColour(pair_.schema(), *node, place.node->traffic[pane_.side], colours_);
+        if (scene_.style().colourBy == ColourBy::LeafAnswer && node->isLeaf())
+            return mixed(predictionColour(pair_.schema(), *node, place.node->traffic[pane_.side], colours_),
+                         colours_.card, 0.7);
         return showsErrors() ? colours_.errors[scene_.levelOf(*place.node)] : colours_.card;
     }
 
@@ -100,17 +104,32 @@ private:
             painter_.drawRect(pane_.toDevice.mapRect(place->box).adjusted(-3, -3, 3, 3));
     }
 
-    void paintEdge(const Place& place) {
+    /// In the compact layout a split hangs from its parent's left end, like an entry of an outline.
+    bool isElbow(const Place& place) const {
+        return scene_.style().direction == Direction::Compact && place.left != Node::none;
+    }
+
+    QPainterPath curveTo(const Place& place) const {
         const QRectF& above = places_[place.parent].box;
         const bool down = scene_.style().direction == Direction::Down;
-        const QPointF from =
-            down ? QPointF(above.center().x(), above.bottom()) : QPointF(above.right(), above.center().y());
         const QPointF to =
             down ? QPointF(place.box.center().x(), place.box.top()) : QPointF(place.box.left(), place.box.center().y());
+        if (isElbow(place)) {
+            QPainterPath elbow({above.left() + compactIndent / 2, above.center().y()});
+            elbow.lineTo(elbow.currentPosition().x(), to.y());
+            elbow.lineTo(to);
+            return elbow;
+        }
+        const QPointF from =
+            down ? QPointF(above.center().x(), above.bottom()) : QPointF(above.right(), above.center().y());
         const QPointF bend = down ? QPointF(0, (to.y() - from.y()) * 0.7) : QPointF((to.x() - from.x()) * 0.7, 0);
         QPainterPath curve(from);
         curve.cubicTo(from + bend, to - bend, to);
+        return curve;
+    }
 
+    void paintEdge(const Place& place) {
+        const QPainterPath curve = curveTo(place);
         const auto stroke = [&](Side side, const QColor& colour, double least) {
             const double width = std::max(edgeWidth(place, side), least / zoom_);
             const bool unused = place.node->traffic[side].rows == 0;
@@ -126,10 +145,14 @@ private:
             stroke(pane_.side, onPath(place, pane_.side) ? colours_.accent : colours_.edge,
                    onPath(place, pane_.side) ? 3 : 1);
 
-        if (has(place, pane_.side) && (place.parent == 0 || zoom_ >= leastZoomForDetail)) {
+        const Direction direction = scene_.style().direction;
+        const bool labelled =
+            direction == Direction::Compact ? !isElbow(place) : place.parent == 0 || zoom_ >= leastZoomForDetail;
+        if (has(place, pane_.side) && labelled) {
             const bool yes = place.node->index % 2 == 0;
-            const QPointF offset = down ? QPointF(yes ? -17 : 17, -11) : QPointF(-13, yes ? -9 : 17);
-            write(yes ? "yes" : "no", scene_.fonts().small, to + offset, colours_.faint);
+            const QPointF offset =
+                direction == Direction::Down ? QPointF(yes ? -17 : 17, -11) : QPointF(-13, yes ? -9 : 17);
+            write(yes ? "yes" : "no", scene_.fonts().small, curve.currentPosition() + offset, colours_.faint);
         }
     }
 
@@ -177,6 +200,8 @@ private:
         paintHandle(place);
         if (pane_.path && pane_.path->parting == place.node->index)
             paintBadge("the row parts here", place, colours_.accent);
+        else if (scene_.style().direction == Direction::Compact && place.node->index == 1) // it is not at an end
+            paintPill({box.right() - 20, box.top() - 5, 40, 14}, "start", colours_.text, colours_.canvas);
     }
 
     void paintAbsent(const Place& place) {
@@ -196,7 +221,8 @@ private:
         const NodeFonts& fonts = scene_.fonts();
         const QColor ink = inkOn(fill);
         const QColor softer = mixed(ink, fill, 0.25);
-        const int lines = 2 + (text.subject.isEmpty() ? 0 : 1) + (text.earlier.isEmpty() ? 0 : 1);
+        const int lines =
+            2 + (text.subject.isEmpty() ? 0 : 1) + (text.earlier.isEmpty() ? 0 : 1) + (text.targets.isEmpty() ? 0 : 1);
         QPointF pen = place.box.center() + QPointF(0, 7.5 - lines * lineHeight / 2);
         const auto line = [&](const QString& words, const QFont& font, const QColor& colour) {
             if (words.isEmpty())
@@ -207,6 +233,7 @@ private:
         line(text.subject, fonts.subject, ink);
         line(text.statement, fonts.statement, ink);
         line(text.earlier, fonts.small, ink);
+        line(text.targets.join(", "), fonts.small, ink);
         if (zoom_ >= leastZoomForDetail)
             line(text.detail, fonts.tiny, softer);
         else if (zoom_ >= 0.6)

@@ -12,13 +12,12 @@ constexpr QSizeF roomPerTree(8'000, 3'000);
 constexpr double pictureMargin = 12;
 constexpr double leastPaneWidth = 480;
 
-Scene sceneFor(const Picture& picture, Format format) {
-    DiagramStyle style = picture.style;
+Scene sceneFor(const Picture::Part& part, DiagramStyle style, Format format) {
     style.wholeNames = true;
-    Scene scene(picture.pair, style, picture.open.value_or(OpenNodes()));
-    if (!picture.open)
+    Scene scene(part.pair, style, part.open.value_or(OpenNodes()));
+    if (!part.open)
         scene.openAll();
-    const QSizeF room = picture.style.direction == Direction::Down ? roomPerTree : roomPerTree.transposed();
+    const QSizeF room = style.direction == Direction::Down ? roomPerTree : roomPerTree.transposed();
     const QSizeF size = scene.layout().bounds.size();
     if (format != Format::Svg && (size.width() > room.width() || size.height() > room.height()))
         scene.openWhatFits(room);
@@ -28,24 +27,29 @@ Scene sceneFor(const Picture& picture, Format format) {
 } // namespace
 
 void savePicture(const Picture& picture, Format format, const std::string& path) {
-    const Scene scene = sceneFor(picture, format);
+    std::vector<Scene> scenes;
+    QSizeF paneSize(leastPaneWidth, 0);
+    for (const Picture::Part& part : picture.parts)
+        paneSize =
+            paneSize.expandedTo(scenes.emplace_back(sceneFor(part, picture.style, format)).layout().bounds.size());
     const Theme& colours = themeOf(Palette::Light);
-    const QRectF bounds = scene.layout().bounds;
-    const QSizeF paneSize(std::max(bounds.width(), leastPaneWidth), bounds.height());
     // Wide trees compare better one above the other.
     const QPointF next = paneSize.width() > 2 * paneSize.height() && paneSize.width() > 2 * leastPaneWidth
                              ? QPointF(0, paneSize.height() + paneHeaderHeight + pictureMargin)
                              : QPointF(paneSize.width() + pictureMargin, 0);
-    std::vector<Pane> panes;
+    std::vector<std::pair<const Scene*, Pane>> panes;
     QRectF frame({pictureMargin, pictureMargin + paneHeaderHeight}, paneSize);
-    for (const Side side : scene.panes()) {
-        const QPointF shift = frame.center() - bounds.center();
-        panes.push_back({side, frame, QTransform::fromTranslate(shift.x(), shift.y())});
-        frame.translate(next);
-    }
+    for (const Scene& scene : scenes)
+        for (const Side side : scene.panes()) {
+            const QRectF bounds = scene.layout().bounds;
+            panes.emplace_back(&scene, Pane{side, frame,
+                                            QTransform::fromTranslate(frame.center().x() - bounds.center().x(),
+                                                                      frame.top() - bounds.top())});
+            frame.translate(next);
+        }
 
-    const QPointF corner = panes.back().frame.bottomRight();
-    const LegendItems legend = legendOf(scene.pair(), picture.style.colourBy, colours);
+    const QPointF corner = panes.back().second.frame.bottomRight();
+    const LegendItems legend = legendOf(scenes.front().pair(), picture.style.colourBy, colours);
     const double legendWidth = corner.x() - 2 * pictureMargin;
     const QSizeF size(std::ceil(corner.x() + pictureMargin),
                       std::ceil(corner.y() + paintLegend(nullptr, legend, legendWidth, colours) + 2 * pictureMargin));
@@ -53,9 +57,9 @@ void savePicture(const Picture& picture, Format format, const std::string& path)
         QPainter painter(&device);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.fillRect(QRectF({}, size), colours.canvas);
-        for (const Pane& pane : panes) {
-            paintPane(painter, scene, pane, colours);
-            paintPaneHeader(painter, scene, pane, colours);
+        for (const auto& [scene, pane] : panes) {
+            paintPane(painter, *scene, pane, colours);
+            paintPaneHeader(painter, *scene, pane, colours);
         }
         painter.translate(2 * pictureMargin, corner.y() + pictureMargin);
         paintLegend(&painter, legend, legendWidth, colours);
@@ -70,9 +74,9 @@ void exportToFile(const Run& run, const ExportOptions& options, const std::strin
     }
     const ExportSelection selection(run, options);
     const Moment moment = selection.side == Original ? Moment{run.forest} : lastMoment(run);
-    savePicture({std::make_shared<const TreePair>(
-                    measured(reconstructionPair(moment, options.tree.value_or(0)), RowScope::All))},
-                options.format, path);
+    const auto pair =
+        std::make_shared<const TreePair>(measured(reconstructionPair(moment, options.tree.value_or(0)), RowScope::All));
+    savePicture({{{pair}}}, options.format, path);
 }
 
 } // namespace indt::ui

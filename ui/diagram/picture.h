@@ -5,11 +5,15 @@
 
 namespace indt::ui {
 
-/// A pair to paint, and how.
+/// What to paint, and how: one pair, or two peers.
 struct Picture {
-    std::shared_ptr<const TreePair> pair;
+    struct Part {
+        std::shared_ptr<const TreePair> pair;
+        std::optional<OpenNodes> open; ///< by default every branch, or as many as the format has room for
+    };
+
+    std::vector<Part> parts;
     DiagramStyle style;
-    std::optional<OpenNodes> open; ///< by default every branch, or as many as the format has room for
 };
 
 /// Needs a QGuiApplication, but neither a display nor the GUI thread.

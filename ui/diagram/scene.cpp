@@ -9,6 +9,24 @@ namespace {
 
 constexpr double textPadding = 10;
 
+/// The rarer classes go first. Of the last one, the name is cut but never the figure.
+QStringList targetsThatFit(QStringList targets, const QFont& font, double room) {
+    constexpr qsizetype mostThatCouldFit = 16;
+    const QFontMetricsF metrics(font);
+    const auto fits = [&] { return metrics.horizontalAdvance(targets.join(", ")) <= room; };
+    targets = targets.mid(0, mostThatCouldFit);
+    while (targets.size() > 1 && !fits())
+        targets.pop_back();
+    if (fits())
+        return targets;
+    const QString& last = targets.front();
+    const qsizetype colon = last.lastIndexOf(": ");
+    if (colon < 0) // "mean 4.2 ± 0.3"
+        return {metrics.elidedText(last.section(' ', 1), Qt::ElideLeft, room)};
+    const QString figure = last.mid(colon);
+    return {metrics.elidedText(last.left(colon), Qt::ElideRight, room - metrics.horizontalAdvance(figure)) + figure};
+}
+
 } // namespace
 
 Scene::Scene(std::shared_ptr<const TreePair> pair, DiagramStyle style, OpenNodes open)
@@ -43,6 +61,8 @@ QSizeF Scene::chooseBox() const {
             width = std::max({width, plain.horizontalAdvance(other.subject), bold.horizontalAdvance(other.statement),
                               QFontMetricsF(fonts_.small).horizontalAdvance(other.earlier)});
         }
+        if (style_.wholeNames)
+            width = std::max(width, QFontMetricsF(fonts_.small).horizontalAdvance(text.targets.mid(0, 2).join(", ")));
         names.push_back(plain.horizontalAdvance(text.subject));
         width = std::max(width, bold.horizontalAdvance(text.statement));
     }
@@ -139,6 +159,7 @@ const NodeText& Scene::fittedText(const NodePair& node, Side side) const {
     fit(text.subject, fonts_.subject);
     fit(text.statement, fonts_.statement);
     fit(text.earlier, fonts_.small);
+    text.targets = targetsThatFit(text.targets, fonts_.small, box_.width() - textPadding);
     fit(text.detail, fonts_.tiny);
     return text;
 }

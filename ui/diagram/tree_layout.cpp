@@ -30,6 +30,28 @@ std::vector<double> offsetsOf(const std::vector<TreeLayout::Place>& places) {
     return offsets;
 }
 
+/// Goes down the rows in order: a split's yes branch, the split, its no branch.
+void placeCompactly(std::vector<TreeLayout::Place>& places, int at, QSizeF box, double leafColumn, double& top) {
+    TreeLayout::Place& place = places[at];
+    const bool open = place.left != Node::none;
+    if (open)
+        placeCompactly(places, place.left, box, leafColumn, top);
+    place.box = {{open ? compactIndent * depthOf(place.node->index) : leafColumn, top}, box};
+    top += (box.height() + 10) / 2;
+    if (open)
+        placeCompactly(places, place.left + 1, box, leafColumn, top);
+}
+
+void placeTidily(std::vector<TreeLayout::Place>& places, QSizeF box, bool down) {
+    const QPointF across = down ? QPointF(box.width() + 9, 0) : QPointF(0, box.height() + 13);
+    const QPointF deeper = down ? QPointF(0, box.height() + 31) : QPointF(box.width() + 48, 0);
+    const std::vector<double> offsets = offsetsOf(places);
+    for (std::size_t at = 0; at < places.size(); ++at) {
+        TreeLayout::Place& place = places[at];
+        place.box = at == 0 ? QRectF({}, box) : places[place.parent].box.translated(deeper + offsets[at] * across);
+    }
+}
+
 } // namespace
 
 const TreeLayout::Place* TreeLayout::find(NodeIndex index) const {
@@ -49,15 +71,18 @@ TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSize
         }
 
     const bool down = direction == Direction::Down;
-    const QPointF across = down ? QPointF(box.width() + 9, 0) : QPointF(0, box.height() + 13);
-    const QPointF deeper = down ? QPointF(0, box.height() + 31) : QPointF(box.width() + 48, 0);
-    const std::vector<double> offsets = offsetsOf(places);
-    for (std::size_t at = 0; at < places.size(); ++at) {
-        TreeLayout::Place& place = places[at];
-        place.box = at == 0 ? QRectF({}, box) : places[place.parent].box.translated(deeper + offsets[at] * across);
+    double top = 0;
+    if (direction == Direction::Compact)
+        placeCompactly(places, 0, box, compactIndent * (depthOf(places.back().node->index) - 1) + box.width() + 30,
+                       top);
+    else
+        placeTidily(places, box, down);
+    for (const TreeLayout::Place& place : places)
         layout.bounds |= place.box;
-    }
-    layout.bounds += down ? QMarginsF(10, 14, 10, 22) : QMarginsF(10, 14, 42, 10); // for badges and handles
+    const bool handlesRight =
+        direction == Direction::Right || std::ranges::any_of(places, &TreeLayout::Place::collapsed);
+    layout.bounds +=
+        down ? QMarginsF(10, 14, 10, 22) : QMarginsF(10, 14, handlesRight ? 42 : 10, 10); // for badges and handles
     return layout;
 }
 

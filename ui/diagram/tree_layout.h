@@ -8,7 +8,14 @@
 
 namespace indt::ui {
 
-enum class Direction { Down, Right };
+enum class Direction {
+    Down,
+    Right,
+    Compact ///< to the right too, with the leaves in one column and each split in the gap between its two branches
+};
+
+/// How far a split stands to the right of its parent in the compact layout.
+constexpr double compactIndent = 14;
 
 /// The nodes whose children are shown.
 using OpenNodes = std::unordered_set<NodeIndex>;

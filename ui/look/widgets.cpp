@@ -69,6 +69,17 @@ QPushButton* makeButton(const Naming& naming, Emphasis emphasis) {
     return button;
 }
 
+QPushButton* disclosureFor(const char* id, QWidget* options) {
+    QPushButton* button = makeButton({id, "More options", "Show or hide the other options."}, Emphasis::Link);
+    button->setCheckable(true);
+    options->hide();
+    QObject::connect(button, &QPushButton::toggled, options, [button, options](bool open) {
+        options->setVisible(open);
+        button->setText(open ? "Fewer options" : "More options");
+    });
+    return button;
+}
+
 QComboBox* makeCombo(const Naming& naming, const QStringList& items) {
     QComboBox* combo = named(new QComboBox, naming);
     combo->addItems(items);
@@ -151,8 +162,7 @@ QString tableMarkup(const TextTable& table) {
     for (const std::vector<std::string>& cells : table) {
         QStringList& row = rows.emplace_back();
         for (const std::string& cell : cells)
-            row << shown(cell);
-        row.front() = row.front().left(1).toUpper() + row.front().mid(1);
+            row << shown(row.isEmpty() ? capitalised(cell) : cell);
     }
     return tableMarkup(rows);
 }

@@ -46,6 +46,8 @@ void say(QLabel& label, const QString& text);
 
 enum class Emphasis { Normal, Primary, Link };
 QPushButton* makeButton(const Naming& naming, Emphasis emphasis = Emphasis::Normal);
+/// A link that shows and hides more options, which start hidden.
+QPushButton* disclosureFor(const char* id, QWidget* options);
 QComboBox* makeCombo(const Naming& naming, const QStringList& items);
 QSpinBox* makeSpin(const Naming& naming, int least, int most, int value);
 /// A read-only table with rows of one height, which is what lets it scroll through millions.

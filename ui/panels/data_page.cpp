@@ -32,7 +32,7 @@ QWidget* makeReadingOptions(Document& document) {
     QWidget* options = holding(inRow({forms[0], forms[1], forms[2]}));
     options->layout()->setSpacing(18);
     QObject::connect(&document, &Document::activityChanged, options, [&document, options] {
-        options->setEnabled(document.activity() == Activity::Idle || document.activity() == Activity::Reading);
+        options->setEnabled(document.isFree() || document.activity() == Activity::Reading);
     });
     QObject::connect(&document, &Document::tableChanged, options, [&document, options, detected] {
         options->setVisible(document.hasDataFile());

@@ -15,9 +15,8 @@ QWidget* makeRowsPanel(Viewer& viewer);
 QWidget* makeEncodingPanel(Viewer& viewer);
 /// For a meta-model.
 QWidget* makeAdaptPanel(Document& document, Viewer& viewer);
-/// These three are for a shared model.
+/// These two are for a shared model.
 QWidget* makeMapPanel(Viewer& viewer);
 QWidget* makeGeneratePanel(Document& document);
-QWidget* makeSummaryPanel(Document& document, Viewer& viewer);
 
 } // namespace indt::ui

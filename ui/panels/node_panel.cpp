@@ -23,7 +23,7 @@ QString factsMarkup(const NodeDetails& details) {
     for (const Side side : sides)
         if (const Node* own = pair.nodeOf(node, side); side == Original || pair.kind != PairKind::Alone)
             add(pair.titles[side], own != nullptr ? describeNode(pair.schema(), *own, allDigits) : "no such node");
-    std::string rows = countedRows(node.traffic[Original].rows, pair.scope);
+    std::string rows = describeTraffic(pair.schema(), node.traffic[Original], rowNoun(pair.scope));
     if (node.traffic[Original].rows != node.traffic[Reconstructed].rows)
         rows += ", and " + countText(node.traffic[Reconstructed].rows) + " in the second tree";
     add("Reached by", rows + (node.rerouted > 0 ? "; " + countText(node.rerouted) + " rerouted here" : ""));

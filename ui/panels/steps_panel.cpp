@@ -22,17 +22,6 @@ QPushButton* buttonFor(const char* id, const QString& label, QAction* action, Em
     return button;
 }
 
-QPushButton* disclosureFor(const char* id, QWidget* options) {
-    QPushButton* button = makeButton({id, "More options", "Show or hide the other options."}, Emphasis::Link);
-    button->setCheckable(true);
-    options->hide();
-    QObject::connect(button, &QPushButton::toggled, options, [button, options](bool open) {
-        options->setVisible(open);
-        button->setText(open ? "Fewer options" : "More options");
-    });
-    return button;
-}
-
 QFrame* cardOf(const QString& title, QWidget* corner, std::initializer_list<QWidget*> widgets) {
     auto* card = new QFrame;
     setRole(*card, Role::Card);
@@ -48,8 +37,8 @@ QString forestSummary(const Result& result) {
     const TrainedForest& forest = *result.run.forest;
     const Task task = forest.schema.task;
     std::string text =
-        counted(forest.trees.size(), std::array{"tree", "imported tree", "generated tree",
-                                                "summary tree"}[static_cast<std::size_t>(forest.origin)]) +
+        counted(forest.trees.size(), std::array{"tree", "imported tree", "generated tree", "summary tree",
+                                                "small tree"}[static_cast<std::size_t>(forest.origin)]) +
         ", " + counted(nodeCount(forest.trees), "node") + ".";
     if (!forest.split.heldOut.empty())
         text += " Held-out " + scoreName(task) + " " + scoreText(task, result.evaluation.original.forest) + ".";
@@ -70,7 +59,7 @@ QString fitSummary(const Result& result) {
 QString obstacleToTraining(const Document& document) {
     if (document.path().isEmpty())
         return "Open a data set first.";
-    if (document.activity() != Activity::Idle)
+    if (!document.isFree())
         return "Wait for the running job, or stop it.";
     return document.problem().isEmpty() ? "" : "Settle the problem on the Data tab first.";
 }
@@ -78,7 +67,7 @@ QString obstacleToTraining(const Document& document) {
 QString obstacleToFitting(const Document& document) {
     if (!document.run().forest)
         return "Train a forest first.";
-    return document.activity() == Activity::Idle ? "" : "Wait for the running job, or stop it.";
+    return document.isFree() ? "" : "Wait for the running job, or stop it.";
 }
 
 StepsPanel::StepsPanel(Document& document, const StepActions& actions) : document_(document) {
@@ -186,7 +175,7 @@ void StepsPanel::refresh() {
                            : counted(table->columns[table->target].categories.size(), "class", "classes")) +
                       ".");
     dataStatus_->setText(data);
-    target_->setEnabled(document_.hasDataFile() && (activity == Activity::Idle || activity == Activity::Reading));
+    target_->setEnabled(document_.hasDataFile() && (document_.isFree() || activity == Activity::Reading));
 
     say(*forestStatus_, activity == Activity::Training ? "Growing the trees…"
                         : result.run.forest            ? forestSummary(result)
@@ -203,7 +192,7 @@ void StepsPanel::refresh() {
     if (document_.fitIsStale())
         fitNote = "These networks were fitted with other settings. Fit again to apply these.";
     fitNotice_->setText(activity == Activity::Fitting ? "" : fitNote);
-    results_->setEnabled(activity == Activity::Idle);
+    results_->setEnabled(document_.isFree());
 }
 
 } // namespace indt::ui

@@ -59,38 +59,9 @@ QWidget* makeGeneratePanel(Document& document) {
                                     "View, save, export or fit it like any other. You can come back."});
     panel->setFollowUps({open, nullptr});
     QObject::connect(open, &QPushButton::clicked, panel, [&document] { document.show(ResultKind::Generated); });
-    QObject::connect(&document, &Document::resultsChanged, panel,
-                     [=, &document] { panel->showFindings(document.results()[ResultKind::Generated].report); });
-    return panel;
-}
-
-QWidget* makeSummaryPanel(Document& document, Viewer& viewer) {
-    auto* panel = new StudyPanel(
-        document,
-        "Search the code space for one small tree that agrees with the forest on the training rows, and set it beside "
-        "a greedy tree of the same size, grown on the forest's predictions.",
-        makeSpin({"maxLeaves", "Leaves", "The most leaves that the summary may have."}, 1, limits::trees, 8),
-        {"summarise", "Summarise", "Search for the tree."}, [&document](int leaves, std::uint64_t seed) {
-            document.summarise({leaves, seed, document.settings().threads});
-        });
-    QPushButton* compare = makeButton({"showSummary", "Show both trees", "The summary beside the greedy tree."});
-    QPushButton* open = makeButton({"openSummary", "Open the summary alone",
-                                    "View, save, export or fit it like any other forest. You can come back."});
-    panel->setFollowUps({compare, open, nullptr});
-    const auto showBoth = [&document, &viewer] {
-        viewer.showGuest([found = document.results()[ResultKind::SmallTree].summary](const JobControl&) {
-            return TreePair{{found->run.forest},
-                            PairKind::TwoTrees,
-                            {found->searched.tree, found->greedy.tree},
-                            {"Summary", "Greedy tree"}};
-        });
-    };
-    QObject::connect(compare, &QPushButton::clicked, panel, showBoth);
-    QObject::connect(&document, &Document::summaryFound, panel, showBoth);
-    QObject::connect(open, &QPushButton::clicked, panel, [&document] { document.show(ResultKind::SmallTree); });
     QObject::connect(&document, &Document::resultsChanged, panel, [=, &document] {
-        const auto& found = document.results()[ResultKind::SmallTree].summary;
-        panel->showFindings(found ? reportOf(*found) : Report());
+        const Provenance& made = document.results()[ResultKind::Generated].provenance;
+        panel->showFindings(made.source.lock() == document.run().forest ? made.report : Report());
     });
     return panel;
 }

@@ -24,8 +24,8 @@ StudyPanel::StudyPanel(const Document& document, const QString& purpose, QSpinBo
     connect(button, &QPushButton::clicked, this,
             [=] { start(count->value(), static_cast<std::uint64_t>(seed->value())); });
     connect(&document, &Document::activityChanged, this, [this, button, &document] {
-        button->setEnabled(document.activity() == Activity::Idle);
-        followUps_->setEnabled(document.activity() == Activity::Idle);
+        button->setEnabled(document.isFree());
+        followUps_->setEnabled(document.isFree());
     });
 }
 

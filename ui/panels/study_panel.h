@@ -5,7 +5,7 @@
 
 namespace indt::ui {
 
-/// The frame that adapting, generating and summarising share: a count, a seed and a button, then the findings.
+/// The frame that adapting and generating share: a count, a seed and a button, then the findings.
 class StudyPanel : public QWidget {
 public:
     StudyPanel(const Document& document, const QString& purpose, QSpinBox* count, const Naming& action,

@@ -109,9 +109,4 @@ void TreesPage::changeEvent(QEvent* event) {
         refresh();
 }
 
-Picture TreesPage::picture() const {
-    return {viewer_.pair(), view_->diagramStyle(),
-            view_->scene() != nullptr ? std::optional(view_->scene()->open()) : std::nullopt};
-}
-
 } // namespace indt::ui

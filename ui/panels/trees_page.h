@@ -2,6 +2,7 @@
 
 #include "diagram/pair_view.h"
 #include "look/widgets.h"
+#include "state/viewer.h"
 
 #include <QButtonGroup>
 
@@ -13,8 +14,6 @@ public:
     TreesPage(const Document& document, Viewer& viewer);
 
     PairView& view() { return *view_; }
-    /// The pair as it is shown.
-    Picture picture() const;
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -4,6 +4,7 @@
 #include "look/legend.h"
 #include "look/picture_file.h"
 #include "look/widgets.h"
+#include "plots/axis_style.h"
 
 namespace indt::ui {
 namespace {
@@ -71,15 +72,7 @@ void LossPlot::addChart(const QString& label, QCPAxis::ScaleType scale) {
     for (QCPAxis* axis : {chart.epochs(), chart.values()}) {
         axis->setLayer("axes");
         axis->grid()->setLayer("grid");
-        axis->setSubTicks(false);
-        axis->setBasePen(theme().edge);
-        axis->setTickPen(theme().edge);
-        axis->setTickLabelColor(theme().faint);
-        axis->setLabelColor(theme().faint);
-        axis->setTickLabelFont(diagramFont(11));
-        axis->setLabelFont(diagramFont(11));
-        axis->grid()->setPen(mixed(theme().line, theme().canvas, 0.5));
-        axis->grid()->setZeroLinePen(Qt::NoPen);
+        applyStyle(*axis);
     }
     chart.cursor->setPen(theme().accent);
     connect(chart.epochs(), qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, [this](const QCPRange& range) {

@@ -28,6 +28,8 @@ Document::Document() {
         activity_ = Activity::Idle;
         if (std::exchange(live_, std::nullopt)) // the fit failed
             emit liveChanged();
+        if (std::exchange(liveSearch_, nullptr)) // the search did
+            emit inductionChanged();
         emit activityChanged();
     });
 }
@@ -45,11 +47,15 @@ void Document::begin(Activity activity, JobRunner::Job job) {
     emit activityChanged();
 }
 
-void Document::beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job) {
+void Document::beforeReplacing(ResultKind kind, const Delivery& proceed) {
     if (results_.isWorthAsking(kind))
-        emit aboutToLose(kind, [this, activity, job] { begin(activity, job); });
+        emit aboutToLose(kind, proceed);
     else
-        begin(activity, job);
+        proceed();
+}
+
+void Document::beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job) {
+    beforeReplacing(kind, [this, activity, job] { begin(activity, job); });
 }
 
 Document::Reading Document::read(const std::string& path, const ReadingOptions& options, const JobControl& control) {
@@ -90,13 +96,16 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
     path_ = path;
     hasDataFile_ = !result.run.forest;
     settings_ = hasDataFile_ ? Settings{{}, settings_.forest, settings_.fitting} : settingsOf(result.run);
+    settings_.induction.maxLeaves = static_cast<int>(TreeSize().leaves);
     reading_ = std::move(reading);
+    liveSearch_ = nullptr;
     results_ = {};
     results_[ResultKind::Forest] = std::move(result);
     earlier_.clear();
     announceRun();
     emit tableChanged();
     emit settingsChanged();
+    emit inductionChanged();
     emit opened();
 }
 
@@ -135,6 +144,8 @@ void Document::changeSettings(Settings settings) {
         now.target.clear(); // the columns will have other names
         now.ignore = now.keep = now.categorical = now.numeric = now.rename = {};
     }
+    if (now != before)
+        settings.induction.forbidden.clear(); // those columns may be gone
     const bool readAgain = now != before && hasDataFile_ && !path_.empty();
     settings_ = std::move(settings);
     if (readAgain)
@@ -213,8 +224,7 @@ JobRunner::Job Document::fitJob(bool resume) {
         return [this, resume, kind, result = resultOf(fitted, {job.abandoned})]() mutable {
             if (!resume)
                 rememberCurves();
-            result.report = results_[kind].report;
-            result.summary = results_[kind].summary;
+            result.provenance = results_[kind].provenance;
             put(kind, result);
             if (!resume && result.run.fit->stopReason != StopReason::Stopped)
                 emit fitEnded(result.run.fit->seconds);
@@ -237,22 +247,8 @@ void Document::generate(const GenerateOptions& options) {
                    [this, run = run(), options](const JobContext& job) -> Delivery {
                        const Generation found = generateForest(run, options, job);
                        Result result = resultOf(found.run, job);
-                       result.report = reportOf(found);
+                       result.provenance = {run.forest, reportOf(found)};
                        return [this, result] { put(ResultKind::Generated, result); };
-                   });
-}
-
-void Document::summarise(const SummaryOptions& options) {
-    beginReplacing(ResultKind::SmallTree, Activity::Exploring,
-                   [this, run = run(), options](const JobContext& job) -> Delivery {
-                       const auto found = std::make_shared<const Summary>(summariseForest(run, options, job));
-                       Result result = resultOf(found->run, job);
-                       result.report = reportOf(*found);
-                       result.summary = found;
-                       return [this, result] {
-                           put(ResultKind::SmallTree, result);
-                           emit summaryFound();
-                       };
                    });
 }
 
@@ -293,13 +289,25 @@ bool Document::canContinue() const {
     return run().forest && canResume(run(), settings_.fitting);
 }
 
-QString Document::commandLine() const {
+QString Document::commandLine(ResultKind kind) const {
+    const std::string& file = hasDataFile_ ? path_ : reading_.data->source;
+    if (kind == ResultKind::SmallTree && induction() && induction()->goal == Goal::Forest)
+        return QString::fromStdString(
+            indt::commandLine("summarize", hasDataFile_ ? "RUN.indt" : path_,
+                              {.forest = {.seed = settings_.forest.seed}, .induction = settings_.induction}));
+    if (kind == ResultKind::SmallTree)
+        return QString::fromStdString(indt::commandLine("induce", path_,
+                                                        {hasDataFile_ ? settings_.reading : ReadingOptions(),
+                                                         smallTreeOptions(settings_.forest),
+                                                         {},
+                                                         settings_.induction,
+                                                         settings_.threads}));
     Settings settings = settings_;
+    settings.induction = {};
     const std::string imported = run().forest ? run().forest->importedFrom : "";
     if (!imported.empty())
         settings.forest = run().forest->options;
-    return QString::fromStdString(
-        indt::commandLine("fit", hasDataFile_ ? path_ : reading_.data->source, settings, imported));
+    return QString::fromStdString(indt::commandLine("fit", file, settings, imported));
 }
 
 } // namespace indt::ui

@@ -9,7 +9,15 @@
 
 namespace indt::ui {
 
-enum class Activity { Idle, Reading, Training, Fitting, Exploring };
+enum class Activity {
+    Idle,
+    Reading,
+    Training,
+    Fitting,
+    Searching,
+    TryingSizes, ///< after a search. It hands over each size as it is done, so any other job may cut it short.
+    Exploring
+};
 
 /// The open file, the settings, and what has been made from them. Every long step is a job.
 class Document : public QObject {
@@ -44,7 +52,10 @@ public:
     void continueFit();
     void adapt(const AdaptOptions& options);
     void generate(const GenerateOptions& options);
-    void summarise(const SummaryOptions& options);
+    /// Searches for a small tree, and then briefly for other sizes.
+    void induce(Goal goal);
+    /// Makes one of the search's trees the small tree that is saved and exported.
+    void chooseSmallTree(std::size_t tree);
     /// Puts a result that has been made on the Trees and Forest tabs.
     void show(ResultKind kind);
     void stop() { work_.stop(); }
@@ -55,6 +66,8 @@ public:
     void write(const QString& path, const std::function<void(const std::string&)>& writer, const Delivery& then = {});
 
     Activity activity() const { return activity_; }
+    /// Whether a job may be started without losing another's work.
+    bool isFree() const { return activity_ == Activity::Idle || activity_ == Activity::TryingSizes; }
     bool isWriting() const { return writer_.busy(); }
     const ResultList& results() const { return results_; }
     /// The result that is shown, and its run.
@@ -62,9 +75,16 @@ public:
     const Run& run() const { return result().run; }
     bool forestIsStale() const;
     bool fitIsStale() const;
+    bool smallTreeIsStale() const;
+    /// Null if there is none.
+    std::shared_ptr<const TrainedForest> forestToSummarise() const;
     bool canContinue() const;
-    /// A command that repeats the work with the present settings.
-    QString commandLine() const;
+    /// A command that repeats the work for that result, with the present settings.
+    QString commandLine(ResultKind kind = ResultKind::Forest) const;
+
+    /// The running search's result so far, or else the last one's. Null if there is neither.
+    std::shared_ptr<const Induction> induction() const { return liveSearch_ ? liveSearch_ : lastSearch().induction; }
+    std::size_t chosenSmallTree() const { return liveSearch_ ? 0 : lastSearch().chosenTree; }
 
     /// The fit that is running, once it has reported.
     struct LiveFit {
@@ -91,8 +111,8 @@ signals:
     /// The shown result has another run.
     void runChanged();
     void liveChanged();
+    void inductionChanged();
     void fitEnded(double seconds);
-    void summaryFound();
     /// `proceed` replaces the result, which is not saved.
     void aboutToLose(indt::ui::ResultKind kind, const indt::ui::Delivery& proceed);
     void progressed(const QString& phase, double fraction);
@@ -110,11 +130,19 @@ private:
     /// An edit that is refused is reported, and changes nothing.
     void editSettings(const std::function<void(Settings&)>& edit);
     void begin(Activity activity, JobRunner::Job job);
+    /// Runs `proceed` at once, unless the result is worth asking about.
+    void beforeReplacing(ResultKind kind, const Delivery& proceed);
     /// `begin`, for a job that replaces a result.
     void beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job);
     void reset(const std::string& path, Reading reading, Result result);
     void put(ResultKind kind, Result result);
     void announceRun();
+    const Provenance& lastSearch() const { return results_[ResultKind::SmallTree].provenance; }
+    /// What a search hands over on its way, and at its end.
+    void receive(const Provenance& search);
+    void putSmallTree(const Result& result);
+    /// Whether the last search was made from the data and the options that a search would now take.
+    bool searchedPresentData() const;
     void rememberCurves();
     void makeForest(const std::function<Run(const JobControl&)>& make);
     JobRunner::Job fitJob(bool resume);
@@ -125,6 +153,7 @@ private:
     Reading reading_;
     ResultList results_;
     std::optional<LiveFit> live_;
+    std::shared_ptr<const Induction> liveSearch_;
     std::deque<std::shared_ptr<const Curves>> earlier_;
     Activity activity_ = Activity::Idle;
     JobRunner work_;

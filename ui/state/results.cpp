@@ -25,6 +25,12 @@ Result resultOf(const Run& run, const JobControl& control) {
     return {run, evaluate(run, control), run.fit ? curvesOf({run.fit, &run.fit->history}, run.fit->options) : nullptr};
 }
 
+Result resultOf(Provenance search) {
+    Result result = resultOf(search.induction->runOf(search.induction->trees[search.chosenTree]));
+    result.provenance = std::move(search);
+    return result;
+}
+
 ResultKinds ResultList::made() const {
     ResultKinds kinds;
     for (std::size_t kind = 0; kind < results_.size(); ++kind)

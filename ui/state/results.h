@@ -3,7 +3,7 @@
 #include "workflow/adapting.h"
 #include "workflow/evaluation.h"
 #include "workflow/generating.h"
-#include "workflow/summarising.h"
+#include "workflow/inducing.h"
 
 #include <QString>
 
@@ -27,6 +27,14 @@ QString nameOf(ResultKind kind);
 /// "the forest and the small tree".
 QString namesOf(const ResultKinds& kinds);
 
+/// The study that made a result.
+struct Provenance {
+    std::weak_ptr<const TrainedForest> source; ///< the forest that it started from, if any
+    Report report;
+    std::shared_ptr<const Induction> induction;
+    std::size_t chosenTree = 0; ///< which of the induction's trees the result holds
+};
+
 /// A run, with all that the window has found out about it. Each is whole by itself, and is saved as a file of its own.
 struct Result {
     Run run;
@@ -34,12 +42,13 @@ struct Result {
     std::shared_ptr<const Curves> curves;
     bool saved = false;
     std::shared_ptr<const Adaptation> adaptation; ///< of its meta-model
-    Report report;                                ///< of the study that made it
-    std::shared_ptr<const Summary> summary;
+    Provenance provenance;
 };
 
 /// Scores the run, so it belongs in a job.
 Result resultOf(const Run& run, const JobControl& control = {});
+/// Of the tree that is chosen from an induction.
+Result resultOf(Provenance search);
 
 /// What has been made from the open file. One result is shown, on the Trees and Forest tabs.
 class ResultList {

@@ -142,7 +142,7 @@ Qt::ItemFlags ColumnsModel::flags(const QModelIndex& index) const {
 }
 
 bool ColumnsModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    if (!index.isValid() || document_.activity() != Activity::Idle)
+    if (!index.isValid() || !document_.isFree())
         return false;
     if (role == Qt::EditRole && isEditable(index)) {
         document_.renameColumn(static_cast<std::size_t>(index.row()), value.toString().trimmed().toStdString());

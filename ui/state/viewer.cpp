@@ -6,6 +6,7 @@ namespace indt::ui {
 
 Viewer::Viewer(Document& document) : playhead_(document), document_(document) {
     connect(&playhead_, &Playhead::moved, this, &Viewer::followMoment);
+    connect(this, &PairFocus::selectionChanged, this, &Viewer::refreshDetails);
     for (const JobRunner* runner : {&pairJobs_, &overviewJobs_, &detailJobs_})
         connect(runner, &JobRunner::failed, &document, &Document::failed);
 }
@@ -80,30 +81,12 @@ void Viewer::setOverviewShown(bool shown) {
         refreshOverview();
 }
 
-void Viewer::select(std::optional<NodeIndex> index) {
-    if (index && (!pair_ || pair_->comparison.find(*index) == nullptr))
-        index.reset();
-    if (std::exchange(selected_, index) == index)
-        return;
-    emit selectionChanged();
-    refreshDetails();
-}
-
 void Viewer::selectNextError() {
     const std::vector<NodeIndex> errors = pair_ ? errorsByDamage(pair_->comparison) : std::vector<NodeIndex>();
     if (errors.empty())
         return;
     const auto current = std::find(errors.begin(), errors.end(), selected_);
     select(current == errors.end() || current + 1 == errors.end() ? errors.front() : current[1]);
-}
-
-void Viewer::chooseRow(std::optional<Row> row) {
-    row_ = row;
-    emit rowChosen();
-}
-
-std::optional<RowPath> Viewer::rowPath() const {
-    return pair_ && row_ ? std::optional(pathOf(*pair_, *row_)) : std::nullopt;
 }
 
 std::shared_ptr<const RowList> Viewer::rows() const {
@@ -120,10 +103,7 @@ void Viewer::refreshPair() {
         TreePair pair = measured(guest ? guest(job) : reconstructionPair(moment, tree, step, job), scope, job);
         return [this, pair = std::make_shared<const TreePair>(std::move(pair))] {
             const bool sameSubject = !std::exchange(newSubject_, false) && pair_ && pair_->kind == pair->kind;
-            pair_ = pair;
-            if (selected_ && pair->comparison.find(*selected_) == nullptr)
-                selected_.reset();
-            emit pairChanged(sameSubject);
+            setPair(pair, sameSubject);
             refreshDetails();
         };
     });

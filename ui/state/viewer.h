@@ -1,5 +1,6 @@
 #pragma once
 
+#include "state/pair_focus.h"
 #include "state/playhead.h"
 #include "workflow/overview.h"
 
@@ -9,7 +10,7 @@ enum class RowFilter { AtNode, Rerouted, ForestsDisagree };
 
 /// What is being looked at: the tree, the moment, the node and the row. It computes each view of them in the
 /// background, and every panel follows it.
-class Viewer : public QObject {
+class Viewer : public PairFocus {
     Q_OBJECT
 
 public:
@@ -33,15 +34,10 @@ public:
     /// A hidden overview waits for the end of a fit, so as not to slow it.
     void setOverviewShown(bool shown);
 
-    std::optional<NodeIndex> selected() const { return selected_; }
-    void select(std::optional<NodeIndex> index);
     /// Selects the next node that differs, in order of damage.
     void selectNextError();
-    void chooseRow(std::optional<Row> row);
-    std::optional<RowPath> rowPath() const;
 
     /// Each is null until there is something to show.
-    const std::shared_ptr<const TreePair>& pair() const { return pair_; }
     const std::shared_ptr<const Overview>& overview() const { return overview_; }
     const std::shared_ptr<const NodeDetails>& details() const { return details_; }
     std::shared_ptr<const RowList> rows() const;
@@ -50,13 +46,9 @@ public:
 signals:
     /// The tree, the guest or the step.
     void choiceChanged();
-    /// `sameSubject` if only the moment, the step or the rows have changed, so that the view should stay put.
-    void pairChanged(bool sameSubject);
     void overviewChanged();
-    void selectionChanged();
     void detailsChanged();
     void rowsChanged();
-    void rowChosen();
 
 private:
     void followMoment();
@@ -75,9 +67,6 @@ private:
     RowFilter rowFilter_ = RowFilter::AtNode;
     bool overviewShown_ = false;
     bool newSubject_ = true;
-    std::optional<NodeIndex> selected_;
-    std::optional<Row> row_;
-    std::shared_ptr<const TreePair> pair_;
     std::shared_ptr<const Overview> overview_;
     std::shared_ptr<const NodeDetails> details_;
     std::shared_ptr<const RowList> rows_;

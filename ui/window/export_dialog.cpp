@@ -64,15 +64,16 @@ void ExportDialog::chooseFile() {
     const ExportSubject::Model& model = subject_.models[model_->currentIndex()];
     const ExportOptions options{format(), model.side, part ? std::optional(subject_.tree) : std::nullopt};
     Picture picture = subject_.picture();
-    if (!part)
-        picture.open.reset();
+    for (Picture::Part& shownPart : picture.parts)
+        if (!part)
+            shownPart.open.reset();
     const QString name = QFileInfo(document_.path()).completeBaseName() +
                          (isPicture(options.format) ? "-trees" : QString("-") + infoOf(options.format).name);
     accept();
     askToSave(parentWidget(), "Export", name, {options.format},
               [&document = document_, run = model.run, options, picture](const QString& path, Format) {
                   document.write(path, [=](const std::string& file) {
-                      if (isPicture(options.format) && picture.pair)
+                      if (isPicture(options.format) && picture.parts.front().pair)
                           savePicture(picture, options.format, file);
                       else
                           exportToFile(run, options, file);

@@ -35,7 +35,9 @@ QAction* MainWindow::addCommand(QMenu& menu, const Naming& naming, const QKeySeq
 }
 
 QString MainWindow::obstacleToWriting() const {
-    if (!document_.run().forest)
+    if (document_.activity() == Activity::Searching)
+        return "Wait for the search, or stop it.";
+    if (document_.results().made().empty())
         return "Train a forest first.";
     return document_.isWriting() ? "Another file is being written." : "";
 }
@@ -80,8 +82,9 @@ void MainWindow::addFileMenu() {
         menu, {"copyAction", "Copy as command &line", "Copy a command that repeats this work."},
         Qt::CTRL | Qt::SHIFT | Qt::Key_C,
         [this] {
-            QApplication::clipboard()->setText(document_.commandLine());
-            statusBar()->showMessage("Copied: " + document_.commandLine(), 8'000);
+            const QString line = document_.commandLine(workspace_->resultOnScreen());
+            QApplication::clipboard()->setText(line);
+            statusBar()->showMessage("Copied: " + line, 8'000);
         },
         whileOpen);
     menu.addSeparator();
@@ -129,6 +132,10 @@ void MainWindow::addViewMenu() {
          {std::pair{"&Data", Workspace::DataTab}, {"&Trees", Workspace::TreesTab}, {"&Forest", Workspace::ForestTab}})
         addCommand(menu, {"pageAction", label, ""}, Qt::CTRL | static_cast<Qt::Key>(digit++),
                    [this, shownPage = page] { workspace_->showPage(shownPage); });
+    addCommand(
+        menu, {"smallTreeAction", "S&mall tree", "Find one small tree for this data."}, Qt::CTRL | Qt::Key_I,
+        [this] { workspace_->showPage(Workspace::SmallTreeTab); },
+        [this] { return QString(document_.path().isEmpty() ? "Open a data set first." : ""); });
     for (const auto& [label, detail] : {std::pair{"&Loss", Workspace::LossTab},
                                         {"&Node", Workspace::NodeTab},
                                         {"&Rows", Workspace::RowsTab},
@@ -140,25 +147,29 @@ void MainWindow::addViewMenu() {
 
     const auto onDiagram = [&](const Naming& naming, const QKeySequence& keys,
                                const std::function<void(PairView&)>& command) {
-        return addCommand(
-            menu, naming, keys,
-            [this, command] {
-                workspace_->showPage(Workspace::TreesTab);
-                command(workspace_->trees().view());
-            },
-            withForest);
+        const auto onEach = [this, command] {
+            for (PairView* view : workspace_->showDiagrams())
+                command(*view);
+        };
+        return addCommand(menu, naming, keys, onEach,
+                          [this, withForest] { return document_.results().made().empty() ? withForest() : QString(); });
+    };
+    const auto onTrees = [&](const Naming& naming, const QKeySequence& keys, const std::function<void()>& command) {
+        const auto showAndRun = [this, command] {
+            workspace_->showPage(Workspace::TreesTab);
+            command();
+        };
+        addCommand(menu, naming, keys, showAndRun, withForest);
     };
     const auto stepTree = [this](std::size_t forwards, std::size_t backwards) {
         const std::size_t trees = document_.run().forest->trees.size();
         viewer_.showTree((viewer_.tree() + trees + forwards - backwards) % trees);
     };
-    onDiagram({"nextTreeAction", "Ne&xt tree", ""}, Qt::CTRL | Qt::Key_PageDown,
-              [stepTree](PairView&) { stepTree(1, 0); });
-    onDiagram({"previousTreeAction", "Pre&vious tree", ""}, Qt::CTRL | Qt::Key_PageUp,
-              [stepTree](PairView&) { stepTree(0, 1); });
-    onDiagram({"nextErrorAction", "Next err&or", "The most damaging first."}, Qt::Key_F3, [this](PairView& view) {
+    onTrees({"nextTreeAction", "Ne&xt tree", ""}, Qt::CTRL | Qt::Key_PageDown, [stepTree] { stepTree(1, 0); });
+    onTrees({"previousTreeAction", "Pre&vious tree", ""}, Qt::CTRL | Qt::Key_PageUp, [stepTree] { stepTree(0, 1); });
+    onTrees({"nextErrorAction", "Next err&or", "The most damaging first."}, Qt::Key_F3, [this] {
         viewer_.selectNextError();
-        view.setFocus();
+        workspace_->showDiagrams().front()->setFocus();
     });
     onDiagram({"zoomInAction", "Zoom &in", ""}, {}, [](PairView& view) {
         view.zoomBy(1.3);

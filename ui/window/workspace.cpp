@@ -1,8 +1,10 @@
 #include "window/workspace.h"
 
+#include "base/text.h"
 #include "panels/data_page.h"
 #include "panels/detail_panels.h"
 #include "panels/forest_page.h"
+#include "workflow/induction_report.h"
 
 #include <QSettings>
 
@@ -18,17 +20,18 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
 
     trees_ = new TreesPage(document, viewer);
     auto* forest = new ForestPage(document, viewer);
+    smallTree_ = new SmallTreePage(document);
     pages_->addTab(new DataPage(document), "Data");
     pages_->addTab(trees_, "Trees");
     pages_->addTab(forest, "Forest");
+    pages_->addTab(smallTree_, "Small tree");
     for (const auto& [panel, title] : {std::pair{makeLossPanel(document, viewer), "Loss"},
                                        {makeNodePanel(viewer), "Node"},
                                        {makeRowsPanel(viewer), "Rows"},
                                        {makeEncodingPanel(viewer), "Encoding"},
                                        {makeAdaptPanel(document, viewer), "Adapt"},
                                        {makeMapPanel(viewer), "Map"},
-                                       {makeGeneratePanel(document), "Generate"},
-                                       {makeSummaryPanel(document, viewer), "Summarise"}})
+                                       {makeGeneratePanel(document), "Generate"}})
         details_->addTab(panel, title);
     lower_ = holding(inColumn({makeTimelineBar(document, viewer.playhead()), details_}));
     lower_->layout()->setSpacing(2);
@@ -58,16 +61,36 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
         if (details_->currentIndex() == LossTab && document_.activity() != Activity::Fitting)
             showDetail(NodeTab);
     });
+    connect(smallTree_, &SmallTreePage::inspectionRequested, this, [this, &document] {
+        document.show(ResultKind::SmallTree);
+        showPage(TreesTab);
+    });
+    connect(pages_, &QTabWidget::tabBarClicked, this, [this](int page) {
+        if (page == SmallTreeTab)
+            showPage(SmallTreeTab);
+    });
     for (const QTabWidget* tabs : {pages_, details_})
         connect(tabs, &QTabWidget::currentChanged, this, &Workspace::followTabs);
 }
 
+bool Workspace::showsSearch() const {
+    return document_.induction() && (pages_->currentIndex() == SmallTreeTab || !document_.run().forest);
+}
+
 ResultKind Workspace::resultOnScreen() const {
-    return document_.results().shownKind();
+    return showsSearch() ? ResultKind::SmallTree : document_.results().shownKind();
 }
 
 ExportSubject Workspace::exportSubject() const {
-    const auto picture = [this] { return trees_->picture(); };
+    if (const auto found = document_.induction(); showsSearch()) {
+        ExportSubject subject{.picture = [this] { return smallTree_->picture(); }};
+        for (const std::optional<std::size_t> tree : {{document_.chosenSmallTree()}, smallTree_->peers().rival()}) {
+            const Contender contender = contenderOf(*found, tree);
+            subject.models.push_back({shown(capitalised(contender.name)), found->runOf(contender.small)});
+        }
+        return subject;
+    }
+    const auto picture = [this] { return trees_->view().picture(); };
     if (const auto& pair = viewer_.pair(); viewer_.hasGuest() && pair && pages_->currentIndex() == TreesTab) {
         ExportSubject subject{.picture = picture};
         for (const Side side : sides)
@@ -85,10 +108,21 @@ ExportSubject Workspace::exportSubject() const {
 void Workspace::showPage(Page page) {
     if (pages_->isTabEnabled(page))
         pages_->setCurrentIndex(page);
+    if (page == SmallTreeTab)
+        smallTree_->searchIfNew();
+}
+
+std::vector<PairView*> Workspace::showDiagrams() {
+    if (showsSearch()) {
+        showPage(SmallTreeTab);
+        return {smallTree_->views().begin(), smallTree_->views().end()};
+    }
+    showPage(TreesTab);
+    return {&trees_->view()};
 }
 
 void Workspace::showDetail(Detail detail) {
-    if (pages_->currentIndex() == DataTab)
+    if (lower_->isHidden())
         showPage(TreesTab);
     details_->setCurrentIndex(detail);
 }
@@ -99,9 +133,11 @@ void Workspace::followRun() {
         pages_->setTabEnabled(page, run.forest != nullptr);
         pages_->setTabToolTip(page, run.forest ? "" : "Train a forest first.");
     }
-    if (!run.forest || pages_->currentIndex() == DataTab)
+    const bool leavesSearch =
+        pages_->currentIndex() == SmallTreeTab && document_.results().shownKind() != ResultKind::SmallTree;
+    if (!run.forest || pages_->currentIndex() == DataTab || leavesSearch)
         showPage(run.forest ? TreesTab : DataTab);
-    for (const Detail detail : {SummaryTab, GenerateTab, MapTab, AdaptTab}) {
+    for (const Detail detail : {GenerateTab, MapTab, AdaptTab}) {
         const bool applies = run.fit && run.fit->options.method == (detail == AdaptTab ? Method::Meta : Method::Shared);
         if (!applies && details_->currentIndex() == detail)
             details_->setCurrentIndex(LossTab);
@@ -111,7 +147,7 @@ void Workspace::followRun() {
 }
 
 void Workspace::followTabs() {
-    lower_->setVisible(pages_->currentIndex() != DataTab);
+    lower_->setVisible(pages_->currentIndex() == TreesTab || pages_->currentIndex() == ForestTab);
     viewer_.setOverviewShown(pages_->currentIndex() == ForestTab || details_->currentIndex() == MapTab);
 }
 

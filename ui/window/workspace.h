@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/small_tree_page.h"
 #include "panels/steps_panel.h"
 #include "panels/trees_page.h"
 #include "window/export_dialog.h"
@@ -12,12 +13,13 @@ namespace indt::ui {
 /// The steps at the side, the pages in the centre, and the timeline and details below them.
 class Workspace : public QSplitter {
 public:
-    enum Page { DataTab, TreesTab, ForestTab };
-    enum Detail { LossTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab, GenerateTab, SummaryTab };
+    enum Page { DataTab, TreesTab, ForestTab, SmallTreeTab };
+    enum Detail { LossTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab, GenerateTab };
 
     Workspace(Document& document, Viewer& viewer, const StepActions& actions);
 
-    TreesPage& trees() { return *trees_; }
+    /// Those of the page on screen. If that has none, the Trees tab is brought up.
+    std::vector<PairView*> showDiagrams();
     /// What Save and Export act on.
     ResultKind resultOnScreen() const;
     ExportSubject exportSubject() const;
@@ -26,12 +28,15 @@ public:
     void saveLayout() const;
 
 private:
+    /// Whether the Small tree tab is what the user would mean: it is on screen, or there is nothing else.
+    bool showsSearch() const;
     void followRun();
     void followTabs();
 
     const Document& document_;
     Viewer& viewer_;
     TreesPage* trees_;
+    SmallTreePage* smallTree_;
     QTabWidget* pages_ = named(new QTabWidget, {"pages", "Pages", ""});
     QTabWidget* details_ = named(new QTabWidget, {"details", "Details", ""});
     QSplitter* centre_ = new QSplitter(Qt::Vertical);

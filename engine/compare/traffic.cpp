@@ -1,0 +1,98 @@
+#include "compare/traffic.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+std::string wholePercent(std::size_t part, std::size_t whole) {
+    const double percent = 100 * static_cast<double>(part) / static_cast<double>(whole);
+    if (part < whole && percent > 99)
+        return ">99%";
+    return percent < 1 ? "<1%" : fixedText(percent, 0) + "%";
+}
+
+/// A spread of dates or times is a length of time.
+std::string spreadText(double deviation, const ValueStyle& style) {
+    constexpr int digits = 3;
+    if (!style.isTime())
+        return valueText(deviation, style, digits);
+    for (const auto& [seconds, unit] : {std::pair{secondsPerDay, " days"}, {3'600, " h"}, {60, " min"}})
+        if (deviation >= 2 * seconds)
+            return roundedText(deviation / seconds, digits) + unit;
+    return roundedText(deviation, digits) + " s";
+}
+
+std::string meanAndSpread(const Schema& schema, const Traffic& traffic) {
+    const double mean = traffic.meanTarget(schema);
+    double deviation = std::sqrt(traffic.squares / static_cast<double>(traffic.rows));
+    if (deviation < 1e-9 * schema.targetSpread.deviation) // equal targets, but for rounding
+        deviation = 0;
+    // The mean gets three digits at the scale on which the targets vary, and at least four of its own.
+    const double above = std::log10(std::max(std::abs(mean) / schema.targetSpread.deviation, 1.0));
+    const int digits = std::clamp(3 + static_cast<int>(above), 4, allDigits);
+    return "mean " + valueText(mean, schema.targetStyle, digits) + " ± " + spreadText(deviation, schema.targetStyle);
+}
+
+} // namespace
+
+void Traffic::add(const Schema& schema, double target) {
+    if (schema.task == Task::Regression) {
+        add({.rows = 1, .offsetSum = target - schema.targetSpread.mean});
+        return;
+    }
+    ++rows;
+    byClass.resize(schema.classes.size());
+    ++byClass[static_cast<std::size_t>(target)];
+}
+
+void Traffic::add(const Traffic& other) {
+    if (rows > 0 && other.rows > 0) { // Chan's update
+        const auto own = static_cast<double>(rows);
+        const auto others = static_cast<double>(other.rows);
+        const double gap = offsetSum / own - other.offsetSum / others;
+        squares += gap * gap * own * others / (own + others);
+    }
+    rows += other.rows;
+    offsetSum += other.offsetSum;
+    squares += other.squares;
+    std::transform(other.byClass.begin(), other.byClass.end(), byClass.begin(), byClass.begin(), std::plus());
+}
+
+std::vector<Traffic> leafTraffic(const Tree& tree, const LabelledRows& data) {
+    std::vector<Traffic> traffic(tree.size());
+    for (const Row row : data.rows)
+        traffic[tree.positionOf(tree.leafOf(data.schema, data.features, row))].add(data.schema, data.target[row]);
+    return traffic;
+}
+
+std::vector<std::string> describeTargets(const Schema& schema, const Traffic& traffic) {
+    if (traffic.rows == 0)
+        return {};
+    if (schema.task == Task::Regression)
+        return {meanAndSpread(schema, traffic)};
+    std::vector<std::size_t> labels;
+    for (std::size_t label = 0; label < traffic.byClass.size(); ++label)
+        if (traffic.byClass[label] > 0)
+            labels.push_back(label);
+    std::ranges::stable_sort(labels, std::greater(), [&](std::size_t label) { return traffic.byClass[label]; });
+    std::vector<std::string> shares;
+    for (const std::size_t label : labels)
+        shares.push_back(shortened(schema.classes[label], 100) + ": " +
+                         wholePercent(traffic.byClass[label], traffic.rows));
+    return shares;
+}
+
+std::string describeTraffic(const Schema& schema, const Traffic& traffic, std::string_view noun) {
+    constexpr std::size_t mostClasses = 10;
+    std::vector<std::string> targets = describeTargets(schema, traffic);
+    if (const std::size_t all = targets.size(); all > mostClasses) {
+        targets.resize(mostClasses);
+        targets.push_back("and " + countText(all - mostClasses) + " more");
+    }
+    return counted(traffic.rows, noun) + (targets.empty() ? "" : " (" + joined(targets, ", ") + ")");
+}
+
+} // namespace indt

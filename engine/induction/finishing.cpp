@@ -1,0 +1,83 @@
+#include "induction/finishing.h"
+
+#include "growth/grower.h"
+
+namespace indt {
+namespace {
+
+BinTest centred(BinTest test, const SearchSet& set, std::span<const Preference> caring, bool leftIsLarger) {
+    const SearchSet::Column& column = set.columns[test.feature];
+    if (test.cut == column.finiteCuts)
+        return test;
+    const TrainingSet& rows = set.set;
+    const Feature& feature = rows.schema.features[test.feature];
+    double low = -presenceCut;
+    double high = presenceCut;
+    bool anyMissing = false;
+    for (const Preference& preference : caring) {
+        const double value = rows.features.at(rows.rows[preference.row], test.feature);
+        if (std::isnan(value))
+            anyMissing = true;
+        else if (value <= feature.cuts[test.cut])
+            low = std::max(low, value);
+        else
+            high = std::min(high, value);
+    }
+    if (!anyMissing)
+        test.missingLeft = column.hasMissing && leftIsLarger;
+    if (!column.ordered || std::isinf(low) || std::isinf(high))
+        return test;
+    const auto first = std::lower_bound(feature.cuts.begin(), feature.cuts.end(), low);
+    const auto end = std::lower_bound(first, feature.cuts.end(), high);
+    test.cut = static_cast<Bin>(first - feature.cuts.begin() + nearestIndex({first, end}, std::midpoint(low, high)));
+    return test;
+}
+
+void centreBelow(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher) {
+    Sketch::Part& part = sketch.parts[at];
+    if (part.isLeaf())
+        return;
+    auto sides = polisher.partition(part.test, rows);
+    part.test = centred(part.test, polisher.set(), polisher.preferencesAt(sketch, at, sides).rows,
+                        sides[0].size() > sides[1].size());
+    sides = polisher.partition(part.test, rows);
+    for (const std::size_t side : {0, 1})
+        centreBelow(sketch, part.children[side], sides[side], polisher);
+}
+
+Tree withShares(const Tree& tree, const TrainingSet& set) {
+    std::vector<Node> nodes = tree.nodes();
+    std::vector<std::vector<double>> weights(nodes.size(), std::vector<double>(set.schema.classes.size()));
+    for (Row row = 0; row < set.rows.size(); ++row)
+        weights[tree.positionOf(tree.leafOf(set.schema, set.features, set.rows[row]))]
+               [static_cast<std::size_t>(set.target[row])] += set.weightOf(row);
+    for (std::size_t at = 0; at < nodes.size(); ++at)
+        if (nodes[at].isLeaf()) {
+            const double total = std::accumulate(weights[at].begin(), weights[at].end(), 0.0);
+            for (double& weight : weights[at])
+                weight /= total;
+            setAnswer(nodes[at], set.schema, weights[at]);
+        }
+    return Tree(std::move(nodes));
+}
+
+} // namespace
+
+void centreTests(Sketch& sketch, Polisher& polisher) {
+    centreBelow(sketch, 0, polisher.allRows(), polisher);
+}
+
+Tree finishedTree(Sketch sketch, const SearchSet& set) {
+    for (auto part = sketch.parts.rbegin(); part != sketch.parts.rend(); ++part) {
+        if (part->isLeaf())
+            continue;
+        const Sketch::Part& left = sketch.parts[part->children[0]];
+        const Sketch::Part& right = sketch.parts[part->children[1]];
+        if (left.isLeaf() && right.isLeaf() && set.valueOf(left) == set.valueOf(right))
+            part->test = {};
+    }
+    const Tree tree = set.treeOf(sketch);
+    return set.set.schema.hasSoftLeaves() ? withShares(tree, set.set) : tree;
+}
+
+} // namespace indt

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "induction/polisher.h"
+
+// From the sketch that a search found to a tree that a person reads.
+namespace indt {
+
+/// Settles what the loss leaves open: each threshold goes to the middle of the gap between the rows that care about
+/// it, and missing values that no such row has go with the larger side.
+void centreTests(Sketch& sketch, Polisher& polisher);
+
+/// A trimmed sketch as a tree. Two leaves that the schema's grid gives one value are merged, and under soft voting
+/// each leaf gets its rows' shares.
+Tree finishedTree(Sketch sketch, const SearchSet& set);
+
+} // namespace indt

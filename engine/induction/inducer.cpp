@@ -1,0 +1,114 @@
+#include "induction/inducer.h"
+
+#include "base/memory.h"
+#include "base/thread_pool.h"
+#include "growth/grower.h"
+#include "induction/elite.h"
+#include "induction/finishing.h"
+#include "induction/taught_rows.h"
+
+namespace indt {
+
+Inducer::Prepared::Prepared(const Schema& schema, Matrix features, std::span<const double> target, Rows rows,
+                            bool balanceClasses, int threads, const JobControl& control)
+    : features(std::move(features)), rows(std::move(rows)),
+      binned(schema, this->features, target, this->rows, balanceClasses, threads, control),
+      set(binned, threads, control) {}
+
+Inducer::Inducer(const LabelledRows& training, bool balanceClasses, std::uint64_t seed, int threads,
+                 const JobControl& control)
+    : training_(training), balanceClasses_(balanceClasses), seed_(seed), threads_(threads),
+      all_(training.schema, training.features, training.target, training.rows, balanceClasses, threads, control),
+      sample_(training.rows) {
+    if (sample_.size() <= mostSearchRows())
+        return;
+    Random(seed, Stream::Batches).shuffle(sample_);
+    sample_.resize(mostSearchRows());
+    prepareSearch({}, {}, control);
+}
+
+/// More rows would rank the candidates little better, and leave time for fewer.
+std::size_t Inducer::mostSearchRows() const {
+    constexpr std::size_t cells = 1'000'000;
+    return std::clamp<std::size_t>(cells / training_.schema.features.size(), 2'000, 30'000);
+}
+
+std::size_t Inducer::usualTaughtRows() const {
+    const std::size_t enough = std::min<std::size_t>(6'000, mostSearchRows());
+    return enough - std::min(enough, training_.rows.size());
+}
+
+void Inducer::teach(std::size_t count, const Teacher& teacher, const JobControl& control) {
+    requireMemory(2.0 * sizeof(double) * static_cast<double>(count * training_.schema.features.size()), "Teaching",
+                  "Lower {taught-rows}."_message);
+    const Matrix taught = mixRows(training_.schema, training_.features, sample_, count, seed_, threads_, control);
+    prepareSearch(taught, teacher(taught), control);
+}
+
+void Inducer::prepareSearch(const Matrix& taught, std::span<const double> answers, const JobControl& control) {
+    const auto gathered = [&](std::span<const double> real, std::span<const double> added) {
+        std::vector<double> cells;
+        for (const Row row : sample_)
+            cells.push_back(real[row]);
+        cells.insert(cells.end(), added.begin(), added.end());
+        return cells;
+    };
+    Matrix features;
+    for (std::size_t column = 0; column < training_.features.columns.size(); ++column)
+        features.columns.push_back(std::make_shared<const std::vector<double>>(
+            gathered(*training_.features.columns[column], answers.empty() ? answers : *taught.columns[column])));
+    const std::vector<double> target = gathered(training_.target, answers);
+    searched_ = std::make_unique<Prepared>(training_.schema, std::move(features), target, allRows(target.size()),
+                                           balanceClasses_, threads_, control);
+}
+
+Tree Inducer::cart(TreeSize size, const JobControl& control) const {
+    return Grower(all_.binned, {.depth = size.depth, .columnsPerSplit = {ColumnsPerSplit::Rule::All}})
+        .growBestFirst(size.leaves, control);
+}
+
+Forest Inducer::search(SearchOptions options, const JobControl& control, const Observer& observer) const {
+    const SearchSet& searched = searched_ ? searched_->set : all_.set;
+    const bool sampled = sample_.size() < training_.rows.size();
+    Polisher onSearched(searched, options.size);
+    Polisher onAll(all_.set, options.size);
+    const Stopwatch clock;
+    double nextLook = 0;
+    options.observer = [&](const Sketch& best) {
+        const double before = clock.seconds();
+        if (!observer || before < nextLook)
+            return;
+        observer(finishedTree(onAll.trim(best), all_.set));
+        nextLook = clock.seconds() + 10 * (clock.seconds() - before); // a tenth of the time at most
+    };
+    std::vector<Sketch> sketches = searchTrees(searched, options, control);
+
+    if (sampled) {
+        control.report("Polishing on all rows", 1);
+        if (!options.starts.empty())
+            sketches.push_back(sketchOf(options.starts.front(), training_.schema));
+        ThreadPool(threads_, sketches.size()).forEach(sketches.size(), [&](std::size_t at, std::size_t) {
+            sketches[at] = Polisher(all_.set, options.size, control.stop).polish(sketches[at]);
+        });
+        Elite ranked(all_.set, sketches.size(), alternativeDistance);
+        for (const Sketch& sketch : sketches)
+            ranked.offer(sketch);
+        sketches = ranked.nearBest();
+    }
+
+    std::vector<Sketch> kept;
+    Forest trees;
+    for (Sketch& sketch : sketches) {
+        centreTests(sketch, sampled ? onAll : onSearched);
+        sketch = onAll.trim(sketch);
+        // What set two trees apart may have served only the taught rows.
+        if (std::ranges::any_of(
+                kept, [&](const Sketch& other) { return distanceBetween(sketch, other) < alternativeDistance; }))
+            continue;
+        kept.push_back(sketch);
+        trees.push_back(finishedTree(sketch, all_.set));
+    }
+    return trees;
+}
+
+} // namespace indt

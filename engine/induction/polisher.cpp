@@ -1,0 +1,227 @@
+#include "induction/polisher.h"
+
+#include "induction/trimming.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+/// Regression goes on making tiny gains for long.
+constexpr int mostSweeps = 12;
+constexpr int mostRegrowths = 4;
+
+/// The same for the same rows in any order.
+std::uint64_t signatureOf(std::span<const Row> rows) {
+    std::uint32_t sum = 0;
+    for (const Row row : rows)
+        sum += row ^ (row << 13U) ^ (row >> 5U);
+    return std::uint64_t{sum} << 32U | rows.size();
+}
+
+} // namespace
+
+Polisher::Polisher(const SearchSet& set, TreeSize size, std::stop_token stop)
+    : set_(set), size_(size), stop_(std::move(stop)), features_(set.usable), blockSplitter_(set),
+      preferenceSplitter_(set), rows_(set.rows()), spare_(set.rows() + 1), excess_(set.rows()),
+      preferences_(set.rows() + 1) {}
+
+void Polisher::avoid(std::optional<int> feature) {
+    features_ = set_.usable;
+    std::erase(features_, feature);
+}
+
+std::span<Row> Polisher::allRows() {
+    std::iota(rows_.begin(), rows_.end(), 0);
+    return rows_;
+}
+
+std::array<std::span<Row>, 2> Polisher::partition(const BinTest& test, std::span<Row> rows) {
+    work_ += 2 * rows.size() + 100;
+    return set_.partition(test, rows, spare_);
+}
+
+Tally Polisher::measure(Sketch& sketch, int at, std::span<Row> rows, int depth) {
+    Sketch::Part& part = sketch.parts[at];
+    if (depth >= size_.depth)
+        part.test = {};
+    if (part.isLeaf()) {
+        Tally tally(set_, rows);
+        tally.answer(part);
+        return tally;
+    }
+    const auto sides = partition(part.test, rows);
+    if (sides[0].empty() || sides[1].empty()) {
+        part = sketch.parts[part.children[sides[0].empty() ? 1 : 0]];
+        return measure(sketch, at, rows, depth);
+    }
+    Tally tally = measure(sketch, part.children[0], sides[0], depth + 1);
+    tally.add(measure(sketch, part.children[1], sides[1], depth + 1));
+    tally.answer(part);
+    return tally;
+}
+
+Sketch Polisher::trim(Sketch sketch) {
+    measure(sketch, 0, allRows(), 0);
+    work_ += sketch.parts.size() * std::min(sketch.parts.size(), size_.leaves) / 4;
+    return prunedTo(sketch, size_.leaves, set_.tolerance);
+}
+
+void Polisher::grow(Sketch& sketch, int leaf, std::span<Row> rows, int levels, Random* random) {
+    if (levels <= 0 || stop_.stop_requested())
+        return;
+    std::vector<int> features = features_;
+    if (random != nullptr) {
+        random->shuffle(features);
+        features.resize(static_cast<std::size_t>(std::ceil(std::sqrt(features.size()))));
+    }
+    const auto test = blockSplitter_.bestTest(rows, features, levels > 1 ? Aim::Purity : Aim::Loss);
+    if (!test)
+        return;
+    sketch.split(leaf, *test);
+    if (levels == 1)
+        return;
+    const auto sides = partition(*test, rows);
+    for (const std::size_t side : {0, 1})
+        grow(sketch, sketch.parts[leaf].children[side], sides[side], levels - 1, random);
+}
+
+void Polisher::growLeaves(Sketch& sketch, int at, std::span<Row> rows, int depth) {
+    const Sketch::Part part = sketch.parts[at];
+    if (part.isLeaf()) {
+        grow(sketch, at, rows, std::min(2, size_.depth - depth));
+        return;
+    }
+    const auto sides = partition(part.test, rows);
+    for (const std::size_t side : {0, 1})
+        growLeaves(sketch, part.children[side], sides[side], depth + 1);
+}
+
+template <class AnswerOf>
+void Polisher::addLosses(std::span<const Row> rows, double sign, const AnswerOf& answerOf) {
+    const double* amounts = set_.amounts.data();
+    const std::uint16_t* labels = set_.labels.data();
+    double* excess = excess_.data();
+    if (set_.classes == 0) {
+        for (const Row row : rows)
+            excess[row] += sign * (amounts[row] - answerOf(row)) * (amounts[row] - answerOf(row));
+        return;
+    }
+    const std::array factors{sign, 0.0};
+    for (const Row row : rows)
+        excess[row] += factors[labels[row] == static_cast<int>(answerOf(row)) ? 1 : 0] * amounts[row];
+}
+
+void Polisher::addLosses(const Sketch& sketch, int at, std::span<Row> rows, double sign) {
+    const Sketch::Part& part = sketch.parts[at];
+    if (part.isLeaf()) {
+        addLosses(rows, sign, [answer = part.answer](Row) { return answer; });
+    } else if (sketch.isTwig(at)) { // the last level needs no partition
+        const std::array answers{sketch.parts[part.children[1]].answer, sketch.parts[part.children[0]].answer};
+        set_.withRouting(part.test, [&](const auto& goesLeft) {
+            addLosses(rows, sign, [answers, goesLeft](Row row) { return answers[goesLeft(row)]; });
+        });
+        work_ += 2 * rows.size() + 100;
+    } else if (!rows.empty()) {
+        const auto sides = partition(part.test, rows);
+        for (const std::size_t side : {0, 1})
+            addLosses(sketch, part.children[side], sides[side], sign);
+    }
+}
+
+Polisher::Preferences Polisher::preferencesAt(const Sketch& sketch, int split,
+                                              const std::array<std::span<Row>, 2>& sides) {
+    std::size_t count = 0;
+    std::array<double, 2> sums{};
+    for (const std::size_t side : {0, 1}) {
+        addLosses(sketch, sketch.parts[split].children[0], sides[side], 1);
+        addLosses(sketch, sketch.parts[split].children[1], sides[side], -1);
+        double cost = 0;
+        for (const Row row : sides[side]) {
+            const double excess = std::exchange(excess_[row], 0);
+            preferences_[count] = {row, excess};
+            count += excess != 0 ? 1 : 0;
+            cost += excess;
+        }
+        sums[side] = cost;
+        work_ += 4 * sides[side].size();
+    }
+    return {std::span(preferences_).first(count), sums[0]};
+}
+
+bool Polisher::followPreferences(Sketch& sketch, int at, const std::array<std::span<Row>, 2>& sides) {
+    const Preferences preferences = preferencesAt(sketch, at, sides);
+    const auto choice = preferenceSplitter_.bestTest(preferences.rows, features_, preferences.cost);
+    if (!choice)
+        return false;
+    Sketch::Part& part = sketch.parts[at];
+    part.test = choice->test;
+    if (choice->swapped)
+        std::swap(part.children[0], part.children[1]);
+    return true;
+}
+
+bool Polisher::chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows) {
+    Sketch::Part& part = sketch.parts[at];
+    Sketch::Part& left = sketch.parts[part.children[0]];
+    Sketch::Part& right = sketch.parts[part.children[1]];
+    if (set_.classes == 2 && left.answer != right.answer) // there is no other pair of answers
+        return false;
+    const auto test = blockSplitter_.bestTest(rows, features_, Aim::Loss);
+    if (!test)
+        return false;
+    const auto sides = partition(*test, rows);
+    std::array<Sketch::Part, 2> leaves;
+    for (const std::size_t side : {0, 1})
+        Tally(set_, sides[side]).answer(leaves[side]);
+    if (leaves[0].loss + leaves[1].loss >= left.loss + right.loss - set_.tolerance)
+        return false;
+    part.test = *test;
+    left = leaves[0];
+    right = leaves[1];
+    return true;
+}
+
+bool Polisher::sweep(Sketch& sketch, int at, std::span<Row> rows) {
+    Sketch::Part& part = sketch.parts[at];
+    if (part.isLeaf()) {
+        Tally(set_, rows).answer(part);
+        return false;
+    }
+    const std::uint64_t state = sketch.hashOf(at) + signatureOf(rows);
+    if (part.settledOn == state || rows.empty() || stop_.stop_requested())
+        return false;
+    auto sides = partition(part.test, rows);
+    bool changed = sweep(sketch, part.children[0], sides[0]);
+    changed |= sweep(sketch, part.children[1], sides[1]);
+    if (sketch.isTwig(at)) {
+        changed |= chooseWithLeaves(sketch, at, rows);
+        sides = partition(part.test, rows);
+    }
+    changed |= followPreferences(sketch, at, sides);
+    part.settledOn = changed ? 0 : state;
+    return changed;
+}
+
+Sketch Polisher::alternate(Sketch sketch) {
+    for (int sweeps = 0; sweeps < mostSweeps && sweep(sketch, 0, allRows());)
+        ++sweeps;
+    return trim(std::move(sketch));
+}
+
+Sketch Polisher::polish(Sketch sketch) {
+    Sketch best = alternate(trim(std::move(sketch)));
+    for (int regrowths = 0; regrowths < mostRegrowths; ++regrowths) {
+        Sketch grown = best;
+        growLeaves(grown, 0, allRows(), 0);
+        if (grown.parts.size() == best.parts.size())
+            break;
+        grown = trim(std::move(grown));
+        if (grown.loss >= best.loss - set_.tolerance)
+            break;
+        best = alternate(std::move(grown));
+    }
+    return best;
+}
+
+} // namespace indt

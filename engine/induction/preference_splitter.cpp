@@ -1,0 +1,109 @@
+#include "induction/preference_splitter.h"
+
+#include "data/limits.h"
+
+#include <algorithm>
+
+namespace indt {
+
+PreferenceSplitter::PreferenceSplitter(const SearchSet& set)
+    : set_(set), histograms_(set.columns.size() * SearchSet::blocksPerColumn), bins_(limits::cuts + 2) {}
+
+double PreferenceSplitter::missingOf(int feature) const {
+    const Block& block = blocksOf(feature)[SearchSet::missingBlock];
+    return block[0] + block[1];
+}
+
+double PreferenceSplitter::leastCost(double low, double high, double missing) const {
+    return std::min(low + std::min(missing, 0.0), total_ - high - std::max(missing, 0.0));
+}
+
+double PreferenceSplitter::boundOf(int feature) const {
+    const SearchSet::Column& column = set_.columns[feature];
+    double before = 0;
+    double low = 0;
+    double high = 0;
+    for (const Block& block : std::span(blocksOf(feature), column.blocks())) {
+        low = std::min(low, before + block[0]);
+        high = std::max(high, before + block[1]);
+        before += column.ordered ? block[0] + block[1] : 0;
+    }
+    return leastCost(low, high, missingOf(feature));
+}
+
+void PreferenceSplitter::consider(double left, BinTest test) {
+    const double cost = std::min(left, total_ - left);
+    if (cost < bestCost_) {
+        bestCost_ = cost - set_.tolerance;
+        best_ = {test, cost != left};
+    }
+}
+
+void PreferenceSplitter::refine(int feature, std::span<const Preference> preferences) {
+    const SearchSet::Column& column = set_.columns[feature];
+    const double missing = missingOf(feature);
+    if (column.hasMissing)
+        consider(total_ - missing, {feature, column.finiteCuts});
+
+    // The bins from the first promising block to the last, and the sum to their left.
+    unsigned first = 0;
+    unsigned end = 0;
+    double left = 0;
+    double before = 0;
+    for (std::size_t at = 0; at < column.blocks(); ++at) {
+        const Block& block = blocksOf(feature)[at];
+        if (leastCost(before + block[0], before + block[1], missing) < bestCost_) {
+            if (end == 0) {
+                first = column.starts[at];
+                left = before;
+            }
+            end = std::min(column.starts[at + 1], column.finiteCuts);
+        }
+        before += column.ordered ? block[0] + block[1] : 0;
+    }
+    if (end <= first)
+        return;
+    const Bin* bins = set_.set.bins[feature].data();
+    for (const Preference& preference : preferences)
+        if (const unsigned bin = bins[preference.row]; bin - first < end - first)
+            bins_[bin] += preference.excess;
+    for (unsigned bin = first; bin < end; ++bin) {
+        left = (column.ordered ? left : 0) + std::exchange(bins_[bin], 0);
+        consider(left, {feature, static_cast<Bin>(bin)});
+        if (missing != 0)
+            consider(left + missing, {feature, static_cast<Bin>(bin), true});
+    }
+    work_ += preferences.size() + 2 * (end - first);
+}
+
+std::optional<PreferenceSplitter::Choice> PreferenceSplitter::bestTest(std::span<const Preference> preferences,
+                                                                       std::span<const int> features,
+                                                                       double costToBeat) {
+    const std::size_t columns = set_.columns.size();
+    std::fill(histograms_.begin(), histograms_.end(), Block{});
+    double total = 0;
+    for (const auto [row, excess] : preferences) {
+        const std::uint8_t* blocks = set_.blocksOf(row);
+        const std::size_t sign = excess > 0 ? 1 : 0;
+        Block* histogram = histograms_.data();
+        for (std::size_t feature = 0; feature < columns; ++feature, histogram += SearchSet::blocksPerColumn)
+            histogram[blocks[feature]][sign] += excess;
+        total += excess;
+    }
+    work_ += columns * (preferences.size() + 3 * SearchSet::blocksPerColumn);
+
+    total_ = total;
+    bestCost_ = costToBeat - set_.tolerance;
+    best_.reset();
+    bounds_.clear();
+    for (const int feature : features)
+        if (const double bound = boundOf(feature); bound < bestCost_)
+            bounds_.emplace_back(bound, feature);
+    std::sort(bounds_.begin(), bounds_.end());
+    for (const auto& [bound, feature] : bounds_)
+        if (bound < bestCost_)
+            refine(feature, preferences);
+    return best_;
+}
+
+} // namespace indt

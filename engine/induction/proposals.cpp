@@ -1,0 +1,99 @@
+#include "induction/proposals.h"
+
+#include "implicit/fit.h"
+
+namespace indt {
+namespace {
+
+/// The levels that so many leaves need.
+int levelsFor(std::size_t leaves) {
+    return static_cast<int>(std::bit_width(leaves - 1));
+}
+
+BinTest randomTest(const SearchSet& set, std::span<const Row> rows, Random& random) {
+    const int feature = set.usable[random.below(set.usable.size())];
+    const SearchSet::Column& column = set.columns[feature];
+    const Bin bin = set.set.bins[feature][rows[random.below(rows.size())]];
+    if (bin == column.missingBin() || column.finiteCuts == 0)
+        return {feature, column.finiteCuts};
+    return {feature, std::min<Bin>(bin, column.finiteCuts - 1), column.hasMissing && random.below(2) == 0};
+}
+
+/// The parts from the root to this one. In a trimmed sketch, parents stand before their children.
+std::vector<int> pathTo(const Sketch& sketch, int target) {
+    std::vector<int> path{target};
+    for (int at = target - 1; at >= 0; --at)
+        if (const Sketch::Part& part = sketch.parts[at];
+            !part.isLeaf() && (part.children[0] == path.front() || part.children[1] == path.front()))
+            path.insert(path.begin(), at);
+    return path;
+}
+
+} // namespace
+
+std::size_t favouredRank(std::size_t count, Random& random) {
+    const double draw = random.unit();
+    return static_cast<std::size_t>(draw * draw * static_cast<double>(count));
+}
+
+Sketch proposeRestart(Polisher& polisher, Random& random) {
+    Sketch sketch;
+    const TreeSize size = polisher.size();
+    polisher.grow(sketch, 0, polisher.allRows(), std::min(size.depth, levelsFor(size.leaves) + 1), &random);
+    return sketch;
+}
+
+Sketch proposeMutation(Sketch parent, Polisher& polisher, Random& random) {
+    std::vector<int> splits{0};
+    for (int at = 1; at < std::ssize(parent.parts); ++at)
+        if (parent.leavesBelow(at) > 2) // polishing would only undo a change to a lower one
+            splits.push_back(at);
+    const std::vector<int> path = pathTo(parent, splits[random.below(splits.size())]);
+    std::span<Row> rows = polisher.allRows();
+    for (std::size_t step = 1; step < path.size(); ++step) {
+        const Sketch::Part& above = parent.parts[path[step - 1]];
+        rows = polisher.partition(above.test, rows)[above.children[0] == path[step] ? 0 : 1];
+    }
+    const int at = path.back();
+    const BinTest test = randomTest(polisher.set(), rows, random);
+    const int room = polisher.size().depth - static_cast<int>(path.size());
+    const int levels = std::min(room, std::max(1, levelsFor(parent.leavesBelow(at))));
+    parent.split(at, test);
+    const auto sides = polisher.partition(test, rows);
+    for (const std::size_t side : {0, 1})
+        polisher.grow(parent, parent.parts[at].children[side], sides[side], levels);
+    return parent;
+}
+
+NetworkProposer::NetworkProposer(const Elite& elite, const SearchSet& set, std::uint64_t seed, int threads,
+                                 const JobControl& control)
+    : schema_(set.set.schema) {
+    // Enough for most features and rough thresholds. A closer fit costs more than its proposals gain.
+    constexpr int epochs = 120;
+    constexpr int width = 32;
+    schema_.vote = Vote::Majority; // polishing sets the answers anew
+    Forest trees;
+    for (const Sketch& member : elite.members())
+        trees.push_back(set.treeOf(member));
+    const FitOptions options{.method = Method::Shared, .epochs = epochs, .width = width};
+    const Fit fit = fitNetworks(
+        {.forest = trees, .schema = schema_, .options = options, .seed = seed, .threads = threads, .solve = false},
+        {control.stop});
+    model_ = fit.model;
+    space_.emplace(*model_, schema_);
+    // Measured against polishing: the shifts of a tree's code, and the passes over a node.
+    const std::size_t outputs = schema_.features.size() + schema_.classes.size();
+    work_ = fit.epochs * (trees.size() * 12'000 + nodeCount(trees) * (600 + 6 * outputs));
+}
+
+Sketch NetworkProposer::propose(Random& random) const {
+    constexpr double leastNoise = 0.05;
+    constexpr double mostNoise = 0.3;
+    const Code from = space_->codeOf(favouredRank(space_->trees(), random));
+    const Code towards = space_->codeOf(random.below(space_->trees()));
+    const Code mixed = between(from, towards, random.unit() / 2);
+    const double noise = std::lerp(leastNoise, mostNoise, random.unit());
+    return sketchOf(space_->decode(space_->jittered(mixed, noise, random)), schema_);
+}
+
+} // namespace indt

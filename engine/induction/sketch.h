@@ -1,0 +1,49 @@
+#pragma once
+
+#include "growth/training_set.h"
+#include "tree/tree.h"
+
+namespace indt {
+
+/// A split's test, on bins.
+struct BinTest {
+    int feature = Node::none;
+    Bin cut = 0; ///< a position in the feature's grid
+    bool missingLeft = false;
+};
+
+/// A tree that is being searched for. Unlike a `Tree` it can be edited: the root comes first, the other parts stand
+/// in any order, and those that have been cut off just stay.
+struct Sketch {
+    struct Part {
+        BinTest test;
+        std::array<int, 2> children{};
+        double answer = 0;           ///< as a leaf: a class, or a mean in the search set's units
+        double loss = 0;             ///< as a leaf
+        std::size_t rows = 0;        ///< as of the last trimming
+        std::uint64_t settledOn = 0; ///< the subtree and the rows for which polishing last found nothing
+
+        bool isLeaf() const { return test.feature == Node::none; }
+    };
+
+    std::vector<Part> parts{1};
+    double loss = 0; ///< as of the last trimming
+
+    /// Gives a part this test, and two new leaves.
+    void split(int part, BinTest test);
+    /// Appends a copy of a subtree, and returns its position.
+    int graft(const Sketch& source, int part);
+    /// Whether it is a split above two leaves.
+    bool isTwig(int part) const {
+        const Part& top = parts[part];
+        return !top.isLeaf() && parts[top.children[0]].isLeaf() && parts[top.children[1]].isLeaf();
+    }
+    std::size_t leavesBelow(int part) const;
+    /// Equal for subtrees with the same tests.
+    std::uint64_t hashOf(int part) const;
+};
+
+/// The tests alone. Every threshold must lie on the schema's grid.
+Sketch sketchOf(const Tree& tree, const Schema& schema);
+
+} // namespace indt

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "induction/search_set.h"
+
+namespace indt {
+
+/// The subtree of least loss with at most so many leaves, and of those the smallest, in order of index and without
+/// loose parts. Every part's own loss as a leaf must be known.
+Sketch prunedTo(const Sketch& sketch, std::size_t leaves, double tolerance);
+
+} // namespace indt

@@ -1,0 +1,266 @@
+#include "support/fixtures.h"
+#include "support/suite.h"
+
+#include "base/random.h"
+#include "base/text.h"
+#include "formats/export.h"
+#include "formats/run_file.h"
+#include "formats/table_text.h"
+#include "workflow/cross_validating.h"
+#include "workflow/induction_report.h"
+
+namespace indt::test {
+
+class InductionTest : public QObject {
+    Q_OBJECT
+
+    /// A brief search.
+    static InductionRequest brief(std::optional<int> depth, std::optional<int> leaves, int taughtRows = 0) {
+        return {.options = {depth, leaves, 0.02, taughtRows}};
+    }
+
+    static TrainedForest mixed(Task task, const ForestOptions& options = {}) {
+        return prepareData(dataFrom(mixedCsv(task)), options);
+    }
+
+    /// The class is whether a and b lie on the same side of ½. A third column hints at it, and misleads a greedy tree.
+    static std::string parityCsv(int rows) {
+        Random random(1);
+        std::string csv = "a,b,hint,y\n";
+        for (int row = 0; row < rows; ++row) {
+            const std::size_t a = random.below(100);
+            const std::size_t b = random.below(100);
+            const bool same = (a < 50) == (b < 50);
+            csv += std::to_string(a) + "," + std::to_string(b) + "," +
+                   fixedText(random.normal() + (same ? 0.5 : 0), 3) + (same ? ",same\n" : ",other\n");
+        }
+        return csv;
+    }
+
+    static Forest treesOf(const Induction& found) {
+        Forest trees;
+        for (const SmallTree& small : found.trees)
+            trees.push_back(small.tree);
+        return trees;
+    }
+
+private slots:
+    void findsWhatGreedMisses() {
+        for (const int rows : {400, 40'000}) { // the larger is searched on a sample
+            const Induction found =
+                induceTree(prepareData(dataFrom(parityCsv(rows)), {.testFraction = 0}), brief(2, {}));
+            QCOMPARE(found.trees.front().trainScore, 1.0);
+            QVERIFY(found.cart.trainScore < 0.7);
+        }
+        const Induction found = induceTree(prepareData(dataFrom(parityCsv(400)), {}), brief(2, {}, 400));
+        VERIFY_CONTAINS(QString::fromStdString(reportOf(found).remark), "The small tree beats CART: +");
+        VERIFY_CONTAINS(QString::fromStdString(verdictOn(found, contenderOf(found, {}), contenderOf(found, 0))),
+                        "CART loses to the small tree: −");
+        VERIFY_CONTAINS(QString::fromStdString(verdictOn(found, contenderOf(found, 0), contenderOf(found, 0))),
+                        "no clear difference");
+    }
+
+    void everyTreeKeepsItsSizeAndHasNoIdleSplit() {
+        Random random(2);
+        for (int round = 0; round < 12; ++round) {
+            const Task task = round % 2 == 0 ? Task::Classification : Task::Regression;
+            const TrainedForest data = mixed(
+                task,
+                {.seed = random.next(), .pca = round % 5 == 4, .vote = round % 4 == 2 ? Vote::Soft : Vote::Majority});
+            const int depth = 1 + static_cast<int>(random.below(6));
+            const int leaves = 1 + static_cast<int>(random.below(20));
+            const int taught = round % 3 == 0 ? 200 : 0;
+            const Induction found = induceTree(data, brief(depth, leaves, taught));
+            if (taught == 0)
+                VERIFY_AT_LEAST(found.trees.front().trainScore, found.cart.trainScore - 1e-4); // leaves lie on a grid
+            for (const Tree& tree : treesOf(found)) {
+                QVERIFY(tree.depth() <= depth && std::cmp_less_equal(tree.leaves(), leaves));
+                const std::vector<Traffic> traffic = leafTraffic(tree, data.labelled(data.split.training));
+                for (const Node& node : tree.nodes()) {
+                    const Traffic& own = traffic[tree.positionOf(node)];
+                    if (node.isLeaf()) {
+                        QVERIFY(own.rows > 0);
+                        QVERIFY(task == Task::Regression ||
+                                own.byClass[static_cast<std::size_t>(node.value)] == std::ranges::max(own.byClass));
+                    } else if (const Node* pair = &tree.nodes()[node.left]; pair[0].isLeaf() && pair[1].isLeaf()) {
+                        QVERIFY(pair[0].value != pair[1].value);
+                    }
+                }
+            }
+            const Run run = found.runOf(found.trees.front());
+            saveRun(run, scratchFile("induced.indt"));
+            QVERIFY(sameForest(openRun(scratchFile("induced.indt")).forest->trees, run.forest->trees));
+            QCOMPARE(evaluate(fitRun(run, {})).exact.trees, 1U);
+        }
+    }
+
+    void oneSeedGivesOneResultHoweverItIsRun() {
+        const TrainedForest data = mixed(Task::Regression);
+        InductionRequest request = brief({}, 12, 300);
+        request.options.effort = 0.1; // enough for every kind of proposal
+        request.threads = 1;
+        const Forest alone = treesOf(induceTree(data, request));
+        int looks = 0;
+        request.threads = 3;
+        request.observer = [&](const Induction& found) { looks += found.trees.empty() ? 0 : 1; };
+        request.otherSizes = {2, 12, 3};
+        const Induction watched = induceTree(data, request);
+        QVERIFY(sameForest(treesOf(watched), alone));
+        VERIFY_AT_LEAST(looks, 3);
+        QCOMPARE(watched.sizes.size(), 3U);
+        QCOMPARE(watched.sizes[1].searched.tree.leaves(), 3U);
+        QCOMPARE(watched.sizes[1].cart.tree.leaves(), 3U);
+    }
+
+    void heldOutRowsSteerNothing() {
+        const Run run = trainForest(dataFrom(mixedCsv(Task::Regression)), {});
+        const Run other = trainForest(withOtherHeldOutRows(*run.forest), {});
+        for (const Goal goal : {Goal::Target, Goal::Forest}) {
+            InductionRequest request = brief({}, 6, 300);
+            request.goal = goal;
+            const Induction found = induceTree(*run.forest, request);
+            const Induction misled = induceTree(*other.forest, request);
+            QVERIFY(sameForest(treesOf(found), treesOf(misled)));
+            QVERIFY(sameTree(found.cart.tree, misled.cart.tree));
+            QVERIFY(found.trees.front().score > 0.5 && misled.trees.front().score < 0);
+        }
+    }
+
+    void aSummaryOfOneSmallTreeIsThatTree() {
+        const Run run = trainForest(dataFrom(mixedCsv(Task::Classification)), {.trees = 1, .depth = 2});
+        InductionRequest request = brief({}, 4, 300);
+        request.goal = Goal::Forest;
+        const Induction found = induceTree(*run.forest, request);
+        QCOMPARE(found.trees.front().trainScore,
+                 score(run.forest->trees, run.forest->labelled(run.forest->split.training)).forest);
+        VERIFY_AT_LEAST(found.trees.front().fidelity, 0.98);
+        QCOMPARE(found.forestScore, evaluate(run).original.forest);
+    }
+
+    void aStoppedSearchReturnsItsBestSoFar() {
+        std::stop_source stop;
+        InductionRequest request = brief({}, 8);
+        request.options.effort = 1'000;
+        double shown = 0;
+        request.observer = [&](const Induction& found) {
+            shown = found.trees.front().trainScore;
+            stop.request_stop();
+        };
+        const Induction found = induceTree(mixed(Task::Classification), request, {stop.get_token()});
+        QVERIFY(found.stopped && shown > 0.8);
+        VERIFY_AT_LEAST(found.trees.front().trainScore, shown);
+        VERIFY_CONTAINS(QString::fromStdString(caveatsOf(found).back()), "stopped");
+    }
+
+    void classWeightsFindTheRareClass() {
+        std::string csv = "x,y\n"; // a fifth of the rows past 80 are rare, and no others
+        for (int row = 0; row < 500; ++row)
+            csv += std::to_string(row % 100) + (row % 100 >= 80 && row < 100 ? ",rare\n" : ",usual\n");
+        const auto treeFor = [&](bool balanced) {
+            return induceTree(prepareData(dataFrom(csv), {.testFraction = 0, .balanceClasses = balanced}), brief({}, 4))
+                .trees.front()
+                .tree;
+        };
+        QCOMPARE(treeFor(false).leaves(), 1U);
+        QCOMPARE(treeFor(true).leaves(), 2U);
+        QCOMPARE(treeFor(true).nodes().front().value, 79.5);
+    }
+
+    void alternativesUseOtherColumnsAndNoForbiddenOne() {
+        std::string csv = "first,twin,noise,y\n";
+        for (int row = 0; row < 100; ++row)
+            csv += std::to_string(row % 10) + "," + std::to_string(row % 10 * 3) + "," + std::to_string(row * 7 % 13) +
+                   (row % 10 < 4 ? ",p\n" : ",q\n");
+        const TrainedForest data = prepareData(dataFrom(csv), {});
+        InductionRequest request = brief({}, 2);
+        const Forest twins = treesOf(induceTree(data, request));
+        QCOMPARE(twins.size(), 2U);
+        QCOMPARE(twins[0].nodes()[0].feature + twins[1].nodes()[0].feature, 1);
+
+        request.options.taughtRows = 100;
+        request.options.forbidden = {"First", "noise"};
+        const Induction found = induceTree(data, request);
+        QCOMPARE(found.trees.size(), 1U);
+        for (const Tree& tree : {found.trees.front().tree, found.cart.tree})
+            QCOMPARE(columnsOf(data.schema, tree), std::vector<std::string>{"twin"});
+        request.options.forbidden.emplace_back("twin");
+        QCOMPARE(induceTree(data, request).trees.front().tree.leaves(), 1U);
+        request.options.forbidden = {"y"};
+        VERIFY_CONTAINS(errorOf([&] { induceTree(data, request); }), "--forbid \"y\" is not a column that trees test");
+    }
+
+    /// The expected ends are from the published formula, and from SciPy's t interval.
+    void pairedIntervalsMatchWorkedExamples() {
+        const Schema classes{.classes = {"wrong", "right"}};
+        const auto ofAccuracy = [&](std::size_t rows, std::ptrdiff_t wins, std::ptrdiff_t losses) {
+            const std::vector<double> truth(rows, 1);
+            std::vector<double> first = truth;
+            std::vector<double> second = truth;
+            std::fill_n(second.begin(), wins, 0);
+            std::fill_n(first.rbegin(), losses, 0);
+            return pairedDifference(first, second, {classes, {}, truth, allRows(rows)});
+        };
+        QVERIFY(!ofAccuracy(154, 1, 0).isClear());
+        QVERIFY(!ofAccuracy(9, 9, 0).isClear());
+        QCOMPARE(ofAccuracy(100, 20, 5).difference, 0.15);
+        VERIFY_CLOSE(ofAccuracy(100, 20, 5).low, 0.051379, 1e-5);
+        VERIFY_CLOSE(ofAccuracy(100, 20, 5).high, 0.242739, 1e-5);
+
+        std::array<std::vector<double>, 3> values;
+        for (int row = 0; row < 12; ++row) {
+            values[0].push_back(row);
+            values[1].push_back(row + (row % 2 == 0 ? 0.5 : -0.5));
+            values[2].push_back(row + row % 3);
+        }
+        const PairedDifference lead =
+            pairedDifference(values[1], values[2], {{.task = Task::Regression}, {}, values[0], allRows(12)});
+        VERIFY_CLOSE(lead.low, 0.024229, 2e-4);
+        VERIFY_CLOSE(lead.high, 0.213533, 2e-4);
+    }
+
+    void leavesStateTheirRows() {
+        const auto exported = [](const std::string& csv, Format format) {
+            const Induction found =
+                induceTree(prepareData(dataFrom(csv, {.keep = {"x"}}), {.testFraction = 0}), brief({}, 2));
+            return QString::fromStdString(exportBytes(found.runOf(found.trees.front()), {format}));
+        };
+        VERIFY_CONTAINS(exported("x,y\n1,a\n1,a\n1,b\n2,b\n2,b\n", Format::Rules),
+                        "if x ≤ 1.5 then y = a\n#   3 training rows (a: 67%, b: 33%)\n");
+        const std::string far = "x,y\n1,1000000001.5\n1,1000000003.5\n2,1000000020.1\n2,1000000020.1\n2,1000000020.1\n";
+        VERIFY_CONTAINS(exported(far, Format::Rules), "#   2 training rows (mean 1000000002.5 ± 1)\n");
+        VERIFY_CONTAINS(exported(far, Format::Dot), "3 training rows (mean 1000000020.1 ± 0)");
+    }
+
+    void foldsAreEvenAndEachIsScoredAsOneSplit() {
+        const auto data = sample("iris");
+        const Settings settings{.induction = brief(2, {}).options};
+        const CrossValidation found = crossValidate(data, 5, settings);
+        RowSplit split;
+        std::array<std::array<int, 3>, 5> counts{};
+        for (Row row = 0; row < data->rows(); ++row) {
+            ++counts[found.foldOfRow[row]][static_cast<std::size_t>((*data->target)[row])];
+            (found.foldOfRow[row] == 3 ? split.heldOut : split.training).push_back(row);
+        }
+        for (const auto& fold : counts)
+            QCOMPARE(fold, (std::array{10, 10, 10}));
+        const Induction one = induceTree(prepareData(data, split, {}), brief(2, {}));
+        QCOMPARE(found.induced[3], one.trees.front().score);
+        QCOMPARE(found.cart[3], one.cart.score);
+        QCOMPARE(found.forest[3], one.forestScore);
+        VERIFY_CONTAINS(errorOf([&] { crossValidate(dataFrom("x,y\n1,a\n1,b\n"), 3, settings); }), "fewer --folds");
+    }
+
+    void aTablesCellsStayText() {
+        const TextTable table{{"data", "R²"}, {"=a_b|c,<d>", "1 ± 2%"}};
+        QCOMPARE(tabulate(table, TableFormat::Csv), "data,R²\n\"'=a_b|c,<d>\",1 ± 2%\n");
+        QCOMPARE(tabulate(table, TableFormat::Markdown), "| data | R² |\n|---|--:|\n| =a\\_b\\|c,\\<d\\> | 1 ± 2% |\n");
+        VERIFY_CONTAINS(QString::fromStdString(tabulate(table, TableFormat::Latex)),
+                        R"(=a\_b\textbar{}c,\textless{}d\textgreater{} & 1 $\pm$ 2\% \\)");
+    }
+};
+
+const bool inductionRegistered = registerSuite<InductionTest>("induction");
+
+} // namespace indt::test
+
+#include "induction_test.moc"

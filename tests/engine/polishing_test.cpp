@@ -1,0 +1,217 @@
+#include "support/fixtures.h"
+#include "support/suite.h"
+
+#include "induction/polisher.h"
+#include "induction/proposals.h"
+#include "induction/search.h"
+#include "induction/taught_rows.h"
+#include "induction/trimming.h"
+
+#include <set>
+
+namespace indt::test {
+
+/// The search's parts against brute force on the cells themselves, without bins or blocks.
+class PolishingTest : public QObject {
+    Q_OBJECT
+
+    struct Problem {
+        Problem(Task task, int rows, bool balanced = false)
+            : data(prepareData(dataFrom(mixedCsv(task, rows)), {.testFraction = 0})),
+              binned(data.schema, data.features, *data.data->target, data.split.training, balanced, 1, {}),
+              set(binned, 1, {}) {}
+
+        std::vector<Node> allTests() const {
+            std::vector<Node> tests;
+            for (int feature = 0; feature < std::ssize(data.schema.features); ++feature)
+                for (const double cut : data.schema.features[feature].cuts)
+                    for (const bool missingLeft : {false, true})
+                        tests.push_back({1, feature, missingLeft, cut});
+            return tests;
+        }
+
+        bool goesLeft(const Node& test, Row row) const {
+            return test.goesLeft(data.features.at(row, test.feature), data.schema.features[test.feature].kind);
+        }
+
+        double leafLoss(const Rows& rows) const {
+            std::vector<double> weights(set.classes + 1);
+            double sum = 0;
+            double squares = 0;
+            for (const Row row : rows) {
+                const double amount =
+                    set.classes > 0 ? binned.weightOf(row) : data.schema.targetSpread.standardise(binned.target[row]);
+                weights[set.classes > 0 ? static_cast<std::size_t>(binned.target[row]) : 0] += amount;
+                sum += amount;
+                squares += amount * amount;
+            }
+            return set.classes > 0 ? sum - std::ranges::max(weights)
+                                   : squares - sum * sum / std::max<double>(rows.size(), 1);
+        }
+
+        double leastLoss(const Rows& rows, int depth) const {
+            double least = leafLoss(rows);
+            for (const Node& test : depth > 0 ? allTests() : std::vector<Node>()) {
+                std::array<Rows, 2> sides;
+                for (const Row row : rows)
+                    sides[goesLeft(test, row) ? 0 : 1].push_back(row);
+                least = std::min(least, leastLoss(sides[0], depth - 1) + leastLoss(sides[1], depth - 1));
+            }
+            return least;
+        }
+
+        double lossOf(const Tree& tree) const {
+            std::vector<Rows> leaves(tree.size());
+            for (const Row row : data.split.training)
+                leaves[tree.positionOf(tree.leafOf(data.schema, data.features, row))].push_back(row);
+            double loss = 0;
+            for (const Rows& rows : leaves)
+                loss += leafLoss(rows);
+            return loss;
+        }
+
+        TrainedForest data;
+        TrainingSet binned;
+        SearchSet set;
+    };
+
+    /// The leaves and the loss of every way to prune a part.
+    static std::vector<std::pair<std::size_t, double>> allPrunings(const Sketch& sketch, int at) {
+        const Sketch::Part& part = sketch.parts[at];
+        std::vector<std::pair<std::size_t, double>> ways{{1, part.loss}};
+        if (!part.isLeaf())
+            for (const auto& left : allPrunings(sketch, part.children[0]))
+                for (const auto& right : allPrunings(sketch, part.children[1]))
+                    ways.emplace_back(left.first + right.first, left.second + right.second);
+        return ways;
+    }
+
+private slots:
+    void thePreferredTestIsTheBestOfAll() {
+        const Problem problem(Task::Classification, 300); // more values than blocks
+        PreferenceSplitter splitter(problem.set);
+        const std::vector<Node> tests = problem.allTests();
+        Random random(1);
+        std::set<int> winners;
+        for (int round = 0; round < 30; ++round) {
+            const Node& favoured =
+                tests[round % 3 == 0 ? random.below(tests.size()) : tests.size() - 1 - random.below(115)];
+            const double lean = random.within(1);
+            std::vector<Preference> preferences;
+            for (Row row = 0; row < problem.set.rows(); row += 1 + random.below(1 + round % 7))
+                preferences.push_back({row, random.normal() + (problem.goesLeft(favoured, row) ? lean : -lean)});
+            const auto costOf = [&](const Node& test, bool swapped) {
+                double cost = 0;
+                for (const auto [row, excess] : preferences)
+                    cost += problem.goesLeft(test, row) != swapped ? excess : 0;
+                return cost;
+            };
+            double least = presenceCut;
+            for (const Node& test : tests)
+                if (test.value != presenceCut || !test.missingLeft)
+                    least = std::min({least, costOf(test, false), costOf(test, true)});
+            const auto choice = splitter.bestTest(preferences, problem.set.usable, 1e9);
+            const BinTest test = choice.value().test;
+            const double cut = problem.data.schema.features[test.feature].cuts[test.cut];
+            VERIFY_CLOSE(costOf({1, test.feature, test.missingLeft, cut}, choice.value().swapped), least, 1e-6);
+            QVERIFY(!splitter.bestTest(preferences, problem.set.usable, least));
+            winners.insert(test.feature);
+        }
+        QCOMPARE(winners.size(), 3U);
+    }
+
+    void pruningIsOptimalAndSpendsNoLeafForNothing() {
+        Random random(2);
+        for (int round = 0; round < 200; ++round) {
+            Sketch sketch;
+            for (int tries = 0; tries < 14; ++tries)
+                if (const auto at = static_cast<int>(random.below(sketch.parts.size())); sketch.parts[at].isLeaf())
+                    sketch.split(at, {0});
+            for (auto part = sketch.parts.rbegin(); part != sketch.parts.rend(); ++part)
+                part->loss =
+                    static_cast<double>(random.below(3)) +
+                    (part->isLeaf() ? 0 : sketch.parts[part->children[0]].loss + sketch.parts[part->children[1]].loss);
+            const std::size_t budget = 1 + random.below(7);
+            std::pair<double, std::size_t> best{presenceCut, 0};
+            for (const auto& [leaves, loss] : allPrunings(sketch, 0))
+                if (leaves <= budget)
+                    best = std::min(best, {loss, leaves});
+            const Sketch pruned = prunedTo(sketch, budget, 1e-9);
+            QCOMPARE(pruned.loss, best.first);
+            QCOMPARE(pruned.leavesBelow(0), best.second);
+        }
+    }
+
+    void polishingNeverLosesAndKnowsItsLoss() {
+        for (const Task task : {Task::Classification, Task::Regression}) {
+            const Problem problem(task, 200, true);
+            Random random(3);
+            std::size_t gains = 0;
+            for (int round = 0; round < 20; ++round) {
+                const TreeSize size{2 + round % 4, 3 + random.below(8)};
+                Polisher polisher(problem.set, size);
+                const Sketch rough = polisher.trim(proposeRestart(polisher, random));
+                const Sketch polished = polisher.polish(rough);
+                const Tree tree = problem.set.treeOf(polished);
+                VERIFY_CLOSE(polished.loss, problem.lossOf(tree), 1e-6);
+                QVERIFY(polished.loss <= rough.loss + 1e-9);
+                QVERIFY(tree.depth() <= size.depth && tree.leaves() <= size.leaves);
+                gains += polished.loss < rough.loss - 1e-6 ? 1 : 0;
+            }
+            VERIFY_AT_LEAST(gains, 10U);
+        }
+    }
+
+    void eachKindOfProposalFindsTheOptimumAtDepthTwo() {
+        for (const auto& [task, balanced] :
+             {std::pair{Task::Classification, false}, {Task::Classification, true}, {Task::Regression, false}}) {
+            const Problem problem(task, 40, balanced);
+            const double optimum = problem.leastLoss(problem.data.split.training, 2);
+            for (const Proposals proposals :
+                 {Proposals{true, false, false}, {false, true, false}, {false, false, true}}) {
+                const Sketch best = searchTrees(problem.set, {{2, 4}, 0.1, proposals}).front();
+                VERIFY_CLOSE(problem.lossOf(problem.set.treeOf(best)), optimum, 1e-6);
+            }
+        }
+    }
+
+    void theNetworkProposesVariationsOnTheElite() {
+        const Problem problem(Task::Classification, 200);
+        const Sketch member = searchTrees(problem.set, {{3, 8}, 0.01}).front();
+        Elite elite(problem.set, 1, 0);
+        elite.offer(member);
+        const NetworkProposer network(elite, problem.set, 0, 1, {});
+        Random random(4);
+        std::set<std::uint64_t> different;
+        int alike = 0;
+        for (int tries = 0; tries < 40; ++tries) {
+            const Sketch proposed = network.propose(random);
+            different.insert(proposed.hashOf(0));
+            alike += outlineOf(problem.set.treeOf(proposed)) == outlineOf(problem.set.treeOf(member)) ? 1 : 0;
+        }
+        VERIFY_AT_LEAST(different.size(), 20U);
+        VERIFY_AT_LEAST(alike, 20);
+    }
+
+    void taughtRowsMixNeighboursOnly() {
+        std::string csv = "a,b,y\n"; // two far clusters, along a diagonal
+        for (int row = 0; row < 60; ++row)
+            csv += std::to_string(row % 2 * 1000 + row) + "," + std::to_string(row % 2 * 1000 + row) +
+                   (row % 2 == 0 ? ",p\n" : ",q\n");
+        const TrainedForest data = prepareData(dataFrom(csv, {.keep = {"a", "b"}}), {.testFraction = 0});
+        const Matrix mixed = mixRows(data.schema, data.features, data.split.training, 500, 0, 2);
+        QCOMPARE(mixed.rows(), 500U);
+        std::size_t novel = 0;
+        for (std::size_t row = 0; row < mixed.rows(); ++row) {
+            QVERIFY(std::abs(mixed.at(row, 0) - mixed.at(row, 1)) <= 20); // ten neighbours, two apart
+            novel += mixed.at(row, 0) != mixed.at(row, 1) ? 1 : 0;
+        }
+        VERIFY_CLOSE(static_cast<double>(novel), 250.0, 40);
+    }
+};
+
+const bool polishingRegistered = registerSuite<PolishingTest>("polishing");
+
+} // namespace indt::test
+
+#include "polishing_test.moc"

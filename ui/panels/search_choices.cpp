@@ -1,0 +1,96 @@
+#include "panels/search_choices.h"
+
+#include "base/text.h"
+#include "plots/size_plot.h"
+#include "workflow/induction_report.h"
+
+namespace indt::ui {
+
+SearchChoices::SearchChoices(Document& document) : document_(document), plot_(new SizePlot) {
+    trees_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    trees_->setMinimumHeight(60);
+    trees_->setSpacing(3);
+    forbid_->setMenu(columns_);
+    columns_->setObjectName("forbiddenColumns");
+    QVBoxLayout* column =
+        inColumn({holding(inRow({makeLabel("Size", Role::Heading), nullptr, rows_})), plot_,
+                  makeLabel("Trees that do about as well", Role::Heading), trees_, noOthers_, forbid_, forbidden_});
+    column->setStretchFactor(plot_, 1);
+    column->setStretchFactor(trees_, 1);
+    setLayout(column);
+
+    connect(&document, &Document::inductionChanged, this, &SearchChoices::refresh);
+    connect(rows_, &QComboBox::currentIndexChanged, this, &SearchChoices::refresh);
+    connect(columns_, &QMenu::aboutToShow, this, &SearchChoices::listColumns);
+    connect(
+        trees_, &QListWidget::currentRowChanged, this,
+        [this](int row) {
+            if (row >= 0)
+                document_.chooseSmallTree(static_cast<std::size_t>(row));
+        },
+        Qt::QueuedConnection); // the list is filled anew
+    connect(plot_, &SizePlot::sizePicked, this,
+            [this](int leaves) { searchWith([leaves](InductionOptions& options) { options.maxLeaves = leaves; }); });
+    connect(&document, &Document::activityChanged, this, [this] { trees_->setEnabled(document_.isFree()); });
+}
+
+/// A running search makes way for the new one; any other job is left alone.
+void SearchChoices::searchWith(const std::function<void(InductionOptions&)>& edit) {
+    const auto found = document_.induction();
+    if (!found || (!document_.isFree() && document_.activity() != Activity::Searching))
+        return;
+    Settings settings = document_.settings();
+    edit(settings.induction);
+    document_.changeSettings(std::move(settings));
+    document_.induce(found->goal);
+}
+
+void SearchChoices::refresh() {
+    const auto found = document_.induction();
+    const bool hasHeldOut = found && !found->basis->split.heldOut.empty();
+    rows_->setVisible(hasHeldOut);
+    plot_->setInduction(found, hasHeldOut && rows_->currentIndex() == 0);
+    if (!found)
+        return;
+    listTrees(*found);
+    say(*noOthers_, found->trees.size() == 1 && found->finished ? "No really different tree came close." : "");
+    const std::vector<std::string>& forbidden = found->options.forbidden;
+    say(*forbidden_, forbidden.empty() ? "" : shown("Forbidden: " + shortened(joined(forbidden, ", "), 200)));
+}
+
+void SearchChoices::listTrees(const Induction& found) {
+    const Schema& schema = found.basis->schema;
+    const QSignalBlocker quiet(trees_);
+    trees_->clear();
+    for (std::size_t tree = 0; tree < found.trees.size(); ++tree) {
+        const Contender contender = contenderOf(found, tree);
+        const QString figures = shown(capitalised(contender.name) + ": " +
+                                      scoreText(schema.task, contender.small.trainScore) + " in training");
+        const QString columns = shown(joined(columnsOf(schema, contender.small.tree), ", "));
+        auto* item = new QListWidgetItem(figures + '\n' + columns, trees_);
+        item->setToolTip(plainTip(figures + "\nIt tests " + (columns.isEmpty() ? "no column" : columns) + "."));
+    }
+    trees_->setCurrentRow(static_cast<int>(document_.chosenSmallTree()));
+}
+
+void SearchChoices::listColumns() {
+    columns_->clear();
+    const auto found = document_.induction();
+    const std::vector<std::string> forbidden = document_.settings().induction.forbidden;
+    std::vector<std::string> names = forbidden;
+    for (const std::string& name : columnsOf(found->basis->schema, found->trees[document_.chosenSmallTree()].tree))
+        if (std::ranges::find(names, name) == names.end())
+            names.push_back(name);
+    for (const std::string& name : names) {
+        QAction* action = columns_->addAction(shown(shortened(name, 80)).replace('&', "&&"), this, [this, name] {
+            searchWith([&](InductionOptions& options) {
+                if (std::erase(options.forbidden, name) == 0)
+                    options.forbidden.push_back(name);
+            });
+        });
+        action->setCheckable(true);
+        action->setChecked(std::ranges::find(forbidden, name) != forbidden.end());
+    }
+}
+
+} // namespace indt::ui

@@ -1,0 +1,142 @@
+#include "panels/small_tree_page.h"
+
+#include "base/text.h"
+#include "panels/search_choices.h"
+#include "panels/settings_form.h"
+#include "panels/steps_panel.h"
+#include "workflow/induction_report.h"
+
+#include <QEvent>
+#include <QSplitter>
+#include <QStandardItemModel>
+
+namespace indt::ui {
+
+SmallTreePage::SmallTreePage(Document& document) : document_(document), peers_(new Peers(document)) {
+    setObjectName("smallTreePage");
+    QWidget* controls = makeControls(); // first, for the order of the Tab key
+    auto* halves = new QSplitter;
+    halves->addWidget(makeTrees());
+    halves->addWidget(new SearchChoices(document));
+    halves->setStretchFactor(0, 1);
+    halves->setCollapsible(0, false);
+    halves->setSizes({700, 260});
+    peers_->setParent(this); // after the views, so that it outlives them
+    findings_ = halves;
+
+    QVBoxLayout* column = inColumn({controls, stale_, verdict_, caveats_, findings_});
+    column->addStretch();
+    column->setContentsMargins(6, 5, 6, 4);
+    column->setSpacing(5);
+    column->setStretchFactor(findings_, 1);
+    setLayout(column);
+
+    document.onAnyChange(this, [this] { refreshControls(); });
+    connect(peers_, &Peers::changed, this, &SmallTreePage::refreshTrees);
+    connect(search_, &QPushButton::clicked, this,
+            [this] { document_.induce(static_cast<Goal>(goal_->currentIndex())); });
+    connect(inspect_, &QPushButton::clicked, this, &SmallTreePage::inspectionRequested);
+}
+
+QWidget* SmallTreePage::makeControls() {
+    const std::array forms{new SettingsForm(document_), new SettingsForm(document_), new SettingsForm(document_),
+                           new SettingsForm(document_), new SettingsForm(document_)};
+    forms[0]->addNumber("max-leaves", 0, limits::smallTreeLeaves, "Any");
+    forms[1]->addNumber("max-depth", 0, limits::depth, "Any");
+    forms[2]->addText("effort");
+    forms[3]->addText("taught-rows", "by the data's size");
+    forms[4]->addText("proposals");
+    for (SettingsForm* form : forms)
+        form->form().setFormAlignment(Qt::AlignVCenter);
+    QWidget* more = holding(inRow({forms[2], forms[3], forms[4]}));
+    return holding(inColumn(
+        {holding(inRow({forms[0], forms[1], goal_, search_, nullptr, disclosureFor("moreSearch", more)})), more}));
+}
+
+QWidget* SmallTreePage::makeTrees() {
+    const auto arrange = [this](int choice) {
+        for (PairView* view : views_)
+            view->setDiagramStyle(
+                {ColourBy::LeafAnswer, std::array{Direction::Compact, Direction::Down, Direction::Right}[choice]});
+    };
+    for (const Side side : sides) {
+        views_[side] = new PairView(peers_->focusOf(side));
+        named(views_[side],
+              side == Original ? Naming{"smallTree", "The small tree"} : Naming{"rivalTree", "The tree beside it"});
+        views_[side]->setMinimumWidth(150);
+        views_[side]->setDepth(limits::depth);
+    }
+    arrange(0);
+    connect(arrangement_, &QComboBox::currentIndexChanged, this, arrange);
+    connect(rival_, &QComboBox::activated, this, [this] {
+        const QVariant tree = rival_->currentData();
+        peers_->setRival(tree.isValid() ? std::optional<std::size_t>(tree.toUInt()) : std::nullopt);
+    });
+    rival_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    QWidget* both = holding(inRow({views_[0], views_[1]}));
+    QVBoxLayout* column =
+        inColumn({holding(inRow({arrangement_, inspect_, nullptr, makeLabel("Beside it"), rival_})), both, legend_});
+    column->setStretchFactor(both, 1);
+    column->setContentsMargins(0, 0, 4, 0);
+    return holding(column);
+}
+
+void SmallTreePage::searchIfNew() {
+    if (!document_.induction() && search_->isEnabled())
+        search_->click();
+}
+
+void SmallTreePage::refreshControls() {
+    const bool hasForest = document_.forestToSummarise() != nullptr;
+    static_cast<QStandardItemModel*>(goal_->model())->item(1)->setEnabled(hasForest);
+    if (!hasForest)
+        goal_->setCurrentIndex(0);
+    const bool searching = document_.activity() == Activity::Searching;
+    const QString obstacle = obstacleToTraining(document_);
+    search_->setEnabled(obstacle.isEmpty());
+    inspect_->setEnabled(document_.isFree());
+    stale_->setText(document_.smallTreeIsStale() && !searching
+                        ? "This tree was found with other settings. Search again to apply these."
+                        : "");
+    if (!document_.induction())
+        verdict_->setText(searching ? "Growing CART, and a forest to learn from…"
+                          : obstacle.isEmpty()
+                              ? "Press Search to find one small tree for this data, and to set it beside CART."
+                              : obstacle);
+}
+
+void SmallTreePage::refreshTrees() {
+    const auto found = document_.induction();
+    const auto& pair = peers_->focusOf(Original).pair();
+    findings_->setVisible(found && pair);
+    say(*caveats_, found && pair ? shown(joined(caveatsOf(*found), " ")) : "");
+    if (!found || !pair) {
+        refreshControls();
+        return;
+    }
+    verdict_->setText((found->finished ? "" : "The best so far. ") + peers_->verdict());
+    legend_->setItems(legendOf(*pair, ColourBy::LeafAnswer, theme()));
+    if (rival_->view()->isVisible()) // the user is choosing
+        return;
+    rival_->clear();
+    rival_->addItem("CART");
+    for (std::size_t tree = 0; tree < found->trees.size(); ++tree) {
+        if (tree != document_.chosenSmallTree())
+            rival_->addItem(shown(capitalised(contenderOf(*found, tree).name)), static_cast<unsigned>(tree));
+        if (tree == peers_->rival())
+            rival_->setCurrentIndex(rival_->count() - 1);
+    }
+}
+
+void SmallTreePage::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && findings_ != nullptr)
+        refreshTrees();
+}
+
+Picture SmallTreePage::picture() const {
+    Picture picture = views_[0]->picture();
+    picture.parts.push_back(views_[1]->picture().parts.front());
+    return picture;
+}
+
+} // namespace indt::ui
