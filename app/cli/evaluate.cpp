@@ -13,7 +13,9 @@ QJsonObject foldsJson(const std::vector<double>& scores) {
 QJsonObject setJson(const CrossValidation& set, bool withFolds) {
     QJsonObject object{{"data", toJson(set.data->source)},
                        {"rows", toJson(set.data->rows())},
-                       {"score", set.data->task() == Task::Regression ? "r2" : "accuracy"},
+                       {"score", set.data->task() == Task::Regression ? "r2"
+                                 : set.balanced                       ? "balanced_accuracy"
+                                                                      : "accuracy"},
                        {"cart", foldsJson(set.cart)},
                        {"induced", foldsJson(set.induced)},
                        {"forest", foldsJson(set.forest)},
@@ -34,8 +36,11 @@ QJsonObject setJson(const CrossValidation& set, bool withFolds) {
 } // namespace
 
 void evaluateSets(const Arguments& arguments, Console& console) {
+    const auto all = readAllData(arguments, console);
+    for (const auto& data : all)
+        requireFolds(*data, arguments.folds);
     std::vector<CrossValidation> sets;
-    for (const auto& data : readAllData(arguments, console))
+    for (const auto& data : all)
         sets.push_back(crossValidate(data, arguments.folds, arguments.settings, console.control()));
     if (arguments.json) {
         QJsonArray reports;
@@ -44,7 +49,7 @@ void evaluateSets(const Arguments& arguments, Console& console) {
         console.print(jsonText({{"folds", arguments.folds}, {"sets", reports}}));
         return;
     }
-    const Report report = reportOf(sets);
+    const Report report = reportOf(sets, arguments.table == TableFormat::Csv ? Deviations::Apart : Deviations::Beside);
     console.print(tabulate(report.table, arguments.table));
     console.note({report.remark});
 }

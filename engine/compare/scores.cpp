@@ -27,6 +27,10 @@ double referenceError(const LabelledRows& data) {
     return squares;
 }
 
+double scoreFrom(double error, double reference) {
+    return reference > 0 ? (reference - error) / reference : missingValue;
+}
+
 void addConfusion(Scores& scores, const LabelledRows& data) {
     const std::size_t classes = data.schema.classes.size();
     scores.confusion.resize(classes * classes);
@@ -64,23 +68,27 @@ double impurityRemoved(const Traffic& left, const Traffic& right) {
 
 } // namespace
 
-Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control) {
-    Scores scores{.trees = std::vector<double>(forest.size())};
-    const auto addError = [&](std::size_t tree, std::size_t at, const Node& leaf) {
-        scores.trees[tree] += errorOf(data.schema, leaf.value, data.target[data.rows[at]]);
-    };
-    scores.predictions = predict(forest, data.schema, data.features, data.rows, control, addError);
+Scores scoreOf(std::vector<double> predictions, const LabelledRows& data) {
     double error = 0;
     for (std::size_t at = 0; at < data.rows.size(); ++at)
-        error += errorOf(data.schema, scores.predictions[at], data.target[data.rows[at]]);
-    const double reference = referenceError(data);
-    const auto toScore = [&](double sum) { return reference > 0 ? (reference - sum) / reference : missingValue; };
-    scores.forest = toScore(error);
-    std::transform(scores.trees.begin(), scores.trees.end(), scores.trees.begin(), toScore);
-    scores.meanTree =
-        std::accumulate(scores.trees.begin(), scores.trees.end(), 0.0) / static_cast<double>(forest.size());
+        error += errorOf(data.schema, predictions[at], data.target[data.rows[at]]);
+    Scores scores{.forest = scoreFrom(error, referenceError(data)), .predictions = std::move(predictions)};
     if (data.schema.task == Task::Classification)
         addConfusion(scores, data);
+    return scores;
+}
+
+Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control) {
+    std::vector<double> errors(forest.size());
+    const auto addError = [&](std::size_t tree, std::size_t at, const Node& leaf) {
+        errors[tree] += errorOf(data.schema, leaf.value, data.target[data.rows[at]]);
+    };
+    Scores scores = scoreOf(predict(forest, data.schema, data.features, data.rows, control, addError), data);
+    const double reference = referenceError(data);
+    for (const double error : errors)
+        scores.trees.push_back(scoreFrom(error, reference));
+    scores.meanTree =
+        std::accumulate(scores.trees.begin(), scores.trees.end(), 0.0) / static_cast<double>(forest.size());
     return scores;
 }
 

@@ -15,6 +15,8 @@ struct Scores {
 };
 
 Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control = {});
+/// Of predictions that are at hand, one per row. It says nothing of single trees.
+Scores scoreOf(std::vector<double> predictions, const LabelledRows& data);
 
 /// The share of rows predicted alike; NaN without rows.
 double agreement(const Schema& schema, std::span<const double> a, std::span<const double> b);

@@ -27,10 +27,14 @@ std::vector<Rows> shuffledStrata(const Dataset& data, std::uint64_t seed) {
 
 } // namespace
 
-std::vector<int> assignFolds(const Dataset& data, int folds, std::uint64_t seed) {
+void requireFolds(const Dataset& data, int folds) {
     if (data.rows() < static_cast<std::size_t>(folds))
         throw Error({data.source}, counted(data.rows(), "row") + " cannot be dealt into " + counted(folds, "fold") +
                                        ". Ask for fewer {folds}."_message);
+}
+
+std::vector<int> assignFolds(const Dataset& data, int folds, std::uint64_t seed) {
+    requireFolds(data, folds);
     std::vector<int> foldOfRow(data.rows());
     int dealt = 0;
     for (const Rows& stratum : shuffledStrata(data, seed))

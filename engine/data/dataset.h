@@ -41,7 +41,9 @@ struct RowSplit {
 
 /// A seeded split that keeps each class's share, and leaves every class a training row.
 RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t seed);
-/// Each row's fold, from 0. Folds are alike in size and in each class's share. Throws if there are too few rows.
+/// Throws if there are fewer rows than folds.
+void requireFolds(const Dataset& data, int folds);
+/// Each row's fold, from 0. Folds are alike in size and in each class's share.
 std::vector<int> assignFolds(const Dataset& data, int folds, std::uint64_t seed);
 std::size_t countRepeats(const Dataset& data, const RowSplit& split);
 

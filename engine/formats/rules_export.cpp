@@ -8,14 +8,36 @@
 namespace indt {
 namespace {
 
+struct Condition {
+    const Node* split;
+    Branch branch;
+    std::string text;
+};
+
+/// Whether every cell that meets the one condition meets the other. Only the cells at and just past their two cuts, and
+/// a missing one, can tell.
+bool implies(const Condition& one, const Condition& other, const Schema& schema) {
+    const auto meets = [&](const Condition& condition, double cell) {
+        return condition.split->goesLeft(cell, schema.features[condition.split->feature].kind) ==
+               (condition.branch == Branch::Yes);
+    };
+    const double first = one.split->value;
+    const double second = other.split->value;
+    return one.split->feature == other.split->feature &&
+           std::ranges::all_of(std::array{first, second, std::nextafter(first, presenceCut),
+                                          std::nextafter(second, presenceCut), missingValue},
+                               [&](double cell) { return !meets(one, cell) || meets(other, cell); });
+}
+
 class RuleWriter {
 public:
     explicit RuleWriter(const ExportSelection& selection)
-        : schema_(selection.schema), features_(selection.run.forest->features), sorted_(schema_.features.size()) {}
+        : schema_(selection.schema), features_(selection.run.forest->features), sorted_(schema_.features.size()),
+          concise_(isSmallTree(selection.run.forest->origin)) {}
 
     void write(const Tree& tree, const Node& node, std::span<const Traffic> traffic, std::string& text) {
         if (node.isLeaf()) {
-            text += conditions_.empty() ? "always" : "if " + joined(conditions_, " and ") + " then";
+            text += conditions_.empty() ? "always" : "if " + joined(neededConditions(), " and ") + " then";
             text += " " + singleLine(schema_.target + " = " + describeNode(schema_, node, allDigits)) + "\n";
             // As a comment, which a program that reads the rules passes over.
             text +=
@@ -25,13 +47,23 @@ public:
         const int digits = digitsFor(node);
         for (const Branch branch : {Branch::Yes, Branch::No}) {
             const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
-            conditions_.push_back(condition.ends_with(" or missing") ? "(" + condition + ")" : condition);
+            conditions_.push_back(
+                {&node, branch, condition.ends_with(" or missing") ? "(" + condition + ")" : condition});
             write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], traffic, text);
             conditions_.pop_back();
         }
     }
 
 private:
+    std::vector<std::string> neededConditions() const {
+        std::vector<std::string> texts;
+        for (auto condition = conditions_.begin(); condition != conditions_.end(); ++condition)
+            if (!concise_ || std::none_of(condition + 1, conditions_.end(),
+                                          [&](const Condition& later) { return implies(later, *condition, schema_); }))
+                texts.push_back(condition->text);
+        return texts;
+    }
+
     /// The fewest digits at which the threshold still selects the same rows of the run's data.
     int digitsFor(const Node& split) {
         if (schema_.features[split.feature].kind != ColumnKind::Numeric || split.value == presenceCut)
@@ -53,7 +85,8 @@ private:
     const Schema& schema_;
     const Matrix& features_;
     std::vector<std::vector<double>> sorted_;
-    std::vector<std::string> conditions_;
+    bool concise_; ///< a small tree is there to be read, so it drops a condition that a later one tightens
+    std::vector<Condition> conditions_;
 };
 
 std::string componentDefinitions(const Schema& schema, const Dataset& data) {
@@ -82,9 +115,14 @@ std::string exportRules(const ExportSelection& selection) {
     const char* together = schema.task == Task::Regression ? "the mean of its trees' values"
                            : schema.vote == Vote::Soft     ? "the class with the highest mean probability"
                                                            : "the class that most trees give";
-    std::string text = selection.run.forest->origin == Origin::Induced
+    const Origin origin = selection.run.forest->origin;
+    std::string text = isSmallTree(origin)
                            ? "# One rule fits each row.\n"
                            : std::string("# One rule of each tree fits a row. The forest predicts ") + together + ".\n";
+    if (origin == Origin::Summary)
+        text += "# Its answer follows the forest. The figures below it are of the rows' true targets.\n";
+    else if (origin == Origin::Induced && schema.task == Task::Regression)
+        text += "# Its answer is the mean of its rows, moved to the nearest of up to 4,096 levels.\n";
     text += "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
     if (schema.rotation)
         text += componentDefinitions(schema, *selection.run.forest->data);

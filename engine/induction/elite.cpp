@@ -42,15 +42,18 @@ void Elite::offer(const Sketch& sketch) {
     members_.resize(std::min(members_.size(), capacity_));
 }
 
-std::vector<Sketch> Elite::nearBest() const {
+std::vector<Sketch> Elite::nearBest(std::size_t taughtRows) const {
     constexpr std::size_t most = 5;
+    constexpr double leastMargin = 0.03;
     const double loss = members_.front().loss;
     const auto rows = static_cast<double>(set_.rows());
-    // Of a count of wrong rows, or of a sum of squares of normal errors.
-    const double error =
-        set_.classes > 0 ? std::sqrt(std::max(loss, 1.0) * (1 - loss / rows)) : loss * std::sqrt(2 / rows);
+    const double perRow = loss / rows;
+    // Of one row's being wrong, or of the square of a normal error.
+    const double variance = set_.classes > 0 ? std::max(perRow, 1 / rows) * (1 - perRow) : 2 * perRow * perRow;
+    const double margin =
+        std::max(leastMargin * loss, rows * std::sqrt(variance / (rows - static_cast<double>(taughtRows))));
     std::vector<Sketch> near{members_.front()};
-    while (near.size() < std::min(most, members_.size()) && members_[near.size()].loss <= loss + 2 * error)
+    while (near.size() < std::min(most, members_.size()) && members_[near.size()].loss <= loss + margin)
         near.push_back(members_[near.size()]);
     return near;
 }

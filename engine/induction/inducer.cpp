@@ -2,12 +2,27 @@
 
 #include "base/memory.h"
 #include "base/thread_pool.h"
+#include "compare/scores.h"
 #include "growth/grower.h"
 #include "induction/elite.h"
 #include "induction/finishing.h"
 #include "induction/taught_rows.h"
+#include "tree/prediction.h"
 
 namespace indt {
+namespace {
+
+/// Whether the second tree needs every column that the first does, only to give nearly all rows the same answers.
+bool restates(const Tree& first, const Tree& second, const LabelledRows& data) {
+    constexpr double nearlyAll = 0.99;
+    for (const Node& node : first.nodes())
+        if (std::ranges::count(second.nodes(), node.feature, &Node::feature) == 0)
+            return false;
+    const auto answersOf = [&](const Tree& tree) { return predict({&tree, 1}, data.schema, data.features, data.rows); };
+    return agreement(data.schema, answersOf(first), answersOf(second)) >= nearlyAll;
+}
+
+} // namespace
 
 Inducer::Prepared::Prepared(const Schema& schema, Matrix features, std::span<const double> target, Rows rows,
                             bool balanceClasses, int threads, const JobControl& control)
@@ -74,6 +89,7 @@ Forest Inducer::search(SearchOptions options, const JobControl& control, const O
     Polisher onAll(all_.set, options.size);
     const Stopwatch clock;
     double nextLook = 0;
+    options.taughtRows = searched.rows() - sample_.size();
     options.observer = [&](const Sketch& best) {
         const double before = clock.seconds();
         if (!observer || before < nextLook)
@@ -101,12 +117,15 @@ Forest Inducer::search(SearchOptions options, const JobControl& control, const O
     for (Sketch& sketch : sketches) {
         centreTests(sketch, sampled ? onAll : onSearched);
         sketch = onAll.trim(sketch);
-        // What set two trees apart may have served only the taught rows.
-        if (std::ranges::any_of(
-                kept, [&](const Sketch& other) { return distanceBetween(sketch, other) < alternativeDistance; }))
-            continue;
-        kept.push_back(sketch);
-        trees.push_back(finishedTree(sketch, all_.set));
+        Tree tree = finishedTree(sketch, all_.set);
+        bool isNew = true; // what set two trees apart may have served only the taught rows
+        for (std::size_t other = 0; other < kept.size(); ++other)
+            isNew = isNew && distanceBetween(sketch, kept[other]) >= alternativeDistance &&
+                    !restates(trees[other], tree, {training_.schema, training_.features, training_.target, sample_});
+        if (isNew) {
+            kept.push_back(sketch);
+            trees.push_back(std::move(tree));
+        }
     }
     return trees;
 }

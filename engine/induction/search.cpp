@@ -50,7 +50,7 @@ public:
         }
         if (options_.seekAlternatives)
             tryOtherColumns();
-        return distinct_.nearBest();
+        return distinct_.nearBest(options_.taughtRows);
     }
 
 private:

@@ -14,6 +14,7 @@ struct SearchOptions {
     /// Trees to polish before any other, so that the result loses no more than they do.
     Forest starts;
     bool seekAlternatives = true;
+    std::size_t taughtRows = 0; ///< among the set's
     /// Called on the starting thread with each tree that is the best so far. Watching never changes the result.
     std::function<void(const Sketch&)> observer;
 };

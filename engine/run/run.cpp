@@ -4,7 +4,7 @@ namespace indt {
 
 const Fit& Run::requireFit() const {
     if (!fit)
-        throw Error("This run has a forest but no networks. Fit them first (indt fit), or use the original trees.");
+        throw Error("This run has trees but no networks. Fit them first (indt fit), or use the original trees.");
     return *fit;
 }
 

@@ -1,5 +1,7 @@
 #include "tree/prediction.h"
 
+#include "base/thread_pool.h"
+
 #include <algorithm>
 
 namespace indt {
@@ -51,6 +53,19 @@ std::vector<double> predict(std::span<const Tree> forest, const Schema& schema, 
                     ? votes[row] / trees
                     : static_cast<double>(likeliestClass({&votes[row * width], width}, softTieMargin * trees));
     }
+    return predictions;
+}
+
+std::vector<double> predictInParallel(std::span<const Tree> forest, const Schema& schema, const Matrix& features,
+                                      const Rows& rows, int threads, const JobControl& control) {
+    std::vector<double> predictions(rows.size());
+    const std::size_t blocks = (rows.size() + blockRows - 1) / blockRows;
+    ThreadPool(threads, blocks).forEach(blocks, [&](std::size_t block, std::size_t) {
+        const std::size_t first = block * blockRows;
+        const auto some = std::span(rows).subspan(first, std::min(blockRows, rows.size() - first));
+        std::ranges::copy(predict(forest, schema, features, Rows(some.begin(), some.end()), control),
+                          &predictions[first]);
+    });
     return predictions;
 }
 

@@ -14,6 +14,10 @@ using LeafObserver = std::function<void(std::size_t tree, std::size_t position, 
 std::vector<double> predict(std::span<const Tree> forest, const Schema& schema, const Matrix& features,
                             const Rows& rows, const JobControl& control = {}, const LeafObserver& observer = {});
 
+/// The same on several threads.
+std::vector<double> predictInParallel(std::span<const Tree> forest, const Schema& schema, const Matrix& features,
+                                      const Rows& rows, int threads, const JobControl& control = {});
+
 /// The first of the largest.
 std::size_t likeliestClass(std::span<const double> shares, double margin = 0);
 

@@ -28,31 +28,39 @@ CrossValidation crossValidate(const std::shared_ptr<const Dataset>& data, int fo
             induceTree(prepareData(data, std::move(split), settings.forest, settings.threads, ofFold),
                        {Goal::Target, settings.induction, settings.forest.seed, settings.threads}, ofFold);
         control.throwIfStopped();
-        found.cart.push_back(induction.cart.score);
-        found.induced.push_back(induction.trees.front().score);
-        found.forest.push_back(induction.forestScore);
+        found.balanced = induction.isBalanced();
+        const auto figure = found.balanced ? &SmallTree::balancedAccuracy : &SmallTree::score;
+        found.cart.push_back(induction.cart.*figure);
+        found.induced.push_back(induction.trees.front().*figure);
+        found.forest.push_back(found.balanced ? induction.forestBalancedAccuracy : induction.forestScore);
     }
     found.seconds = clock.seconds();
     return found;
 }
 
-Report reportOf(std::span<const CrossValidation> sets) {
-    Report report{{{"data", "rows", "score", "CART", "induced", "forest", "induced − CART"}},
-                  "Each cell is the mean ± the deviation over " + counted(sets.front().cart.size(), "fold") + "."};
-    for (const CrossValidation& set : sets) {
-        const Task task = set.data->task();
-        const auto cell = [&](std::span<const double> scores) {
-            const auto [mean, deviation] = statisticsOf(scores);
-            const auto text = [&](double value) {
-                return task == Task::Regression ? fixedText(value, 3) : fixedText(100 * value, 1);
-            };
-            return std::isnan(mean) ? "–" : text(mean) + " ± " + text(deviation);
-        };
-        report.table.push_back({set.data->source, countText(set.data->rows()),
-                                task == Task::Regression ? "R²" : "accuracy, %", cell(set.cart), cell(set.induced),
-                                cell(set.forest), cell(set.leads())});
+Report reportOf(std::span<const CrossValidation> sets, Deviations deviations) {
+    TextTable table{{"data", "rows", "score"}};
+    for (const std::string model : {"CART", "small tree", "forest", "lead over CART"}) {
+        table.front().push_back(model);
+        if (deviations == Deviations::Apart)
+            table.front().push_back(model + " deviation");
     }
-    return report;
+    for (const CrossValidation& set : sets) {
+        const bool regression = set.data->task() == Task::Regression;
+        const char* accuracy = set.balanced ? "balanced accuracy, %" : "accuracy, %";
+        table.push_back({set.data->source, std::to_string(set.data->rows()), regression ? "R²" : accuracy});
+        const auto text = [&](double value) {
+            return std::isnan(value) ? "–" : regression ? fixedText(value, 3) : fixedText(100 * value, 1);
+        };
+        for (const std::vector<double>& scores : {set.cart, set.induced, set.forest, set.leads()}) {
+            const auto [mean, deviation] = statisticsOf(scores);
+            if (deviations == Deviations::Apart)
+                table.back().insert(table.back().end(), {text(mean), text(deviation)});
+            else
+                table.back().push_back(text(mean) + " ± " + text(deviation));
+        }
+    }
+    return {table, "Means and standard deviations are over " + counted(sets.front().cart.size(), "fold") + "."};
 }
 
 } // namespace indt

@@ -10,6 +10,7 @@ namespace indt {
 struct CrossValidation {
     std::shared_ptr<const Dataset> data;
     std::vector<int> foldOfRow;
+    bool balanced = false; ///< the scores are balanced accuracies, which is what class weights aim at
     std::vector<double> cart;
     std::vector<double> induced;
     std::vector<double> forest;
@@ -24,7 +25,12 @@ struct CrossValidation {
 CrossValidation crossValidate(const std::shared_ptr<const Dataset>& data, int folds, const Settings& settings,
                               const JobControl& control = {});
 
+enum class Deviations {
+    Beside, ///< "98.9 ± 2.5"
+    Apart   ///< in columns of their own, so that every figure is a number
+};
+
 /// A row per data set.
-Report reportOf(std::span<const CrossValidation> sets);
+Report reportOf(std::span<const CrossValidation> sets, Deviations deviations = Deviations::Beside);
 
 } // namespace indt

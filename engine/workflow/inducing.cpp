@@ -45,16 +45,17 @@ Schema withoutColumns(const TrainedForest& basis, const std::vector<std::string>
 }
 
 /// Full trees, as a teacher and as the mark to aim at. Each draws a bounded sample, so that large data stays quick.
+/// Among many idle columns, a split that chose from only their square root would seldom see a useful one.
 ForestOptions fullForestOptions(const TrainingSet& set, std::uint64_t seed) {
-    constexpr double mostDraws = 20'000;
-    ForestOptions options{.trees = 100, .depth = 0, .seed = seed};
-    options.sampleFraction = std::min(1.0, mostDraws / static_cast<double>(set.rows.size()));
-    if (set.schema.task == Task::Regression) { // Breiman's defaults
-        options.columnsPerSplit = {ColumnsPerSplit::Rule::Fixed,
-                                   std::max(1, static_cast<int>(set.schema.features.size()) / 3)};
-        options.minLeaf = 3;
-    }
-    return options;
+    const auto columns = static_cast<double>(set.schema.features.size());
+    const double draws = std::clamp(1e6 / columns, 2'000.0, 20'000.0);
+    return {
+        .trees = 100,
+        .depth = 0,
+        .seed = seed,
+        .minLeaf = set.schema.task == Task::Regression ? 3 : 1,
+        .columnsPerSplit = {ColumnsPerSplit::Rule::Fixed, static_cast<int>(std::max(std::sqrt(columns), columns / 3))},
+        .sampleFraction = std::min(1.0, draws / static_cast<double>(set.rows.size()))};
 }
 
 class InductionJob {
@@ -66,7 +67,8 @@ public:
 
     Induction run() {
         if (request_.goal == Goal::Forest)
-            found_.forestAnswers = std::make_shared<const std::vector<double>>(sourceAnswers(source_.features));
+            found_.forestAnswers = std::make_shared<const std::vector<double>>(
+                answersOf(source_.trees, source_.features, allRows(source_.data->rows())));
         const LabelledRows training{schema_, source_.features,
                                     found_.forestAnswers ? *found_.forestAnswers : *source_.data->target,
                                     source_.split.training};
@@ -84,13 +86,14 @@ public:
             addSize({size.leaves, found_.trees.front(), found_.cart});
             request_.observer(found_);
         };
-        const Forest trees = inducer.search(searchOptions(size, {found_.cart.tree}), control_,
-                                            request_.observer ? showBest : Inducer::Observer());
+        const Forest trees = request_.knownTree ? Forest{*request_.knownTree}
+                                                : inducer.search(searchOptions(size, {found_.cart.tree}), control_,
+                                                                 request_.observer ? showBest : Inducer::Observer());
         found_.trees.clear();
         for (const Tree& tree : trees)
             found_.trees.push_back(measure(tree));
         found_.finished = true;
-        found_.stopped = control_.stopRequested();
+        found_.stopped = !request_.knownTree && control_.stopRequested();
         found_.seconds = clock_.seconds();
         addSize({size.leaves, found_.trees.front(), found_.cart});
         try {
@@ -101,8 +104,8 @@ public:
     }
 
 private:
-    std::vector<double> sourceAnswers(const Matrix& features) const {
-        return predict(source_.trees, source_.schema, features, allRows(features.rows()), control_);
+    std::vector<double> answersOf(const Forest& forest, const Matrix& features, const Rows& rows) const {
+        return predictInParallel(forest, source_.schema, features, rows, request_.threads, control_);
     }
 
     SearchOptions searchOptions(TreeSize size, Forest starts) const {
@@ -123,12 +126,12 @@ private:
             full = growForest(inducer.trainingSet(), fullForestOptions(inducer.trainingSet(), request_.seed),
                               request_.threads, control_);
         const Forest& forest = hasForest ? source_.trees : full;
-        if (!heldOut.rows.empty())
-            found_.forestScore = score(forest, heldOut, control_).forest;
+        const Scores scores = scoreOf(answersOf(forest, heldOut.features, heldOut.rows), heldOut);
+        found_.forestScore = scores.forest;
+        found_.forestBalancedAccuracy = scores.balancedAccuracy;
         found_.forestTrees = forest.size();
         const auto teacher = [&](const Matrix& features) {
-            return summary ? sourceAnswers(features)
-                           : predict(full, schema_, features, allRows(features.rows()), control_);
+            return answersOf(summary ? source_.trees : full, features, allRows(features.rows()));
         };
         if (taught > 0)
             inducer.teach(taught, teacher, control_);
@@ -147,7 +150,8 @@ private:
         for (const Row row : heldOut)
             answers.push_back((*found_.forestAnswers)[row]);
         small.agreement = agreement(basis.schema, answers, scores.predictions);
-        small.fidelity = score({&tree, 1}, {basis.schema, basis.features, *found_.forestAnswers, heldOut}).forest;
+        small.fidelity =
+            scoreOf(scores.predictions, {basis.schema, basis.features, *found_.forestAnswers, heldOut}).forest;
         return small;
     }
 

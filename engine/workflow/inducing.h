@@ -38,6 +38,7 @@ struct Induction {
     SmallTree cart;
     std::size_t forestTrees = 0;
     double forestScore = missingValue;
+    double forestBalancedAccuracy = missingValue;
     Values forestAnswers; ///< for a summary, per row of the data
     std::size_t taughtRows = 0;
     std::vector<SizePoint> sizes; ///< in order of size
@@ -45,6 +46,10 @@ struct Induction {
     bool stopped = false;
     double seconds = 0; ///< without the other sizes
 
+    /// Whether the search weighed every class alike, and so aimed at balanced accuracy.
+    bool isBalanced() const {
+        return goal == Goal::Target && basis->options.balanceClasses && basis->schema.task == Task::Classification;
+    }
     /// A run of one of these trees alone, to be saved, exported or fitted like any other.
     Run runOf(const SmallTree& small) const;
 };
@@ -54,6 +59,7 @@ struct InductionRequest {
     InductionOptions options;
     std::uint64_t seed = 0;
     int threads = 0;
+    std::optional<Tree> knownTree; ///< is only measured, in place of the search
     /// After the tree itself, these numbers of leaves get a brief search each.
     std::vector<int> otherSizes;
     /// From a search that differed only in its leaves. These sizes are taken over.

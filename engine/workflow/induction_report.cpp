@@ -7,9 +7,17 @@
 namespace indt {
 namespace {
 
-bool isBalanced(const Induction& found) {
-    return found.goal == Goal::Target && found.basis->options.balanceClasses &&
-           found.basis->schema.task == Task::Classification;
+/// What the search aimed at.
+std::string measureName(const Induction& found) {
+    if (found.goal == Goal::Forest)
+        return "fidelity";
+    return found.isBalanced() ? "balanced accuracy" : scoreName(found.basis->schema.task);
+}
+
+double measureOf(const Induction& found, const SmallTree& small) {
+    if (found.goal == Goal::Forest)
+        return small.fidelity;
+    return found.isBalanced() ? small.balancedAccuracy : small.score;
 }
 
 /// Accuracy in points, and R² as it is.
@@ -29,7 +37,7 @@ PairedDifference leadOf(const Induction& found, const SmallTree& first, const Sm
     const auto answersOf = [&](const SmallTree& small) {
         return predict({&small.tree, 1}, basis.schema, basis.features, heldOut.rows);
     };
-    return pairedDifference(answersOf(first), answersOf(second), heldOut, isBalanced(found));
+    return pairedDifference(answersOf(first), answersOf(second), heldOut, found.isBalanced());
 }
 
 std::string verdictOn(const Induction& found, const Contender& first, const Contender& second) {
@@ -39,9 +47,7 @@ std::string verdictOn(const Induction& found, const Contender& first, const Cont
         return rows == 0 ? "No rows are held out, so there is no verdict."
                          : "There is no clear difference: the held-out rows are too few, or too alike, to tell.";
     const Task task = found.basis->schema.task;
-    std::string measure = isBalanced(found) ? "balanced accuracy" : scoreName(task);
-    if (found.goal == Goal::Forest)
-        measure = task == Task::Regression ? "R² against the forest" : "agreement with the forest";
+    const std::string measure = measureName(found) + (found.goal == Goal::Forest ? " to the forest" : "");
     const std::string figures = leadText(task, lead.difference) + (task == Task::Regression ? " in " : " points of ") +
                                 measure + " on " + counted(rows, "held-out row") + " (95% interval " +
                                 leadText(task, lead.low) + " to " + leadText(task, lead.high) + ").";
@@ -64,9 +70,10 @@ TreePair pairOf(const Induction& found, const Contender& contender, const JobCon
     const SmallTree& small = contender.small;
     const Task task = found.basis->schema.task;
     TreePair pair{{found.basis}, PairKind::Alone, {small.tree, small.tree}, {capitalised(contender.name)}};
-    pair.subtitle = counted(small.tree.leaves(), "leaf", "leaves") + ", " + (task == Task::Regression ? "R² " : "") +
-                    (std::isnan(small.score) ? scoreText(task, small.trainScore) + " in training"
-                                             : scoreText(task, small.score) + " held out");
+    const double heldOut = measureOf(found, small);
+    pair.subtitle = counted(small.tree.leaves(), "leaf", "leaves") +
+                    (std::isnan(heldOut) ? ", training " + scoreName(task) + " " + scoreText(task, small.trainScore)
+                                         : ", held-out " + measureName(found) + " " + scoreText(task, heldOut));
     return measured(std::move(pair), RowScope::Training, control);
 }
 
@@ -82,23 +89,24 @@ Report reportOf(const Induction& found) {
     const Schema& schema = found.basis->schema;
     const bool summary = found.goal == Goal::Forest;
     TextTable table{{scoreName(schema.task), "leaves", "depth", "training", "held-out"}};
-    if (summary || isBalanced(found))
+    if (summary || found.isBalanced())
         table.front().emplace_back(summary ? "fidelity" : "balanced");
     table.front().emplace_back("columns");
     const auto add = [&](const Contender& contender) {
         const SmallTree& small = contender.small;
         table.push_back({contender.name, countText(small.tree.leaves()), std::to_string(small.tree.depth()),
                          scoreText(schema.task, small.trainScore), scoreText(schema.task, small.score)});
-        if (summary || isBalanced(found))
-            table.back().push_back(scoreText(schema.task, summary ? small.fidelity : small.balancedAccuracy));
+        if (summary || found.isBalanced())
+            table.back().push_back(scoreText(schema.task, measureOf(found, small)));
         table.back().push_back(shortened(joined(columnsOf(schema, small.tree), ", "), 60));
     };
     for (std::size_t tree = 0; tree < found.trees.size(); ++tree)
         add(contenderOf(found, tree));
     add(contenderOf(found, std::nullopt));
     if (!std::isnan(found.forestScore))
-        table.push_back(
-            {"forest of " + countText(found.forestTrees), "", "", "", scoreText(schema.task, found.forestScore)});
+        table.push_back({"forest of " + countText(found.forestTrees), "", "", "",
+                         scoreText(schema.task, found.forestScore),
+                         found.isBalanced() ? scoreText(schema.task, found.forestBalancedAccuracy) : ""});
     return {table, verdictOn(found, contenderOf(found, 0), contenderOf(found, std::nullopt))};
 }
 

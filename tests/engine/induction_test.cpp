@@ -7,6 +7,7 @@
 #include "formats/run_file.h"
 #include "formats/table_text.h"
 #include "workflow/cross_validating.h"
+#include "workflow/generating.h"
 #include "workflow/induction_report.h"
 
 namespace indt::test {
@@ -164,6 +165,9 @@ private slots:
         QCOMPARE(treeFor(false).leaves(), 1U);
         QCOMPARE(treeFor(true).leaves(), 2U);
         QCOMPARE(treeFor(true).nodes().front().value, 79.5);
+        const CrossValidation found =
+            crossValidate(dataFrom(csv), 2, {.forest = {.balanceClasses = true}, .induction = brief({}, 1).options});
+        QCOMPARE(found.induced, (std::vector{0.5, 0.5})); // one leaf's balanced accuracy
     }
 
     void alternativesUseOtherColumnsAndNoForbiddenOne() {
@@ -229,6 +233,25 @@ private slots:
         const std::string far = "x,y\n1,1000000001.5\n1,1000000003.5\n2,1000000020.1\n2,1000000020.1\n2,1000000020.1\n";
         VERIFY_CONTAINS(exported(far, Format::Rules), "#   2 training rows (mean 1000000002.5 ± 1)\n");
         VERIFY_CONTAINS(exported(far, Format::Dot), "3 training rows (mean 1000000020.1 ± 0)");
+    }
+
+    void aSmallTreesRulesSayNothingTwice() {
+        std::string csv = "x,y\n";
+        for (int row = 0; row < 80; ++row)
+            csv += std::array{"1,a\n", "2,b\n", "3,c\n", "?,d\n"}[row % 4];
+        const TrainedForest data = prepareData(dataFrom(csv), {});
+        const Tree tree({{1, 0, true, 2.5},
+                         {2, 0, true, 1.5},
+                         {3, Node::none, false, 2},
+                         {4, 0, false, presenceCut},
+                         {5, Node::none, false, 1},
+                         {8, Node::none, false, 0},
+                         {9, Node::none, false, 3}});
+        const auto rules =
+            QString::fromStdString(exportBytes(withTrees(data, {tree}, Origin::Induced), {Format::Rules}));
+        for (const char* rule : {"if (x ≤ 1.5 or missing) and x is present then y = a", "if x is missing then y = d",
+                                 "if (x ≤ 2.5 or missing) and x > 1.5 then y = b", "if x > 2.5 then y = c"})
+            VERIFY_CONTAINS(rules, rule);
     }
 
     void foldsAreEvenAndEachIsScoredAsOneSplit() {

@@ -280,7 +280,7 @@ private slots:
         VERIFY_CONTAINS(user.textOf("forestStatus"), "7 generated trees");
         user.click("train"); // the source's fit is out of sight, and not saved
         QVERIFY(user.answer(QMessageBox::Cancel));
-        user.choose("results", "the forest, not saved");
+        user.choose("results", "Forest *");
         QVERIFY(user.document().run().fit == source.fit);
 
         user.trigger("saveAction");

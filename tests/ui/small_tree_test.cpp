@@ -111,6 +111,32 @@ private slots:
         QVERIFY(user.pickFile(scratchFile("summary.indt")));
         QVERIFY(sameForest(openRun(scratchFile("summary.indt")).forest->trees, summary.forest->trees));
         QVERIFY(user.document().path().isEmpty());
+
+        user.open(scratchFile("summary.indt"));
+        user.document().set("effort", "0.01");
+        user.document().set("taught-rows", "0");
+        user.showTab("Small tree");
+        QVERIFY(sameTree(treeIn(user, "smallTree"), summary.forest->trees.front()));
+        QVERIFY(!user.window.isWindowModified());
+    }
+
+    void aSearchAsksBeforeItLosesNetworksOrAnotherTargetsTree() {
+        Driver user;
+        openForBriefSearches(user, "iris");
+        user.showTab("Small tree");
+        user.click("search");
+        QVERIFY(!user.answer(QMessageBox::Cancel));
+        user.choose("target", "petal width");
+        user.click("search");
+        QVERIFY(user.answer(QMessageBox::Discard));
+        QCOMPARE(user.document().induction()->basis->schema.target, "petal width");
+
+        user.click("inspectSmallTree");
+        user.click("fit");
+        user.showTab("Small tree");
+        user.click("search");
+        QVERIFY(user.answer(QMessageBox::Cancel));
+        QVERIFY(user.document().run().fit);
     }
 
     void stopKeepsTheBestSoFar() {

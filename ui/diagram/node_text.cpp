@@ -66,8 +66,8 @@ QString descriptionOf(const TreePair& pair, const NodePair& node) {
     for (const Side side : sides)
         if (const Node* own = pair.nodeOf(node, side);
             own != nullptr && (side == Original || node.status != NodeStatus::Exact))
-            lines << shown(pair.titles[side] + ": " + describeNode(pair.schema(), *own, allDigits) + ", " +
-                           describeTraffic(pair.schema(), node.traffic[side], rowNoun(pair.scope)) +
+            lines << shown(pair.titles[side] + ": " + describeNode(pair.schema(), *own, allDigits))
+                  << shown(describeTraffic(pair.schema(), node.traffic[side], rowNoun(pair.scope)) +
                            (own->gain > 0 ? ", gain " + roundedText(own->gain, 3) : ""));
     if (node.rerouted > 0)
         lines << shown(countText(node.rerouted) + " of " + countedRows(node.arriving, pair.scope) + " rerouted here");

@@ -141,6 +141,15 @@ void PairView::moveCamera(QPointF centre) {
     update();
 }
 
+bool PairView::wouldFit(Direction direction) const {
+    if (!scene_)
+        return true;
+    DiagramStyle style = style_;
+    style.direction = direction;
+    const QSizeF size = Scene(focus_.pair(), style, scene_->open()).layout().bounds.size() * readableZoom;
+    return size.width() <= paneSize().width() && size.height() <= paneSize().height();
+}
+
 Picture PairView::picture() const {
     return {{{focus_.pair(), scene_ ? std::optional(scene_->open()) : std::nullopt}}, style_};
 }
@@ -203,7 +212,9 @@ void PairView::resizeEvent(QResizeEvent* /*event*/) {
 QRectF PairView::minimap() const {
     if (!scene_ || zoom_ <= fittingZoom() * 1.02)
         return {};
-    const QSizeF size = style_.direction == Direction::Down ? minimapSize : minimapSize.transposed();
+    QSizeF size = style_.direction == Direction::Down ? minimapSize : minimapSize.transposed();
+    if (style_.direction == Direction::Compact) // which has no empty corner to speak of
+        size.setWidth(22);
     return {QPointF(8, paneHeaderHeight + 4), size}; // the corner that a tree leaves emptiest
 }
 

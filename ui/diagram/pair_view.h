@@ -28,6 +28,8 @@ public:
 
     /// Null until there is a pair.
     const Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
+    /// Whether the whole pair could be read at once if it grew that way.
+    bool wouldFit(Direction direction) const;
     /// The pair as it is shown.
     Picture picture() const;
     double zoom() const { return zoom_; }

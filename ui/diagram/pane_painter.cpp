@@ -115,7 +115,7 @@ private:
         const QPointF to =
             down ? QPointF(place.box.center().x(), place.box.top()) : QPointF(place.box.left(), place.box.center().y());
         if (isElbow(place)) {
-            QPainterPath elbow({above.left() + compactIndent / 2, above.center().y()});
+            QPainterPath elbow({above.left() + compactIndent / 3, above.center().y()});
             elbow.lineTo(elbow.currentPosition().x(), to.y());
             elbow.lineTo(to);
             return elbow;
@@ -145,6 +145,11 @@ private:
             stroke(pane_.side, onPath(place, pane_.side) ? colours_.accent : colours_.edge,
                    onPath(place, pane_.side) ? 3 : 1);
 
+        if (const QPointF tip = curve.currentPosition(); isElbow(place)) { // which way it leads is not otherwise plain
+            painter_.setPen(Qt::NoPen);
+            painter_.setBrush(colours_.faint);
+            painter_.drawPolygon(QPolygonF{tip, tip + QPointF(-7, -4.5), tip + QPointF(-7, 4.5)});
+        }
         const Direction direction = scene_.style().direction;
         const bool labelled =
             direction == Direction::Compact ? !isElbow(place) : place.parent == 0 || zoom_ >= leastZoomForDetail;

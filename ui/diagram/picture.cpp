@@ -74,9 +74,10 @@ void exportToFile(const Run& run, const ExportOptions& options, const std::strin
     }
     const ExportSelection selection(run, options);
     const Moment moment = selection.side == Original ? Moment{run.forest} : lastMoment(run);
-    const auto pair =
-        std::make_shared<const TreePair>(measured(reconstructionPair(moment, options.tree.value_or(0)), RowScope::All));
-    savePicture({{{pair}}}, options.format, path);
+    const bool toRead = !moment.model && isSmallTree(run.forest->origin); // as on the Small tree tab, and in its rules
+    const auto pair = std::make_shared<const TreePair>(
+        measured(reconstructionPair(moment, options.tree.value_or(0)), toRead ? RowScope::Training : RowScope::All));
+    savePicture({{{pair}}, {toRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows}}, options.format, path);
 }
 
 } // namespace indt::ui

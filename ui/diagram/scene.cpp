@@ -21,8 +21,10 @@ QStringList targetsThatFit(QStringList targets, const QFont& font, double room) 
         return targets;
     const QString& last = targets.front();
     const qsizetype colon = last.lastIndexOf(": ");
-    if (colon < 0) // "mean 4.2 ± 0.3"
-        return {metrics.elidedText(last.section(' ', 1), Qt::ElideLeft, room)};
+    if (colon < 0) { // "mean 4.2 ± 0.3", where no digit may go
+        const QString figures = last.section(' ', 1);
+        return {metrics.horizontalAdvance(figures) <= room ? figures : last.mid(last.indexOf(u'±'))};
+    }
     const QString figure = last.mid(colon);
     return {metrics.elidedText(last.left(colon), Qt::ElideRight, room - metrics.horizontalAdvance(figure)) + figure};
 }
@@ -51,6 +53,7 @@ QSizeF Scene::chooseBox() const {
     const QFontMetricsF plain(fonts_.subject);
     const QFontMetricsF bold(fonts_.statement);
     const Tree& tree = pair_->trees[Original];
+    const bool roomy = style_.wholeNames || style_.colourBy == ColourBy::LeafAnswer;
     std::vector<double> names;
     double width = 0;
     for (std::size_t at = 0; at < std::min(tree.size(), nodesMeasured); ++at) {
@@ -61,15 +64,15 @@ QSizeF Scene::chooseBox() const {
             width = std::max({width, plain.horizontalAdvance(other.subject), bold.horizontalAdvance(other.statement),
                               QFontMetricsF(fonts_.small).horizontalAdvance(other.earlier)});
         }
-        if (style_.wholeNames)
-            width = std::max(width, QFontMetricsF(fonts_.small).horizontalAdvance(text.targets.mid(0, 2).join(", ")));
+        if (roomy)
+            width = std::max(width, QFontMetricsF(fonts_.small)
+                                        .horizontalAdvance(text.targets.mid(0, style_.wholeNames ? 2 : 1).join(", ")));
         names.push_back(plain.horizontalAdvance(text.subject));
         width = std::max(width, bold.horizontalAdvance(text.statement));
     }
     std::sort(names.begin(), names.end());
     width =
-        std::max(width, style_.wholeNames ? names.back()
-                                          : names[names.size() * 4 / 5]); // one long name should not widen every box
+        std::max(width, roomy ? names.back() : names[names.size() * 4 / 5]); // one long name should not widen every box
     return {std::clamp(std::ceil(width) + textPadding + 2, 108.0, style_.wholeNames ? 460.0 : 156.0),
             pair_->kind == PairKind::Alone ? 58.0 : 68.0};
 }

@@ -15,7 +15,7 @@ enum class Direction {
 };
 
 /// How far a split stands to the right of its parent in the compact layout.
-constexpr double compactIndent = 14;
+constexpr double compactIndent = 16;
 
 /// The nodes whose children are shown.
 using OpenNodes = std::unordered_set<NodeIndex>;

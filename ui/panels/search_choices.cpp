@@ -25,8 +25,11 @@ SearchChoices::SearchChoices(Document& document) : document_(document), plot_(ne
     connect(
         trees_, &QListWidget::currentRowChanged, this,
         [this](int row) {
-            if (row >= 0)
-                document_.chooseSmallTree(static_cast<std::size_t>(row));
+            if (row < 0)
+                return;
+            document_.chooseSmallTree(static_cast<std::size_t>(row));
+            const QSignalBlocker quiet(trees_);
+            trees_->setCurrentRow(static_cast<int>(document_.chosenSmallTree())); // a question may hold the choice up
         },
         Qt::QueuedConnection); // the list is filled anew
     connect(plot_, &SizePlot::sizePicked, this,
@@ -53,7 +56,7 @@ void SearchChoices::refresh() {
     if (!found)
         return;
     listTrees(*found);
-    say(*noOthers_, found->trees.size() == 1 && found->finished ? "No really different tree came close." : "");
+    say(*noOthers_, found->trees.size() == 1 && found->finished ? "No really different tree has come close." : "");
     const std::vector<std::string>& forbidden = found->options.forbidden;
     say(*forbidden_, forbidden.empty() ? "" : shown("Forbidden: " + shortened(joined(forbidden, ", "), 200)));
 }

@@ -54,11 +54,6 @@ QWidget* SmallTreePage::makeControls() {
 }
 
 QWidget* SmallTreePage::makeTrees() {
-    const auto arrange = [this](int choice) {
-        for (PairView* view : views_)
-            view->setDiagramStyle(
-                {ColourBy::LeafAnswer, std::array{Direction::Compact, Direction::Down, Direction::Right}[choice]});
-    };
     for (const Side side : sides) {
         views_[side] = new PairView(peers_->focusOf(side));
         named(views_[side],
@@ -66,8 +61,9 @@ QWidget* SmallTreePage::makeTrees() {
         views_[side]->setMinimumWidth(150);
         views_[side]->setDepth(limits::depth);
     }
-    arrange(0);
-    connect(arrangement_, &QComboBox::currentIndexChanged, this, arrange);
+    arrange();
+    views_[1]->installEventFilter(this);
+    connect(arrangement_, &QComboBox::currentIndexChanged, this, &SmallTreePage::arrange);
     connect(rival_, &QComboBox::activated, this, [this] {
         const QVariant tree = rival_->currentData();
         peers_->setRival(tree.isValid() ? std::optional<std::size_t>(tree.toUInt()) : std::nullopt);
@@ -82,7 +78,11 @@ QWidget* SmallTreePage::makeTrees() {
 }
 
 void SmallTreePage::searchIfNew() {
-    if (!document_.induction() && search_->isEnabled())
+    if (document_.induction() || !search_->isEnabled())
+        return;
+    if (document_.results()[ResultKind::SmallTree].run.forest)
+        document_.compareSmallTree();
+    else
         search_->click();
 }
 
@@ -99,10 +99,10 @@ void SmallTreePage::refreshControls() {
                         ? "This tree was found with other settings. Search again to apply these."
                         : "");
     if (!document_.induction())
-        verdict_->setText(searching ? "Growing CART, and a forest to learn from…"
-                          : obstacle.isEmpty()
-                              ? "Press Search to find one small tree for this data, and to set it beside CART."
-                              : obstacle);
+        verdict_->setText(
+            searching || document_.activity() == Activity::TryingSizes ? "Growing CART, and a forest to learn from…"
+            : obstacle.isEmpty() ? "Press Search to find one small tree for this data, and to set it beside CART."
+                                 : obstacle);
 }
 
 void SmallTreePage::refreshTrees() {
@@ -115,6 +115,7 @@ void SmallTreePage::refreshTrees() {
         return;
     }
     verdict_->setText((found->finished ? "" : "The best so far. ") + peers_->verdict());
+    arrange();
     legend_->setItems(legendOf(*pair, ColourBy::LeafAnswer, theme()));
     if (rival_->view()->isVisible()) // the user is choosing
         return;
@@ -126,6 +127,22 @@ void SmallTreePage::refreshTrees() {
         if (tree == peers_->rival())
             rival_->setCurrentIndex(rival_->count() - 1);
     }
+}
+
+/// Top-down is the most familiar, but needs the most room.
+void SmallTreePage::arrange() {
+    const bool roomy =
+        std::ranges::all_of(views_, [](const PairView* view) { return view->wouldFit(Direction::Down); });
+    const std::array directions{roomy ? Direction::Down : Direction::Compact, Direction::Compact, Direction::Down,
+                                Direction::Right};
+    for (PairView* view : views_)
+        view->setDiagramStyle({ColourBy::LeafAnswer, directions[arrangement_->currentIndex()]});
+}
+
+bool SmallTreePage::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        arrange();
+    return false;
 }
 
 void SmallTreePage::changeEvent(QEvent* event) {

@@ -13,7 +13,7 @@ class SmallTreePage : public QWidget {
 public:
     explicit SmallTreePage(Document& document);
 
-    /// Searches, unless there is a small tree already or something stands in the way.
+    /// Fills the page, unless it has something to show already or something stands in the way.
     void searchIfNew();
     Peers& peers() { return *peers_; }
     const PerSide<PairView*>& views() const { return views_; }
@@ -24,11 +24,13 @@ signals:
     void inspectionRequested();
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
     QWidget* makeControls();
     QWidget* makeTrees();
+    void arrange();
     void refreshControls();
     void refreshTrees();
 
@@ -45,7 +47,7 @@ private:
     Notice* stale_ = new Notice("smallTreeNotice", Role::Warning);
     QComboBox* rival_ = makeCombo({"rival", "Beside it", "The tree to compare with."}, {});
     QComboBox* arrangement_ = makeCombo({"peerArrangement", "Arrangement", "Which way the trees grow."},
-                                        {"Compact", "Top-down", "Left to right"});
+                                        {"Best fit", "Compact", "Top-down", "Left to right"});
     QPushButton* inspect_ =
         makeButton({"inspectSmallTree", "Open on the Trees tab", "See each node's rows, or fit networks to this tree."},
                    Emphasis::Link);

@@ -159,7 +159,8 @@ void StepsPanel::listResults() {
     const ResultList& results = document_.results();
     results_->clear();
     for (const ResultKind kind : results.made())
-        results_->addItem("the " + nameOf(kind) + (results[kind].saved ? "" : ", not saved"), static_cast<int>(kind));
+        results_->addItem(shown(capitalised(nameOf(kind).toStdString())) + (results[kind].saved ? "" : " *"),
+                          static_cast<int>(kind));
     results_->setCurrentIndex(results_->findData(static_cast<int>(results.shownKind())));
     resultsRow_->setVisible(results_->count() > 1);
 }

@@ -44,9 +44,10 @@ private:
     Notice* forestNotice_ = new Notice("forestNotice", Role::Warning);
     QLabel* fitStatus_ = makeParagraph("fitStatus", Role::Hint);
     Notice* fitNotice_ = new Notice("fitNotice", Role::Warning);
-    QComboBox* results_ = makeCombo(
-        {"results", "Result shown", "Which result the Trees and Forest tabs show, and Fit, Save and Export act on."},
-        {});
+    QComboBox* results_ = makeCombo({"results", "Result shown",
+                                     "Which result the Trees and Forest tabs show, and Fit, Save and Export act on. A "
+                                     "star marks one that is not saved."},
+                                    {});
     QWidget* resultsRow_ = holding(inRow({makeLabel("Showing"), results_}));
 };
 

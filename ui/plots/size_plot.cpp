@@ -11,6 +11,7 @@ namespace indt::ui {
 SizePlot::SizePlot() {
     named(this, {"sizePlot", "Score against leaves", ""});
     setMinimumSize(200, 150);
+    setMaximumHeight(340);
     setCursor(Qt::PointingHandCursor);
     setFocusPolicy(Qt::NoFocus);
     xAxis->setScaleType(QCPAxis::stLogarithmic);

@@ -47,15 +47,12 @@ void Document::begin(Activity activity, JobRunner::Job job) {
     emit activityChanged();
 }
 
-void Document::beforeReplacing(ResultKind kind, const Delivery& proceed) {
-    if (results_.isWorthAsking(kind))
-        emit aboutToLose(kind, proceed);
-    else
-        proceed();
-}
-
 void Document::beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job) {
-    beforeReplacing(kind, [this, activity, job] { begin(activity, job); });
+    const bool isStep = activity == Activity::Training || activity == Activity::Fitting;
+    if (results_.isWorthAsking(kind, isStep ? Replacement::Step : Replacement::Study))
+        emit aboutToLose(kind, [this, activity, job] { begin(activity, job); });
+    else
+        begin(activity, job);
 }
 
 Document::Reading Document::read(const std::string& path, const ReadingOptions& options, const JobControl& control) {
@@ -100,7 +97,12 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
     reading_ = std::move(reading);
     liveSearch_ = nullptr;
     results_ = {};
-    results_[ResultKind::Forest] = std::move(result);
+    if (!hasDataFile_ && isSmallTree(result.run.forest->origin)) {
+        results_.show(ResultKind::SmallTree);
+        settings_.induction.maxLeaves =
+            static_cast<int>(std::min(result.run.forest->trees.front().leaves(), limits::smallTreeLeaves));
+    }
+    results_[results_.shownKind()] = std::move(result);
     earlier_.clear();
     announceRun();
     emit tableChanged();

@@ -54,6 +54,8 @@ public:
     void generate(const GenerateOptions& options);
     /// Searches for a small tree, and then briefly for other sizes.
     void induce(Goal goal);
+    /// Sets a small tree that was opened from a file beside CART and other sizes, as if it had just been found.
+    void compareSmallTree();
     /// Makes one of the search's trees the small tree that is saved and exported.
     void chooseSmallTree(std::size_t tree);
     /// Puts a result that has been made on the Trees and Forest tabs.
@@ -130,14 +132,15 @@ private:
     /// An edit that is refused is reported, and changes nothing.
     void editSettings(const std::function<void(Settings&)>& edit);
     void begin(Activity activity, JobRunner::Job job);
-    /// Runs `proceed` at once, unless the result is worth asking about.
-    void beforeReplacing(ResultKind kind, const Delivery& proceed);
     /// `begin`, for a job that replaces a result.
     void beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job);
     void reset(const std::string& path, Reading reading, Result result);
     void put(ResultKind kind, Result result);
     void announceRun();
     const Provenance& lastSearch() const { return results_[ResultKind::SmallTree].provenance; }
+    InductionRequest requestFor(Goal goal) const;
+    /// Without a forest, it starts from the data file.
+    JobRunner::Job searchJob(const InductionRequest& request, const std::shared_ptr<const TrainedForest>& forest);
     /// What a search hands over on its way, and at its end.
     void receive(const Provenance& search);
     void putSmallTree(const Result& result);

@@ -24,34 +24,58 @@ bool Document::smallTreeIsStale() const {
     return found && (!searchedPresentData() || found->options != settings_.induction);
 }
 
-void Document::induce(Goal goal) {
-    InductionRequest request{
-        goal, settings_.induction, settings_.forest.seed, settings_.threads, {2, 3, 4, 6, 8, 12, 16, 24, 32}};
+InductionRequest Document::requestFor(Goal goal) const {
+    InductionRequest request{goal,
+                             settings_.induction,
+                             settings_.forest.seed,
+                             settings_.threads,
+                             std::nullopt,
+                             {2, 3, 4, 6, 8, 12, 16, 24, 32}};
     if (const auto& last = lastSearch().induction; last && last->goal == goal && searchedPresentData()) {
         InductionOptions resized = last->options;
         resized.maxLeaves = request.options.maxLeaves;
         if (resized == request.options)
             request.knownSizes = last->sizes;
     }
-    const auto forest = goal == Goal::Forest ? forestToSummarise()
-                        : hasDataFile_       ? nullptr
-                                             : results_[ResultKind::Forest].run.forest;
-    beginReplacing(ResultKind::SmallTree, Activity::Searching,
-                   [this, request, forest, data = reading_.data,
-                    options = settings_.forest](const JobContext& job) mutable -> Delivery {
-                       const auto deliveryOf = [&](const Induction& found) -> Delivery {
-                           return [this, search = Provenance{.source = forest,
-                                                             .induction = std::make_shared<const Induction>(found)}] {
-                               receive(search);
-                           };
-                       };
-                       request.observer = [&](const Induction& found) { job.post(deliveryOf(found)); };
-                       const TrainedForest source =
-                           !forest ? prepareData(data, smallTreeOptions(options), request.threads, job)
-                           : request.goal == Goal::Forest ? *forest
-                                                          : sourceFromRun(*forest, options, request.threads, job);
-                       return deliveryOf(induceTree(source, request, job));
-                   });
+    return request;
+}
+
+void Document::induce(Goal goal) {
+    const auto ofRun = hasDataFile_ ? nullptr : results_[results_.made().front()].run.forest;
+    const auto forest = goal == Goal::Forest ? forestToSummarise() : ofRun;
+    const JobRunner::Job job = searchJob(requestFor(goal), forest);
+    const Result& last = results_[ResultKind::SmallTree];
+    const std::string& target = (forest ? forest->data : reading_.data)->targetColumn.name;
+    if (last.run.forest && !last.saved && last.run.forest->schema.target != target) // no better try at the same thing
+        emit aboutToLose(ResultKind::SmallTree, [this, job] { begin(Activity::Searching, job); });
+    else
+        beginReplacing(ResultKind::SmallTree, Activity::Searching, job);
+}
+
+void Document::compareSmallTree() {
+    const auto& forest = results_[ResultKind::SmallTree].run.forest;
+    InductionRequest request = requestFor(Goal::Target);
+    request.knownTree = forest->trees.front();
+    begin(Activity::TryingSizes, searchJob(request, forest));
+}
+
+JobRunner::Job Document::searchJob(const InductionRequest& request,
+                                   const std::shared_ptr<const TrainedForest>& forest) {
+    const ForestOptions options = request.knownTree ? forest->options : settings_.forest;
+    return [this, request = request, forest, data = reading_.data, options](const JobContext& job) mutable -> Delivery {
+        const auto deliveryOf = [&](const Induction& found) -> Delivery {
+            return
+                [this, search = Provenance{.source = forest, .induction = std::make_shared<const Induction>(found)}] {
+                    receive(search);
+                };
+        };
+        request.observer = [&](const Induction& found) { job.post(deliveryOf(found)); };
+        const TrainedForest source = !forest ? prepareData(data, smallTreeOptions(options), request.threads, job)
+                                     : request.goal == Goal::Forest
+                                         ? *forest
+                                         : sourceFromRun(*forest, options, request.threads, job);
+        return deliveryOf(induceTree(source, request, job));
+    };
 }
 
 void Document::receive(const Provenance& search) {
@@ -73,7 +97,12 @@ void Document::chooseSmallTree(std::size_t tree) {
     if (!isFree() || !search.induction || tree == search.chosenTree || tree >= search.induction->trees.size())
         return;
     search.chosenTree = tree;
-    beforeReplacing(ResultKind::SmallTree, [this, search] { putSmallTree(resultOf(search)); });
+    const auto proceed = [this, search] { putSmallTree(resultOf(search)); };
+    if (const Result& present = results_[ResultKind::SmallTree];
+        present.run.fit && !present.saved) // the trees all stay
+        emit aboutToLose(ResultKind::SmallTree, proceed);
+    else
+        proceed();
 }
 
 void Document::putSmallTree(const Result& result) {

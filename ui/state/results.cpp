@@ -45,10 +45,16 @@ ResultKinds ResultList::unsaved() const {
     return kinds;
 }
 
-bool ResultList::isWorthAsking(ResultKind kind) const {
-    constexpr double slowSeconds = 5;
+bool ResultList::isWorthAsking(ResultKind kind, Replacement by) const {
+    constexpr double slowFitSeconds = 5;
+    constexpr double slowSearchSeconds =
+        30; // the usual search takes up to a third of that, and is meant to be repeated
     const Result& result = (*this)[kind];
-    return result.run.fit && !result.saved && (kind != shown_ || result.run.fit->seconds > slowSeconds);
+    if (result.saved)
+        return false;
+    if (by == Replacement::Step && kind == shown_)
+        return result.run.fit && result.run.fit->seconds > slowFitSeconds;
+    return result.run.fit || (result.provenance.induction && result.provenance.induction->seconds > slowSearchSeconds);
 }
 
 void ResultList::markSaved(const Run& run) {

@@ -22,6 +22,8 @@ std::shared_ptr<const Curves> curvesOf(std::shared_ptr<const History> history, c
 enum class ResultKind { Forest, Generated, SmallTree };
 using ResultKinds = std::vector<ResultKind>;
 
+enum class Replacement { Step, Study };
+
 /// "generated forest".
 QString nameOf(ResultKind kind);
 /// "the forest and the small tree".
@@ -62,8 +64,9 @@ public:
 
     ResultKinds made() const;
     ResultKinds unsaved() const;
-    /// Whether to ask before replacing it: if it has unsaved networks that are out of sight, or were slow to fit.
-    bool isWorthAsking(ResultKind kind) const;
+    /// Whether to ask before replacing it: if it is unsaved, and has networks or took long to make. Train and Fit do
+    /// not ask about quick networks that are on screen, since replacing those is what the user pressed them for.
+    bool isWorthAsking(ResultKind kind, Replacement by) const;
     /// Does nothing if the run has been replaced meanwhile.
     void markSaved(const Run& run);
 
