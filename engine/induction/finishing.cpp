@@ -2,6 +2,8 @@
 
 #include "growth/grower.h"
 
+#include <algorithm>
+
 namespace indt {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "induction/trimming.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace indt {
 namespace {

@@ -3,6 +3,7 @@
 #include "data/limits.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace indt {
 

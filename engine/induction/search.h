@@ -11,7 +11,7 @@ struct SearchOptions {
     Proposals proposals;
     std::uint64_t seed = 0;
     int threads = 0;
-    /// Trees to polish before any other, so that the result loses no more than they do.
+    /// Trees to polish before any other, so that the result loses no more than they do. CART goes first.
     Forest starts;
     bool seekAlternatives = true;
     std::size_t taughtRows = 0; ///< among the set's

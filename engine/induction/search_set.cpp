@@ -3,6 +3,7 @@
 #include "base/thread_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace indt {
 namespace {

@@ -2,6 +2,8 @@
 
 #include "induction/sketch.h"
 
+#include <algorithm>
+
 namespace indt {
 
 /// The rows that a search judges trees on. A column's bins are gathered into blocks of about equally many rows, so

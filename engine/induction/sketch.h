@@ -43,7 +43,7 @@ struct Sketch {
     std::uint64_t hashOf(int part) const;
 };
 
-/// The tests alone. Every threshold must lie on the schema's grid.
+/// The tests alone. A threshold that is not on the schema's grid moves up to the next cut.
 Sketch sketchOf(const Tree& tree, const Schema& schema);
 
 } // namespace indt

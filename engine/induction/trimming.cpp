@@ -1,5 +1,8 @@
 #include "induction/trimming.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace indt {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "bench/bench.h"
 #include "support/fixtures.h"
 
+#include "induction/proposals.h"
 #include "siren/kernels.h"
 
 namespace indt::test {
@@ -70,6 +71,19 @@ void timeLetterForest(benchmark::State& state) {
     state.counters["accuracy"] = evaluate(run).original.forest;
 }
 
+/// New random-forest trees of depth 5, on one thread. They need more polishing than the other proposals.
+void timePolishing(benchmark::State& state, const std::string& name) {
+    const TrainedForest data =
+        prepareData(dataIn(sharedFile("data/small-trees/" + name + ".train.csv")), {.testFraction = 0});
+    const TrainingSet binned(data.schema, data.features, *data.data->target, data.split.training, false, 0, {});
+    const SearchSet set(binned, 0, {});
+    Polisher polisher(set, {5, 32});
+    Random random(0);
+    for ([[maybe_unused]] auto round : state)
+        polisher.polish(proposeRestart(polisher, random));
+    state.counters["steps"] = {static_cast<double>(polisher.work()), benchmark::Counter::kIsRate};
+}
+
 } // namespace
 
 void addEngineBenchmarks() {
@@ -94,6 +108,8 @@ void addEngineBenchmarks() {
     addBenchmark(
         "exact fit, unlimited wine trees", [](auto& state) { timeExactFit(state, "wine", {.depth = 0}); }, 1);
     addBenchmark("forest, 100 full letter trees", timeLetterForest, 3);
+    for (const std::string name : {"fault", "magic"})
+        addBenchmark("polishing, " + name, [=](auto& state) { timePolishing(state, name); });
 }
 
 } // namespace indt::test

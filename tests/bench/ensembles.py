@@ -58,7 +58,7 @@ def main() -> None:
     arguments, options = parser.parse_known_args()
     warnings.simplefilter("ignore", ConvergenceWarning)
     command = [arguments.program, "evaluate", *arguments.files, *options, "--json", "--with-folds"]
-    print("| Data | CART | Induced | Forest | XGBoost | Five MLPs |\n|---|---|---|---|---|---|")
+    print("| Data | CART | Small tree | Forest | XGBoost | Five MLPs |\n|---|---|---|---|---|---|")
     for path, report in zip(arguments.files, json.loads(subprocess.check_output(command))["sets"]):
         scores = [report[model]["folds"] for model in ("cart", "induced", "forest")]
         scores += [scores_of(fit, pd.read_csv(path), np.array(report["row_folds"])) for fit in (boosted, perceptrons)]
