@@ -24,6 +24,15 @@ CLI::Validator decimalFrom(int least, int most) {
     return CLI::Validator(dropZeros, "") & CLI::Range(least, most);
 }
 
+/// An option that takes one of these names. `choose` gets its position.
+CLI::Option* addChoice(CLI::App& command, const char* flag, const char* help, const std::vector<std::string>& names,
+                       const std::function<void(std::size_t)>& choose) {
+    const auto set = [names, choose](const std::string& name) {
+        choose(static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()));
+    };
+    return command.add_option_function<std::string>(flag, set, help)->check(CLI::IsMember(names));
+}
+
 class Parser {
 public:
     Parser() {
@@ -93,12 +102,9 @@ private:
     }
 
     void addModel(CLI::App& command) {
-        const auto set = [this](const std::string& name) {
-            arguments().exporting.side = name == "original" ? Original : Reconstructed;
-        };
-        command
-            .add_option_function<std::string>("--model", set, "By default the reconstruction, where there are networks")
-            ->check(CLI::IsMember({"reconstructed", "original"}));
+        addChoice(command, "--model", "By default the reconstruction, where there are networks",
+                  {"reconstructed", "original"},
+                  [this](std::size_t at) { arguments().exporting.side = at == 0 ? Reconstructed : Original; });
     }
 
     void addCount(CLI::App& command, const char* help) {
@@ -200,12 +206,8 @@ private:
     }
 
     void addTableFormat(CLI::App& command) {
-        const std::vector<std::string> names(tableFormatNames.begin(), tableFormatNames.end());
-        const auto set = [this, names](const std::string& name) {
-            arguments().table = static_cast<TableFormat>(std::find(names.begin(), names.end(), name) - names.begin());
-        };
-        command.add_option_function<std::string>("--table", set, "How to write the table")
-            ->check(CLI::IsMember(names))
+        addChoice(command, "--table", "How to write the table", {tableFormatNames.begin(), tableFormatNames.end()},
+                  [this](std::size_t at) { arguments().table = static_cast<TableFormat>(at); })
             ->default_str("text");
     }
 
@@ -213,12 +215,8 @@ private:
         std::vector<std::string> names;
         for (const FormatInfo& format : formats)
             names.emplace_back(format.name);
-        const auto setFormat = [this, names](const std::string& name) {
-            arguments().exporting.format = formats[std::find(names.begin(), names.end(), name) - names.begin()].format;
-        };
-        command.add_option_function<std::string>("--format", setFormat, "What to write")
-            ->required()
-            ->check(CLI::IsMember(names));
+        const auto setFormat = [this](std::size_t at) { arguments().exporting.format = formats[at].format; };
+        addChoice(command, "--format", "What to write", names, setFormat)->required();
         addModel(command);
         command
             .add_option_function<int>(

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compare/traffic.h"
+#include "tree/traffic.h"
 
 #include <array>
 

@@ -6,51 +6,36 @@
 
 namespace indt {
 
-Refitter::Refitter(const Tree& tree, const Schema& schema, const Matrix& features, std::span<const double> target,
-                   const Rows& rows)
-    : tree_(tree), schema_(schema),
-      tallies_(tree.size(), {.sums = std::vector<double>(std::max<std::size_t>(schema.classes.size(), 1))}) {
-    for (const Row row : rows) {
-        Tally& tally = tallies_[tree.positionOf(tree.leafOf(schema, features, row))];
-        ++tally.rows;
-        if (schema.task == Task::Classification) {
-            ++tally.sums[static_cast<std::size_t>(target[row])];
-        } else {
-            const double offset = target[row] - schema.targetSpread.mean;
-            tally.sums[0] += offset;
-            tally.squares += offset * offset;
-        }
-    }
+Refitter::Refitter(const Tree& tree, const LabelledRows& data)
+    : tree_(tree), schema_(data.schema), traffic_(leafTraffic(tree, data)) {
     for (std::size_t position = tree.size(); position-- > 0;)
         if (const Node& node = tree.nodes()[position]; !node.isLeaf()) {
-            const Tally& left = tallies_[node.left];
-            const Tally& right = tallies_[node.left + 1];
-            Tally& sum = tallies_[position];
-            sum.rows = left.rows + right.rows;
-            sum.squares = left.squares + right.squares;
-            std::transform(left.sums.begin(), left.sums.end(), right.sums.begin(), sum.sums.begin(), std::plus());
+            traffic_[position].add(traffic_[node.left]);
+            traffic_[position].add(traffic_[node.left + 1]);
         }
 }
 
 const Node& Refitter::effective(const Node& node) const {
     const Node* at = &node;
-    while (!at->isLeaf() && (tallies_[at->left].rows == 0 || tallies_[at->left + 1].rows == 0))
-        at = &tree_.nodes()[at->left + (tallies_[at->left].rows == 0 ? 1 : 0)];
+    while (!at->isLeaf() && (traffic_[at->left].rows == 0 || traffic_[at->left + 1].rows == 0))
+        at = &tree_.nodes()[at->left + (traffic_[at->left].rows == 0 ? 1 : 0)];
     return *at;
 }
 
 double Refitter::errorOf(const Node& node) const {
-    const Tally& tally = tallies_[tree_.positionOf(node)];
-    if (schema_.task == Task::Classification)
-        return tally.rows - *std::max_element(tally.sums.begin(), tally.sums.end());
-    return tally.squares - tally.sums[0] * tally.sums[0] / std::max(tally.rows, 1.0);
+    const Traffic& traffic = traffic_[tree_.positionOf(node)];
+    if (traffic.byClass.empty()) // regression, or no rows
+        return traffic.squares;
+    return static_cast<double>(traffic.rows - std::ranges::max(traffic.byClass));
 }
 
 Node Refitter::leafFor(const Node& node) const {
-    const Tally& tally = tallies_[tree_.positionOf(node)];
-    std::vector<double> summary = tally.sums;
-    for (double& sum : summary)
-        sum = sum / tally.rows + (schema_.task == Task::Regression ? schema_.targetSpread.mean : 0);
+    const Traffic& traffic = traffic_[tree_.positionOf(node)];
+    std::vector<double> summary;
+    if (schema_.task == Task::Regression)
+        summary.push_back(traffic.meanTarget(schema_));
+    for (const std::uint32_t count : traffic.byClass)
+        summary.push_back(count / static_cast<double>(traffic.rows));
     Node leaf;
     setAnswer(leaf, schema_, summary);
     return leaf;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compare/traffic.h"
 #include "induction/search.h"
+#include "tree/traffic.h"
 
 namespace indt {
 

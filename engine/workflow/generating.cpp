@@ -51,7 +51,7 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
             Random random(options.seed, Stream::Codes, tree * candidates.size() + at);
             const double noise = std::lerp(leastNoise, mostNoise, (static_cast<double>(at) + 0.5) / options.candidates);
             const Tree drawn = space.decode(space.jittered(parent, noise, random), control);
-            const Refitter refitter(drawn, source.schema, source.features, *source.data->target, source.split.training);
+            const Refitter refitter(drawn, source.labelled(source.split.training));
             candidates[at] = {refitter.trimmed(), refitter.relabelled()};
         });
         const auto rank = [&](const Candidate& c) {

@@ -45,6 +45,8 @@ void PairView::showPair(bool sameSubject) {
 }
 
 void PairView::setDiagramStyle(DiagramStyle style) {
+    if (style == style_)
+        return;
     const DiagramStyle before = std::exchange(style_, style);
     showPair(style.direction == before.direction && style.merged == before.merged);
 }

@@ -13,6 +13,8 @@ struct DiagramStyle {
     Direction direction = Direction::Down;
     bool merged = false;     ///< one pane for both trees
     bool wholeNames = false; ///< wide boxes, for a picture, which has no tooltips
+
+    bool operator==(const DiagramStyle&) const = default;
 };
 
 struct NodeFonts {

@@ -131,12 +131,13 @@ void SmallTreePage::refreshTrees() {
 
 /// Top-down is the most familiar, but needs the most room.
 void SmallTreePage::arrange() {
-    const bool roomy =
-        std::ranges::all_of(views_, [](const PairView* view) { return view->wouldFit(Direction::Down); });
-    const std::array directions{roomy ? Direction::Down : Direction::Compact, Direction::Compact, Direction::Down,
-                                Direction::Right};
+    const int chosen = arrangement_->currentIndex();
+    Direction direction = std::array{Direction::Down, Direction::Compact, Direction::Down, Direction::Right}[chosen];
+    const auto fits = [&](const PairView* view) { return view->wouldFit(direction); };
+    if (const bool bestFit = chosen == 0; bestFit && !std::ranges::all_of(views_, fits))
+        direction = Direction::Compact;
     for (PairView* view : views_)
-        view->setDiagramStyle({ColourBy::LeafAnswer, directions[arrangement_->currentIndex()]});
+        view->setDiagramStyle({ColourBy::LeafAnswer, direction});
 }
 
 bool SmallTreePage::eventFilter(QObject* /*watched*/, QEvent* event) {

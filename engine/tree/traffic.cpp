@@ -1,4 +1,4 @@
-#include "compare/traffic.h"
+#include "tree/traffic.h"
 
 #include "base/text.h"
 
@@ -58,6 +58,7 @@ void Traffic::add(const Traffic& other) {
     rows += other.rows;
     offsetSum += other.offsetSum;
     squares += other.squares;
+    byClass.resize(std::max(byClass.size(), other.byClass.size()));
     std::transform(other.byClass.begin(), other.byClass.end(), byClass.begin(), byClass.begin(), std::plus());
 }
 
