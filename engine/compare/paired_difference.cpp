@@ -1,5 +1,7 @@
 #include "compare/paired_difference.h"
 
+#include "compare/scores.h"
+
 #include <algorithm>
 
 namespace indt {
@@ -45,19 +47,15 @@ PairedDifference ofAccuracy(std::span<const double> first, std::span<const doubl
 
 PairedDifference ofRSquared(std::span<const double> first, std::span<const double> second, const LabelledRows& data) {
     const auto rows = static_cast<double>(data.rows.size());
-    double mean = 0;
-    for (const Row row : data.rows)
-        mean += data.target[row] / rows;
-    double variance = 0;
-    for (const Row row : data.rows)
-        variance += std::pow(data.target[row] - mean, 2) / rows;
-    if (std::ranges::all_of(data.rows, [&](Row row) { return data.target[row] == data.target[data.rows.front()]; }))
+    const double variance = referenceError(data) / rows;
+    if (variance == 0)
         return {};
     double sum = 0;
     double squares = 0;
     for (std::size_t at = 0; at < data.rows.size(); ++at) {
         const double truth = data.target[data.rows[at]];
-        const double lead = (std::pow(second[at] - truth, 2) - std::pow(first[at] - truth, 2)) / variance;
+        const double lead =
+            (errorOf(data.schema, second[at], truth) - errorOf(data.schema, first[at], truth)) / variance;
         sum += lead;
         squares += lead * lead;
     }

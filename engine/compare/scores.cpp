@@ -2,30 +2,11 @@
 
 #include "tree/prediction.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace indt {
 namespace {
-
-double errorOf(const Schema& schema, double predicted, double truth) {
-    if (schema.task == Task::Regression)
-        return (predicted - truth) * (predicted - truth);
-    return predicted == truth ? 0 : 1;
-}
-
-/// Both scores are 1 − error / this.
-double referenceError(const LabelledRows& data) {
-    const auto count = static_cast<double>(data.rows.size());
-    if (data.schema.task == Task::Classification)
-        return count;
-    double sum = 0;
-    for (const Row row : data.rows)
-        sum += data.target[row];
-    double squares = 0;
-    for (const Row row : data.rows)
-        squares += errorOf(data.schema, sum / count, data.target[row]);
-    return squares;
-}
 
 double scoreFrom(double error, double reference) {
     return reference > 0 ? (reference - error) / reference : missingValue;
@@ -66,16 +47,42 @@ double impurityRemoved(const Traffic& left, const Traffic& right) {
     return squares * leftRows * rightRows / (leftRows + rightRows);
 }
 
-} // namespace
-
-Scores scoreOf(std::vector<double> predictions, const LabelledRows& data) {
+Scores scoreAgainst(double reference, std::vector<double> predictions, const LabelledRows& data) {
     double error = 0;
     for (std::size_t at = 0; at < data.rows.size(); ++at)
         error += errorOf(data.schema, predictions[at], data.target[data.rows[at]]);
-    Scores scores{.forest = scoreFrom(error, referenceError(data)), .predictions = std::move(predictions)};
+    Scores scores{.forest = scoreFrom(error, reference), .predictions = std::move(predictions)};
     if (data.schema.task == Task::Classification)
         addConfusion(scores, data);
     return scores;
+}
+
+} // namespace
+
+double errorOf(const Schema& schema, double predicted, double truth) {
+    if (schema.task == Task::Regression)
+        return (predicted - truth) * (predicted - truth);
+    return predicted == truth ? 0 : 1;
+}
+
+double referenceError(const LabelledRows& data) {
+    const auto count = static_cast<double>(data.rows.size());
+    if (data.schema.task == Task::Classification)
+        return count;
+    // The mean of equal targets may miss them by rounding, which would pass for a spread.
+    if (std::ranges::all_of(data.rows, [&](Row row) { return data.target[row] == data.target[data.rows.front()]; }))
+        return 0;
+    double sum = 0;
+    for (const Row row : data.rows)
+        sum += data.target[row];
+    double squares = 0;
+    for (const Row row : data.rows)
+        squares += errorOf(data.schema, sum / count, data.target[row]);
+    return squares;
+}
+
+Scores scoreOf(std::vector<double> predictions, const LabelledRows& data) {
+    return scoreAgainst(referenceError(data), std::move(predictions), data);
 }
 
 Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control) {
@@ -83,8 +90,9 @@ Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobCo
     const auto addError = [&](std::size_t tree, std::size_t at, const Node& leaf) {
         errors[tree] += errorOf(data.schema, leaf.value, data.target[data.rows[at]]);
     };
-    Scores scores = scoreOf(predict(forest, data.schema, data.features, data.rows, control, addError), data);
     const double reference = referenceError(data);
+    Scores scores =
+        scoreAgainst(reference, predict(forest, data.schema, data.features, data.rows, control, addError), data);
     for (const double error : errors)
         scores.trees.push_back(scoreFrom(error, reference));
     scores.meanTree =

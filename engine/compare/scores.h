@@ -4,7 +4,7 @@
 
 namespace indt {
 
-/// Accuracy, or R² for regression. A score that is undefined, as it is without rows, is NaN.
+/// Accuracy, or R² for regression. A score that is undefined, as it is without rows, or R² on equal targets, is NaN.
 struct Scores {
     double forest = missingValue;
     double meanTree = missingValue;
@@ -13,6 +13,11 @@ struct Scores {
     std::vector<std::size_t> confusion; ///< a row per true class, a column per predicted class
     std::vector<double> predictions;    ///< per row
 };
+
+/// Whether the class is wrong, or the squared error.
+double errorOf(const Schema& schema, double predicted, double truth);
+/// Both scores are 1 − the rows' error / this. It is 0 where they are undefined.
+double referenceError(const LabelledRows& data);
 
 Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control = {});
 /// Of predictions that are at hand, one per row. It says nothing of single trees.

@@ -75,6 +75,17 @@ private slots:
         QCOMPARE(columnImportance({stump(0, 3)}, run_.forest->labelled(rows)), (std::vector<double>{1, 0}));
     }
 
+    void rSquaredIsUndefinedOnEqualTargets() {
+        const Schema schema{.task = Task::Regression};
+        for (const double target : {0.1, 1.0 / 3, 7.0, 1e9 + 0.1}) // the mean of most misses them by rounding
+            for (std::size_t rows = 1; rows < 20; ++rows) {
+                const std::vector<double> truth(rows, target);
+                QVERIFY(std::isnan(scoreOf(std::vector<double>(rows, 1), {schema, {}, truth, allRows(rows)}).forest));
+            }
+        const std::vector<double> truth{1, 2, 3};
+        QCOMPARE(scoreOf({1, 2, 4}, {schema, {}, truth, allRows(3)}).forest, 0.5);
+    }
+
     void importanceDoesNotDependOnTheTargetsOrigin() {
         const auto importanceFrom = [](double origin) {
             std::string csv = "a,b,y\n";
