@@ -60,7 +60,10 @@ Report reportOf(std::span<const CrossValidation> sets, Deviations deviations) {
                 table.back().push_back(text(mean) + " ± " + text(deviation));
         }
     }
-    return {table, "Means and standard deviations are over " + counted(sets.front().cart.size(), "fold") + "."};
+    std::string remark = "Means and standard deviations are over " + counted(sets.front().cart.size(), "fold") + ".";
+    if (std::ranges::any_of(sets, [](const CrossValidation& set) { return std::isnan(statisticsOf(set.cart).mean); }))
+        remark += " R² is undefined where a fold's targets are all equal: try fewer folds.";
+    return {table, remark};
 }
 
 } // namespace indt

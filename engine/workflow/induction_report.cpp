@@ -118,6 +118,11 @@ std::vector<std::string> caveatsOf(const Induction& found) {
                 ? "The forest was imported and may have trained on the held-out rows, so its scores and its summary's "
                   "may be too high."
                 : "The forest was imported and may have trained on the held-out rows, so its score may be too high.");
+    const bool aimedAtTrainScore = found.goal == Goal::Target && !found.isBalanced();
+    if (found.finished && aimedAtTrainScore && found.taughtRows > 0 &&
+        found.trees.front().trainScore < found.cart.trainScore)
+        caveats.push_back("CART fits the training rows more closely, since the search also learnt from " +
+                          counted(found.taughtRows, "taught row") + ", which keep it from fitting noise.");
     if (found.stopped)
         caveats.emplace_back("The search was stopped before its end. This is the best tree that it had.");
     return caveats;

@@ -273,6 +273,21 @@ private slots:
         VERIFY_CONTAINS(errorOf([&] { crossValidate(dataFrom("x,y\n1,a\n1,b\n"), 3, settings); }), "fewer --folds");
     }
 
+    void puzzlingFiguresAreExplained() {
+        std::string csv = "x,y\n"; // all targets but two are equal
+        for (int row = 0; row < 60; ++row)
+            csv += std::to_string(row * 37 % 101) + (row < 2 ? ",5.3\n" : ",0.1\n");
+        const auto data = dataFrom(csv, {.task = Task::Regression});
+        const auto caveatsWith = [&](int taughtRows) {
+            const Induction found = induceTree(prepareData(data, {.testFraction = 0}), brief({}, 4, taughtRows));
+            return QString::fromStdString(joined(caveatsOf(found), " "));
+        };
+        VERIFY_CONTAINS(caveatsWith(3000), "also learnt from 3,000 taught rows");
+        QVERIFY(!caveatsWith(0).contains("taught"));
+        const std::array sets{crossValidate(data, 3, {.induction = brief({}, 2).options})};
+        VERIFY_CONTAINS(QString::fromStdString(reportOf(sets, Deviations::Beside).remark), "R² is undefined");
+    }
+
     void aTablesCellsStayText() {
         const TextTable table{{"data", "R²"}, {"=a_b|c,<d>", "1 ± 2%"}};
         QCOMPARE(tabulate(table, TableFormat::Csv), "data,R²\n\"'=a_b|c,<d>\",1 ± 2%\n");
