@@ -7,6 +7,7 @@
 
 #include <QListWidget>
 #include <QMenu>
+#include <QSignalSpy>
 
 namespace indt::test {
 
