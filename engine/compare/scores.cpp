@@ -110,11 +110,10 @@ double agreement(const Schema& schema, std::span<const double> a, std::span<cons
 std::vector<double> columnImportance(const Forest& forest, const LabelledRows& data, const JobControl& control) {
     std::vector<double> importance(data.schema.features.size());
     for (const Tree& tree : forest) {
-        const std::vector<NodePair> pairs = compareTrees(tree, tree, data, control).nodes;
+        const std::vector<Traffic> traffic = nodeTraffic(tree, data, control);
         for (const Node& node : tree.nodes())
             if (!node.isLeaf())
-                importance[node.feature] +=
-                    impurityRemoved(pairs[node.left].traffic[Original], pairs[node.left + 1].traffic[Original]);
+                importance[node.feature] += impurityRemoved(traffic[node.left], traffic[node.left + 1]);
     }
     const double total = std::accumulate(importance.begin(), importance.end(), 0.0);
     for (double& share : importance)

@@ -57,9 +57,9 @@ struct ExportSelection {
     std::size_t numberOf(const Tree& tree) const {
         return onlyTree.value_or(0) + static_cast<std::size_t>(&tree - trees.data()) + 1;
     }
-    /// The training rows in each of the tree's leaves.
+    /// The training rows at each of the tree's nodes.
     std::vector<Traffic> trafficOf(const Tree& tree) const {
-        return leafTraffic(tree, run.forest->labelled(run.forest->split.training));
+        return nodeTraffic(tree, run.forest->labelled(run.forest->split.training));
     }
     const char* sideName() const { return side == Original ? "original" : "reconstructed"; }
 };

@@ -7,13 +7,7 @@
 namespace indt {
 
 Refitter::Refitter(const Tree& tree, const LabelledRows& data)
-    : tree_(tree), schema_(data.schema), traffic_(leafTraffic(tree, data)) {
-    for (std::size_t position = tree.size(); position-- > 0;)
-        if (const Node& node = tree.nodes()[position]; !node.isLeaf()) {
-            traffic_[position].add(traffic_[node.left]);
-            traffic_[position].add(traffic_[node.left + 1]);
-        }
-}
+    : tree_(tree), schema_(data.schema), traffic_(nodeTraffic(tree, data)) {}
 
 const Node& Refitter::effective(const Node& node) const {
     const Node* at = &node;

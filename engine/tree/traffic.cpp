@@ -62,10 +62,17 @@ void Traffic::add(const Traffic& other) {
     std::transform(other.byClass.begin(), other.byClass.end(), byClass.begin(), byClass.begin(), std::plus());
 }
 
-std::vector<Traffic> leafTraffic(const Tree& tree, const LabelledRows& data) {
+std::vector<Traffic> nodeTraffic(const Tree& tree, const LabelledRows& data, const JobControl& control) {
     std::vector<Traffic> traffic(tree.size());
-    for (const Row row : data.rows)
+    for (const Row row : data.rows) {
+        control.throwIfStopped();
         traffic[tree.positionOf(tree.leafOf(data.schema, data.features, row))].add(data.schema, data.target[row]);
+    }
+    for (std::size_t position = tree.size(); position-- > 0;)
+        if (const Node& node = tree.nodes()[position]; !node.isLeaf()) {
+            traffic[position].add(traffic[node.left]);
+            traffic[position].add(traffic[node.left + 1]);
+        }
     return traffic;
 }
 

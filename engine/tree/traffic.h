@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/job_control.h"
 #include "tree/tree.h"
 
 namespace indt {
@@ -27,8 +28,8 @@ struct Traffic {
     }
 };
 
-/// Per node; splits get none.
-std::vector<Traffic> leafTraffic(const Tree& tree, const LabelledRows& data);
+/// In the order of the tree's nodes.
+std::vector<Traffic> nodeTraffic(const Tree& tree, const LabelledRows& data, const JobControl& control = {});
 
 /// "benign: 97%" for each class that occurs, the commonest first; or the one "mean 4.21 ± 0.35", with the standard
 /// deviation in the target's units. Nothing without rows.

@@ -76,7 +76,7 @@ private slots:
                 VERIFY_AT_LEAST(found.trees.front().trainScore, found.cart.trainScore - 1e-4); // leaves lie on a grid
             for (const Tree& tree : treesOf(found)) {
                 QVERIFY(tree.depth() <= depth && std::cmp_less_equal(tree.leaves(), leaves));
-                const std::vector<Traffic> traffic = leafTraffic(tree, data.labelled(data.split.training));
+                const std::vector<Traffic> traffic = nodeTraffic(tree, data.labelled(data.split.training));
                 for (const Node& node : tree.nodes()) {
                     const Traffic& own = traffic[tree.positionOf(node)];
                     if (node.isLeaf()) {
