@@ -19,7 +19,7 @@ std::string asJson(const Run& run, const Evaluation& evaluation, double readSeco
         report["epochs"] = run.fit->epochs;
         report["loss"] = run.fit->loss;
         report["parameters"] = toJson(run.fit->model->parameters());
-        report["width"] = toJson(run.fit->model->width());
+        report["width"] = toJson(run.fit->model->spec.width);
         seconds["fit"] = run.fit->seconds;
     }
     report["target"] = toJson(forest.schema.target);
@@ -76,7 +76,7 @@ std::string asText(const Run& run, const Evaluation& evaluation) {
     if (run.fit) {
         const Fit& fit = *run.fit;
         rows.push_back({"networks", counted(fit.model->parameters(), "number") + ", width " +
-                                        std::to_string(fit.model->width()) + ", " + counted(fit.epochs, "epoch") +
+                                        std::to_string(fit.model->spec.width) + ", " + counted(fit.epochs, "epoch") +
                                         ", loss " + roundedText(fit.loss, 3) + ", in " + secondsText(fit.seconds)});
         rows.push_back({"exact", describe(evaluation.exact, forest.trees)});
         if (fit.options.recipe == Recipe::Exact)

@@ -64,10 +64,10 @@ void putSet(Tensors& file, const std::string& owner, const NetworkSet& networks)
         putBlocks(file, prefixOf(owner, head), networks[head].shape.blocks(), networks[head].weights);
 }
 
-NetworkSet getSet(const Tensors& file, const std::string& owner, const Codec& codec, std::size_t width) {
+NetworkSet getSet(const Tensors& file, const std::string& owner, const Codec& codec) {
     NetworkSet networks;
     for (const Head head : heads) {
-        const siren::Shape shape = codec.shape(head, width);
+        const siren::Shape shape = codec.shape(head);
         networks[head] = {shape, getBlocks(file, prefixOf(owner, head), shape.blocks(), shape.size())};
     }
     return networks;
@@ -76,9 +76,9 @@ NetworkSet getSet(const Tensors& file, const std::string& owner, const Codec& co
 } // namespace
 
 void putNetworks(Tensors& file, const ImplicitForest& model, std::optional<std::size_t> onlyTree) {
-    file.metadata["depth"] = std::to_string(model.depth);
-    file.metadata["omega"] = exactText(siren::omega);
-    file.metadata["recipe"] = model.recipe == Recipe::Exact ? "exact" : "paper";
+    file.metadata["depth"] = std::to_string(model.spec.depth);
+    file.metadata["omega"] = exactText(model.spec.omega);
+    file.metadata["recipe"] = model.spec.recipe == Recipe::Exact ? "exact" : "paper";
     for (std::size_t tree = 0; tree < model.trees.size(); ++tree)
         if (tree == onlyTree.value_or(tree))
             putSet(file, treeName(tree), *model.trees[tree]);
@@ -99,25 +99,25 @@ void putNetworks(Tensors& file, const ImplicitForest& model, std::optional<std::
 
 ImplicitForest getNetworks(const Tensors& file, const Schema& schema, const FitOptions& options, std::size_t trees,
                            int depth) {
-    const Codec codec(schema, options.recipe, depth);
     const bool isShared = options.method == Method::Shared;
     const std::size_t width =
         file.find(prefixOf(isShared ? "shared" : treeName(0), FeatureHead) + "b1", "F32", {Tensors::any}).shape[0];
     require(width >= 1 && width <= limits::width, "the networks' width is impossible");
-    ImplicitForest model{options.recipe, depth};
+    ImplicitForest model{{options.recipe, depth, width}};
+    const Codec codec = model.codec(schema);
     for (std::size_t tree = 0; tree < trees && !isShared; ++tree)
-        model.trees.push_back(std::make_shared<const NetworkSet>(getSet(file, treeName(tree), codec, width)));
+        model.trees.push_back(std::make_shared<const NetworkSet>(getSet(file, treeName(tree), codec)));
     if (options.method == Method::Meta) {
-        model.meta = {.start = getSet(file, "meta", codec, width), .kind = options.rates, .steps = options.steps};
-        NetworkSet rates = getSet(file, "rates", codec, width);
+        model.meta = {.start = getSet(file, "meta", codec), .kind = options.rates, .steps = options.steps};
+        NetworkSet rates = getSet(file, "rates", codec);
         for (const Head head : heads)
             model.meta->rates[head] = std::move(rates[head].weights);
     }
     if (isShared) {
-        model.shared = {.networks = getSet(file, "shared", codec, width),
+        model.shared = {.networks = getSet(file, "shared", codec),
                         .codes = getBlocks(file, "", codeBlocks(0, trees), trees * SharedModel::codeSize)};
         for (const Head head : heads) {
-            const siren::Shape shape = codec.shape(head, width);
+            const siren::Shape shape = codec.shape(head);
             model.shared->modulations[head] = getBlocks(file, prefixOf("shared", head), modulationBlocks(shape),
                                                         2 * shape.stride() * SharedModel::codeSize);
         }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/dataset.h"
-#include "formats/safetensors.h"
+#include "formats/malformed.h"
 #include "tree/tree.h"
 
 namespace indt {

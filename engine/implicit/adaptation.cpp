@@ -2,6 +2,7 @@
 
 #include "siren/adam.h"
 #include "siren/meta_gradient.h"
+#include "siren/vectors.h"
 
 namespace indt {
 

@@ -24,7 +24,7 @@ Eigen::MatrixXd centredCodes(const SharedModel& model) {
 } // namespace
 
 CodeSpace::CodeSpace(const ImplicitForest& model, const Schema& schema)
-    : shared_(sharedOf(model)), codec_(schema, model.recipe, model.depth) {
+    : shared_(sharedOf(model)), codec_(model.codec(schema)) {
     const Eigen::MatrixXd codes = centredCodes(shared_);
     for (Eigen::Index number = 0; number < codes.rows(); ++number) // one tree has no spread, so its size stands in
         deviations_.push_back(trees() > 1 ? codes.row(number).norm() / std::sqrt(trees())

@@ -58,15 +58,15 @@ bool ValueCode::holds(double output, double value, double slack) const {
     return decode(output - margin) == value && decode(output + margin) == value;
 }
 
-Codec::Codec(const Schema& schema, Recipe recipe, int depth)
-    : schema_(schema), depth_(depth), secondLabels_(schema.features.size()),
-      leafCode_(leafKind(schema, recipe), schema.leafLevels, schema.targetSpread) {
+Codec::Codec(const Schema& schema, const NetworkSpec& spec)
+    : schema_(schema), spec_(spec), secondLabels_(schema.features.size()),
+      leafCode_(leafKind(schema, spec.recipe), schema.leafLevels, schema.targetSpread) {
     const auto count = static_cast<int>(schema.features.size());
     for (int index = 0; index < count; ++index) {
         const Feature& feature = schema.features[index];
         using Kind = ValueCode::Kind;
         const Kind standardised = feature.kind == ColumnKind::Numeric ? Kind::Standardised : Kind::StandardisedToGrid;
-        thresholdCodes_.emplace_back(recipe == Recipe::Exact ? Kind::Cells : standardised, feature.cuts,
+        thresholdCodes_.emplace_back(spec.recipe == Recipe::Exact ? Kind::Cells : standardised, feature.cuts,
                                      feature.spread);
         choices_.push_back({index, false, !feature.cuts.empty()});
     }
@@ -78,9 +78,9 @@ Codec::Codec(const Schema& schema, Recipe recipe, int depth)
     choices_.emplace_back();
 }
 
-siren::Shape Codec::shape(Head head, std::size_t width) const {
+siren::Shape Codec::shape(Head head) const {
     const PerHead<std::size_t> outputs{choices_.size(), 1, std::max<std::size_t>(schema_.classes.size(), 1)};
-    return {static_cast<std::size_t>(depth_) + 1, width, outputs[head]};
+    return {static_cast<std::size_t>(spec_.depth) + 1, spec_.width, outputs[head], spec_.omega};
 }
 
 siren::Objective Codec::objective(Head head) const {
@@ -90,7 +90,7 @@ siren::Objective Codec::objective(Head head) const {
 }
 
 void Codec::appendCoordinate(NodeIndex index, std::vector<float>& inputs) const {
-    for (int bit = depth_; bit >= 0; --bit)
+    for (int bit = spec_.depth; bit >= 0; --bit)
         inputs.push_back(static_cast<float>(index >> static_cast<unsigned>(bit) & 1U));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "implicit/fit_options.h"
-#include "siren/network.h"
+#include "implicit/network_spec.h"
 #include "tree/tree.h"
 
 namespace indt {
@@ -43,11 +42,12 @@ public:
         bool possible = true; ///< a column without cuts has an output, but cannot be split on
     };
 
-    Codec(const Schema& schema, Recipe recipe, int depth);
+    Codec(const Schema& schema, const NetworkSpec& spec);
 
     const Schema& schema() const { return schema_; }
-    int depth() const { return depth_; }
-    siren::Shape shape(Head head, std::size_t width) const;
+    const NetworkSpec& spec() const { return spec_; }
+    int depth() const { return spec_.depth; }
+    siren::Shape shape(Head head) const;
     siren::Objective objective(Head head) const;
 
     void appendCoordinate(NodeIndex index, std::vector<float>& inputs) const;
@@ -61,7 +61,7 @@ public:
 
 private:
     const Schema& schema_;
-    int depth_;
+    NetworkSpec spec_;
     std::vector<Choice> choices_;
     std::vector<std::uint32_t> secondLabels_;
     std::vector<ValueCode> thresholdCodes_;

@@ -150,7 +150,7 @@ DecodedTree decodeTree(const NetworkSet& networks, const Codec& codec, const Job
 }
 
 DecodedForest decodeForest(const ImplicitForest& model, const Schema& schema, int threads, const JobControl& control) {
-    const Codec codec(schema, model.recipe, model.depth);
+    const Codec codec = model.codec(schema);
     Forest trees(model.size());
     std::atomic<std::size_t> overBudget = 0;
     ThreadPool(threads, trees.size()).forEach(trees.size(), [&](std::size_t tree, std::size_t worker) {

@@ -2,15 +2,16 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/text.h"
-#include "data/limits.h"
+#include "implicit/planning.h"
 
 #include <algorithm>
 
 namespace indt {
 
 FitContext::FitContext(const FitRequest& request, const JobControl& control)
-    : request(request), control(control), codec(request.schema, request.options.recipe, depthOf(request.forest)),
+    : request(request), control(control),
+      codec(request.schema, request.resume != nullptr ? request.resume->model->spec
+                                                      : planNetworks(request.forest, request.schema, request.options)),
       pool(request.threads, request.forest.size()), buffers(pool.size()) {
     const double coordinateBytes = 2.0 * sizeof(float) * (codec.depth() + 1);
     requireMemory(static_cast<double>(nodeCount(request.forest)) * coordinateBytes, "This fit",
@@ -18,19 +19,10 @@ FitContext::FitContext(const FitRequest& request, const JobControl& control)
     tasks.reserve(request.forest.size());
     for (const Tree& tree : request.forest) {
         control.throwIfStopped();
-        if (tree.size() > limits::treeNodes)
-            throw Error("A tree has " + countText(tree.size()) + " nodes, and networks can be fitted to at most " +
-                        countText(limits::treeNodes) + ". Lower {depth} or raise {min-leaf}."_message);
         tasks.emplace_back(tree, codec, request.options.lossWeights);
     }
     if (request.resume != nullptr)
         history = request.resume->history;
-}
-
-std::size_t FitContext::width(std::size_t suggested) const {
-    if (request.resume != nullptr)
-        return request.resume->model->width();
-    return request.options.width ? static_cast<std::size_t>(*request.options.width) : suggested;
 }
 
 int FitContext::ceiling(int suggested) const {
@@ -44,14 +36,14 @@ std::size_t FitContext::curveCapacity(std::size_t curves, int ceiling) const {
     return std::min(static_cast<std::size_t>(ceiling) + 8, std::clamp<std::size_t>(pointsInAll / curves, 64, 20'000));
 }
 
-void FitContext::requireRoom(std::size_t width, double copies) const {
+void FitContext::requireRoom(double copies) const {
     double floats = 0;
     for (const Head head : heads)
-        floats += static_cast<double>(codec.shape(head, width).size());
+        floats += static_cast<double>(codec.shape(head).size());
     requireMemory(floats * copies * sizeof(float), "This fit", "Lower {trees}, {depth} or {width}."_message);
 }
 
-double FitContext::adamRate(double caution, std::size_t width, int epoch, int since) const {
+double FitContext::adamRate(double caution, int epoch, int since) const {
     constexpr double paperRate = 1e-3;
     constexpr double firstRate = 5e-3;
     constexpr double halvedAtEpoch = 300;
@@ -59,7 +51,7 @@ double FitContext::adamRate(double caution, std::size_t width, int epoch, int si
     const double warmUp = since > 0 ? std::min(1.0, (epoch - since + 1) / 50.0) : 1;
     if (!isExact())
         return warmUp * paperRate;
-    const double narrowness = 32 / std::max(32.0, static_cast<double>(width));
+    const double narrowness = 32 / std::max(32.0, static_cast<double>(codec.spec().width));
     return warmUp * caution * firstRate * narrowness / (1 + epoch / halvedAtEpoch);
 }
 
@@ -81,18 +73,6 @@ Exactness FitContext::exactness(std::span<const std::size_t> exactNodes) const {
     for (std::size_t tree = 0; tree < exactNodes.size(); ++tree)
         exactness.add(exactNodes[tree], tasks[tree].tree());
     return exactness;
-}
-
-std::size_t widthForTrees(const FitContext& context, double weightsPerValue) {
-    constexpr std::size_t least = 32;
-    if (!context.isExact())
-        return least;
-    std::size_t values = 0;
-    for (const TreeTask& task : context.tasks)
-        values = std::max(values, task.realValues());
-
-    const auto needed = static_cast<std::size_t>(std::sqrt(weightsPerValue * static_cast<double>(values)));
-    return std::clamp<std::size_t>(siren::padded(needed), least, limits::width);
 }
 
 double firstLayerLimit(const FitContext& context) {

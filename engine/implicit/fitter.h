@@ -19,23 +19,21 @@ struct FitContext {
 
     bool isExact() const { return request.options.recipe == Recipe::Exact; }
     int firstEpoch() const { return request.resume != nullptr ? request.resume->epochs : 0; }
-    /// The width asked for or resumed, or else `suggested`.
-    std::size_t width(std::size_t suggested) const;
     /// The last epoch. A resumed fit that had reached its ceiling gets as many again.
     int ceiling(int suggested) const;
     /// How many points each of `curves` curves may hold.
     std::size_t curveCapacity(std::size_t curves, int ceiling) const;
     /// Refuses a fit that keeps this many copies of a tree's networks and does not fit in memory.
-    void requireRoom(std::size_t width, double copies) const;
+    void requireRoom(double copies) const;
     /// Adam's rate, for a run of updates that began at `since`. `caution` scales the exact recipe's.
-    double adamRate(double caution, std::size_t width, int epoch, int since) const;
+    double adamRate(double caution, int epoch, int since) const;
     /// Whether the networks that choose among classes are right. The solve sets only the others.
     bool classesClear(const Assessment& assessment) const;
     /// A solve that is due moves `nextSolve` on, so that failed ones grow rare.
     bool solveIsDue(bool classesClear, int epoch, int& nextSolve, int ceiling) const;
     /// From each tree's count of exact nodes.
     Exactness exactness(std::span<const std::size_t> exactNodes) const;
-    ImplicitForest emptyModel() const { return {request.options.recipe, codec.depth()}; }
+    ImplicitForest emptyModel() const { return {codec.spec()}; }
 };
 
 /// One method's training loop, driven in rounds by `fitNetworks`.
@@ -58,8 +56,6 @@ std::unique_ptr<Fitter> makeSingleFitter(FitContext& context);
 std::unique_ptr<Fitter> makeMetaFitter(FitContext& context);
 std::unique_ptr<Fitter> makeSharedFitter(FitContext& context);
 
-/// 32, or enough to give the hidden layer so many weights for each real number in the largest tree.
-std::size_t widthForTrees(const FitContext& context, double weightsPerValue = 4);
 /// The limit of the first layer's random weights, for `randomNetworks`.
 double firstLayerLimit(const FitContext& context);
 LossPoint pointOf(int epoch, const Assessment& assessment, const Tree& tree);

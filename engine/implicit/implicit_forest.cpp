@@ -1,6 +1,6 @@
 #include "implicit/implicit_forest.h"
 
-#include "siren/adam.h"
+#include "siren/vectors.h"
 
 namespace indt {
 
@@ -29,7 +29,7 @@ std::size_t ImplicitForest::parameters() const {
     for (const siren::Network& network : shared ? shared->networks : *trees.front())
         perSet += network.shape.parameters();
     if (shared)
-        return perSet + heads.size() * 2 * width() * SharedModel::codeSize + shared->codes.size();
+        return perSet + heads.size() * 2 * spec.width * SharedModel::codeSize + shared->codes.size();
     return perSet * trees.size() + (meta ? perSet + (meta->kind == Rates::Scalar ? 1 : perSet) : 0);
 }
 
@@ -41,10 +41,10 @@ std::size_t ImplicitForest::bytes() const {
     return floats * sizeof(float);
 }
 
-NetworkSet randomNetworks(const Codec& codec, std::size_t width, Random random, double firstLimit) {
+NetworkSet randomNetworks(const Codec& codec, Random random, double firstLimit) {
     NetworkSet networks;
     for (const Head head : heads)
-        networks[head] = siren::randomNetwork(codec.shape(head, width), random, firstLimit);
+        networks[head] = siren::randomNetwork(codec.shape(head), random, firstLimit);
     return networks;
 }
 

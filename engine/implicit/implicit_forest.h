@@ -32,14 +32,14 @@ void addShifts(const siren::Shape& shape, const float* modulation, std::span<con
 
 /// The networks that store a forest, by any method.
 struct ImplicitForest {
-    Recipe recipe = Recipe::Exact;
-    int depth = 0;
+    NetworkSpec spec;
     std::vector<std::shared_ptr<const NetworkSet>> trees; ///< empty for a shared model
     std::optional<MetaModel> meta;
     std::optional<SharedModel> shared;
 
     std::size_t size() const { return shared ? shared->size() : trees.size(); }
-    std::size_t width() const { return (shared ? shared->networks : *trees.front())[FeatureHead].shape.width; }
+    /// The schema must outlive the codec.
+    Codec codec(const Schema& schema) const { return {schema, spec}; }
     std::shared_ptr<const NetworkSet> networksOf(std::size_t tree) const;
     /// Every stored number.
     std::size_t parameters() const;
@@ -47,7 +47,7 @@ struct ImplicitForest {
 };
 
 /// `firstLimit` is as for `siren::randomNetwork`.
-NetworkSet randomNetworks(const Codec& codec, std::size_t width, Random random, double firstLimit = 0);
+NetworkSet randomNetworks(const Codec& codec, Random random, double firstLimit = 0);
 /// Buffers of zeros, each the size of its network.
 PerHead<siren::Floats> zerosLike(const NetworkSet& networks);
 

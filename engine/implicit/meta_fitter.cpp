@@ -3,6 +3,7 @@
 #include "implicit/meta_optimiser.h"
 #include "implicit/solve.h"
 #include "siren/meta_gradient.h"
+#include "siren/vectors.h"
 
 #include <algorithm>
 
@@ -80,17 +81,14 @@ PerHead<double> paceOfRates(const FitContext& context) {
 
 MetaOptimiser startingPoint(const FitContext& context) {
     const FitRequest& request = context.request;
-    constexpr double weightsPerValue = 24; // a few steps need more room than a whole fit
-    const std::size_t width = context.width(widthForTrees(context, weightsPerValue));
-    context.requireRoom(width, 2.0 * static_cast<double>(context.tasks.size()) + 50.0 * request.options.steps);
+    context.requireRoom(2.0 * static_cast<double>(context.tasks.size()) + 50.0 * request.options.steps);
     const double outerRate = context.isExact() ? 1e-4 : 1e-5;
     if (request.resume != nullptr)
         return {*request.resume->model->meta, outerRate / 10, paceOfRates(context)};
-    MetaModel model{
-        randomNetworks(context.codec, width, Random(request.seed, Stream::Weights), firstLayerLimit(context)),
-        {},
-        request.options.rates,
-        request.options.steps};
+    MetaModel model{randomNetworks(context.codec, Random(request.seed, Stream::Weights), firstLayerLimit(context)),
+                    {},
+                    request.options.rates,
+                    request.options.steps};
     PerHead<float> rates{};
     for (const Head head : heads)
         rates[head] = stableRate(model.start[head], head, context);

@@ -1,5 +1,7 @@
 #include "implicit/meta_optimiser.h"
 
+#include "siren/vectors.h"
+
 #include <algorithm>
 
 namespace indt {

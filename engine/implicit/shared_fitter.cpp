@@ -1,4 +1,3 @@
-#include "data/limits.h"
 #include "implicit/fitter.h"
 #include "implicit/shared_pass.h"
 #include "implicit/solve.h"
@@ -16,23 +15,11 @@ constexpr std::size_t mostGroups = 8;
 constexpr double codeScale = 0.1;
 constexpr double modulationScale = 0.1;
 
-/// The narrowest network with a few free numbers for each real number that it must hold.
-std::size_t widthForForest(const FitContext& context) {
-    std::size_t values = 0;
-    for (const TreeTask& task : context.tasks) // with so little to spare, every probability counts in full
-        values += std::max(task.realValues(), task.batch(LeafHead).targets.size());
-    std::size_t width = widthForTrees(context);
-    const auto capacity = [&] { return width * (width + 2 * std::min(context.tasks.size(), codeSize)); };
-    while (5 * values > 2 * capacity() && width < limits::width)
-        width += siren::lanes;
-    return width;
-}
-
 SharedModel randomModel(const FitContext& context) {
-    const std::size_t width = context.width(widthForForest(context));
-    context.requireRoom(width, 6.0 * mostGroups);
+    const std::size_t width = context.codec.spec().width;
+    context.requireRoom(6.0 * mostGroups);
     const std::uint64_t seed = context.request.seed;
-    SharedModel model{randomNetworks(context.codec, width, Random(seed, Stream::Weights), firstLayerLimit(context))};
+    SharedModel model{randomNetworks(context.codec, Random(seed, Stream::Weights), firstLayerLimit(context))};
     Random random(seed, Stream::Codes);
     const std::size_t stride = siren::padded(width);
     for (siren::Floats& modulation : model.modulations)
@@ -148,7 +135,7 @@ private:
 
     void update() {
         constexpr double caution = 0.8;
-        const double rate = context_.adamRate(caution, shapes_[FeatureHead].width, epoch_, context_.firstEpoch());
+        const double rate = context_.adamRate(caution, epoch_, context_.firstEpoch());
         for (const Head head : heads)
             adam_[head].step(parameters_[head], gradients_[head].data(), rate);
         codeAdam_.step(codes_, codeGradient_.data(), rate);

@@ -1,6 +1,6 @@
 #include "implicit/shared_pass.h"
 
-#include "siren/adam.h"
+#include "siren/vectors.h"
 
 namespace indt {
 

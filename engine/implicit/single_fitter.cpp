@@ -25,9 +25,9 @@ struct TreeState {
 class SingleFitter : public Fitter {
 public:
     explicit SingleFitter(FitContext& context)
-        : context_(context), width_(context.width(widthForTrees(context))), ceiling_(context.ceiling(singleCeiling)),
-          states_(context.tasks.size()), exactBeforeSolve_(states_.size()), gradients_(context.pool.size()) {
-        context.requireRoom(width_, 4.0 * static_cast<double>(states_.size()));
+        : context_(context), ceiling_(context.ceiling(singleCeiling)), states_(context.tasks.size()),
+          exactBeforeSolve_(states_.size()), gradients_(context.pool.size()) {
+        context.requireRoom(4.0 * static_cast<double>(states_.size()));
         context.history.curves.resize(states_.size());
         context.pool.forEach(states_.size(), [this](std::size_t tree, std::size_t) { initialise(tree); });
         std::fill(gradients_.begin(), gradients_.end(), zerosLike(*states_.front().networks));
@@ -68,11 +68,10 @@ private:
         context_.control.throwIfStopped();
         const FitRequest& request = context_.request;
         TreeState& state = states_[tree];
-        state.networks = std::make_shared<NetworkSet>(request.resume != nullptr
-                                                          ? *request.resume->model->trees[tree]
-                                                          : randomNetworks(context_.codec, width_,
-                                                                           Random(request.seed, Stream::Weights, tree),
-                                                                           firstLayerLimit(context_)));
+        state.networks = std::make_shared<NetworkSet>(
+            request.resume != nullptr ? *request.resume->model->trees[tree]
+                                      : randomNetworks(context_.codec, Random(request.seed, Stream::Weights, tree),
+                                                       firstLayerLimit(context_)));
         if (const auto& points = context_.history.curves[tree].points(); !points.empty())
             state.epoch = state.firstEpoch = points.back().epoch;
     }
@@ -122,7 +121,7 @@ private:
                 if (state.epoch == state.firstEpoch)
                     state.adam[head] = siren::Adam(weights.size());
                 state.adam[head].step(weights, gradients[head].data(),
-                                      context_.adamRate(1, width_, state.epoch, state.firstEpoch));
+                                      context_.adamRate(1, state.epoch, state.firstEpoch));
             }
         }
         if (state.done) {
@@ -133,7 +132,6 @@ private:
     }
 
     FitContext& context_;
-    std::size_t width_;
     int ceiling_;
     std::vector<TreeState> states_;
     std::vector<std::size_t> largestFirst_; ///< so that the threads end a round together

@@ -1,7 +1,7 @@
 #include "implicit/solve.h"
 
-#include "siren/adam.h"
 #include "siren/reference.h"
+#include "siren/vectors.h"
 
 #include <algorithm>
 

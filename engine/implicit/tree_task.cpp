@@ -30,7 +30,7 @@ TreeTask::TreeTask(const Tree& tree, const Codec& codec, const PerHead<double>& 
     : tree_(&tree), codec_(&codec) {
     for (const Head head : heads) {
         batches_[head] = {.objective = codec.objective(head), .weight = static_cast<float>(lossWeights[head])};
-        outputs_[head] = codec.shape(head, 1).outputs;
+        outputs_[head] = codec.shape(head).outputs;
     }
     for (const Node& node : tree.nodes()) {
         siren::Batch& content = batches_[node.isLeaf() ? LeafHead : ThresholdHead];

@@ -34,11 +34,6 @@ public:
     const Tree& tree() const { return *tree_; }
     const siren::Batch& batch(Head head) const { return batches_[head]; }
 
-    /// How many real numbers the fuller network must hold. Probabilities need less precision, and count half.
-    std::size_t realValues() const {
-        return std::max(batches_[ThresholdHead].count, batches_[LeafHead].targets.size() / 2);
-    }
-
     /// Runs one network on its nodes and keeps its outputs in `buffers`. Adds to `gradient` unless it is null.
     float run(Head head, const siren::Shape& shape, const float* weights, PassBuffers& buffers, float* gradient) const;
     /// Judges the outputs that `run` left for all three networks.

@@ -1,6 +1,6 @@
 #include "siren/gauss_newton.h"
 
-#include "siren/adam.h"
+#include "siren/vectors.h"
 
 namespace indt::siren {
 namespace {
@@ -8,36 +8,38 @@ namespace {
 constexpr int mostSteps = 40;
 constexpr int mostProducts = 150;
 
-/// Solves (curvature + damping) · step = −gradient, far enough for the loss to fall a hundredfold.
+/// Solves A·x = b for A = curvature + damping and b = −gradient, far enough for the loss to fall a hundredfold.
+/// The letters are those of Nocedal and Wright's algorithm 5.2, with r = b − A·x.
 Floats conjugateGradients(const Floats& weights, const Floats& gradient, double loss, double damping,
                           const LeastSquares& problem, const JobControl& control) {
-    Floats step(weights.size());
-    Floats residual(weights.size());
-    Floats product(weights.size());
-    addScaled(residual, gradient, -1);
-    Floats direction = residual;
-    double norm = dot(residual, residual);
+    Floats x(weights.size());
+    Floats r(weights.size());
+    Floats ap(weights.size());
+    addScaled(r, gradient, -1);
+    Floats p = r;
+    double rr = dot(r, r);
     double expectedLoss = loss;
-    for (int round = 0; round < mostProducts && expectedLoss > 0.01 * loss && !control.stopRequested(); ++round) {
-        std::fill(product.begin(), product.end(), 0.0F);
-        problem.curvature(weights, direction, product);
-        addScaled(product, direction, damping);
-        const double bend = dot(direction, product);
-        if (!(bend > 0))
+    for (int k = 0; k < mostProducts && expectedLoss > 0.01 * loss && !control.stopRequested(); ++k) {
+        std::fill(ap.begin(), ap.end(), 0.0F);
+        problem.curvature(weights, p, ap);
+        addScaled(ap, p, damping);
+        const double pap = dot(p, ap);
+        if (!(pap > 0))
             break;
-        addScaled(step, direction, norm / bend);
-        addScaled(residual, product, -norm / bend);
-        const double fall = 0.5 * norm * norm / bend;
+        const double alpha = rr / pap;
+        addScaled(x, p, alpha);
+        addScaled(r, ap, -alpha);
+        const double fall = 0.5 * rr * rr / pap;
         expectedLoss -= fall;
         if (fall < 1e-4 * (loss - expectedLoss))
             break;
-        const double nextNorm = dot(residual, residual);
-        const auto carried = static_cast<float>(nextNorm / norm);
-        for (std::size_t i = 0; i < direction.size(); ++i)
-            direction[i] = residual[i] + carried * direction[i];
-        norm = nextNorm;
+        const double nextRr = dot(r, r);
+        const auto beta = static_cast<float>(nextRr / rr);
+        for (std::size_t i = 0; i < p.size(); ++i)
+            p[i] = r[i] + beta * p[i];
+        rr = nextRr;
     }
-    return step;
+    return x;
 }
 
 } // namespace

@@ -13,7 +13,7 @@ std::vector<Block> Shape::blocks() const {
 Network randomNetwork(Shape shape, Random& random, double firstLimit) {
     const auto inputs = static_cast<double>(shape.inputs);
     const auto width = static_cast<double>(shape.width);
-    const double later = std::sqrt(6 / width) / omega;
+    const double later = std::sqrt(6 / width) / shape.omega;
     const std::array limits{firstLimit > 0 ? firstLimit : 1 / inputs,
                             1 / std::sqrt(inputs),
                             later,

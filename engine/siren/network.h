@@ -8,7 +8,8 @@
 /// Sine networks with two hidden layers. Nothing here knows about trees.
 namespace indt::siren {
 
-constexpr double omega = 30;
+/// SIREN's own.
+constexpr double usualOmega = 30;
 /// Rows are padded to this many floats, the widest vector. Padding holds zeros, and its gradient is zero.
 constexpr std::size_t lanes = 16;
 
@@ -55,6 +56,7 @@ struct Shape {
     std::size_t inputs = 1;
     std::size_t width = 32;
     std::size_t outputs = 1;
+    double omega = usualOmega; ///< a sine layer is sin(ω(Wx + b))
 
     std::size_t stride() const { return padded(width); }
     // w1 starts the buffer, a row per input. w2 and w3 have a row per output.

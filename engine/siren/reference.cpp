@@ -62,12 +62,13 @@ struct Forward {
     std::array<Matrix, 3> input; ///< what each layer reads
     std::array<Matrix, 2> phase; ///< ω times each sine layer's linear part
     Matrix output;
+    double omega = 0;
 
     Matrix slope(std::size_t l) const { return omega * phase[l].array().cos(); }
 };
 
-Forward runForward(const Layers& layers, std::span<const float> inputs) {
-    Forward pass;
+Forward runForward(const Layers& layers, double omega, std::span<const float> inputs) {
+    Forward pass{.omega = omega};
     pass.input[0] = columnsOf(inputs, layers[0].w.cols());
     for (std::size_t l = 0; l < 2; ++l) {
         pass.phase[l] = omega * layers[l](pass.input[l]);
@@ -115,13 +116,13 @@ Matrix deltaChange(const Loss& loss, const Matrix& change, Objective objective) 
 } // namespace
 
 Doubles forward(const Shape& shape, const Doubles& weights, std::span<const float> inputs) {
-    const Matrix output = runForward(unpack(shape, weights), inputs).output;
+    const Matrix output = runForward(unpack(shape, weights), shape.omega, inputs).output;
     return {output.data(), output.data() + output.size()};
 }
 
 LossAndGradient gradient(const Shape& shape, const Doubles& weights, const Batch& batch) {
     const Layers layers = unpack(shape, weights);
-    const Forward pass = runForward(layers, batch.inputs);
+    const Forward pass = runForward(layers, shape.omega, batch.inputs);
     const Loss loss = lossOf(pass.output, batch);
     Layers result;
     Matrix delta = loss.delta;
@@ -137,7 +138,7 @@ LossAndGradient gradient(const Shape& shape, const Doubles& weights, const Batch
 Doubles hessianProduct(const Shape& shape, const Doubles& weights, const Batch& batch, const Doubles& direction) {
     const Layers layers = unpack(shape, weights);
     const Layers dLayers = unpack(shape, direction);
-    const Forward pass = runForward(layers, batch.inputs);
+    const Forward pass = runForward(layers, shape.omega, batch.inputs);
     std::array<Matrix, 3> dInput{Matrix::Zero(pass.input[0].rows(), pass.input[0].cols())};
     std::array<Matrix, 3> dLinear;
     for (std::size_t l = 0; l < 3; ++l) {
@@ -155,7 +156,7 @@ Doubles hessianProduct(const Shape& shape, const Doubles& weights, const Batch& 
             break;
         const Matrix back = layers[l].w.transpose() * delta;
         const Matrix dBack = layers[l].w.transpose() * dDelta + dLayers[l].w.transpose() * delta;
-        const Matrix dSlope = -omega * omega * pass.input[l].cwiseProduct(dLinear[l - 1]);
+        const Matrix dSlope = -shape.omega * shape.omega * pass.input[l].cwiseProduct(dLinear[l - 1]);
         delta = back.cwiseProduct(pass.slope(l - 1));
         dDelta = dBack.cwiseProduct(pass.slope(l - 1)) + back.cwiseProduct(dSlope);
     }
@@ -192,7 +193,7 @@ MetaGradient metaGradient(const Shape& shape, const Doubles& weights, const Doub
 void solveOutputLayer(Network& network, const Batch& batch) {
     constexpr double ridge = 1e-9; // keeps nearly equal samples from blowing up the weights
     Layers layers = unpack(network.shape, widened(network.weights));
-    const Forward pass = runForward(layers, batch.inputs);
+    const Forward pass = runForward(layers, network.shape.omega, batch.inputs);
     const Matrix& hidden = pass.input[2];
     Matrix gram = (hidden.transpose() * hidden).array() + 1; // the bias is an input that is always 1
     gram.diagonal().array() += ridge;

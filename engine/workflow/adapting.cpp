@@ -49,8 +49,8 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
     const Fit& fit = run.requireFit();
     const MetaModel& meta = metaOf(*fit.model);
     Adaptation result{growNewTrees(*run.forest, options, control), options.steps.value_or(meta.steps),
-                      fit.model->recipe};
-    const Codec codec(run.forest->schema, fit.model->recipe, fit.model->depth);
+                      fit.model->spec.recipe};
+    const Codec codec = fit.model->codec(run.forest->schema);
     const std::size_t count = result.trees.size();
     ThreadPool pool(options.threads, count);
     std::vector<PassBuffers> buffers(pool.size());
@@ -62,13 +62,13 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
                 control.report(attempt == &result.meta ? "Adapting" : "Trying a random start",
                                static_cast<double>(tree) / static_cast<double>(count));
             const TreeTask task(result.trees[tree], codec, fit.options.lossWeights);
-            NetworkSet networks = attempt == &result.meta
-                                      ? adapt(meta, task, result.steps, buffers[worker])
-                                      : adaptFromScratch(randomNetworks(codec, fit.model->width(),
-                                                                        Random(options.seed, Stream::Weights, tree)),
-                                                         task, result.steps, buffers[worker]);
+            NetworkSet networks =
+                attempt == &result.meta
+                    ? adapt(meta, task, result.steps, buffers[worker])
+                    : adaptFromScratch(randomNetworks(codec, Random(options.seed, Stream::Weights, tree)), task,
+                                       result.steps, buffers[worker]);
             unsolved[tree] = decodeTree(networks, codec, control).tree;
-            if (fit.model->recipe == Recipe::Exact) {
+            if (fit.model->spec.recipe == Recipe::Exact) {
                 solveValues(networks, task, buffers[worker], control);
                 attempt->decoded[tree] = decodeTree(networks, codec, control).tree;
             } else {

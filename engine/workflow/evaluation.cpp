@@ -77,7 +77,7 @@ std::vector<std::string> caveatsOf(const Run& run) {
     if (run.fit && run.fit->stopReason == StopReason::Stopped)
         caveats.emplace_back("The fit was stopped before its end.");
     if (run.fit && run.reconstruction->overBudget > 0)
-        caveats.push_back("Decoding hit its budget of " + countText(nodeBudget(run.fit->model->width())) +
+        caveats.push_back("Decoding hit its budget of " + countText(nodeBudget(run.fit->model->spec.width)) +
                           " nodes in " + counted(run.reconstruction->overBudget, "tree") +
                           ", and cut the rest to leaves.");
     return caveats;

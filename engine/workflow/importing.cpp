@@ -8,6 +8,7 @@
 #include "reading/column_names.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace indt {

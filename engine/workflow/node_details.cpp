@@ -123,7 +123,7 @@ Histogram histogramOf(const TreePair& pair, const NodePair& node, const Rows& ro
 void addProbabilities(NodeDetails& details) {
     const TreePair& pair = *details.pair;
     const Schema& schema = pair.schema();
-    const Codec codec(schema, pair.moment.model->recipe, pair.moment.model->depth);
+    const Codec codec = pair.moment.model->codec(schema);
     const NodeReading reading =
         readNodes(*pair.networks, codec, {&details.node.index, 1}, pair.trees[Original], pair.moment.lossWeights)
             .front();

@@ -15,7 +15,7 @@ std::string treeTitle(std::size_t tree) {
 
 std::vector<double> nodeLosses(const TreePair& pair, const JobControl& control) {
     constexpr std::size_t nodesAtOnce = 256;
-    const Codec codec(pair.schema(), pair.moment.model->recipe, pair.moment.model->depth);
+    const Codec codec = pair.moment.model->codec(pair.schema());
     const std::vector<NodePair>& nodes = pair.comparison.nodes;
     std::vector<double> losses;
     while (losses.size() < nodes.size()) {
@@ -57,7 +57,7 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
     if (!moment.model)
         return {moment, PairKind::Alone, {original, original}, {treeTitle(tree)}};
 
-    const Codec codec(moment.forest->schema, moment.model->recipe, moment.model->depth);
+    const Codec codec = moment.model->codec(moment.forest->schema);
     std::shared_ptr<const NetworkSet> networks = moment.model->networksOf(tree);
     std::string title = "Reconstruction";
     if (step && moment.model->meta) {

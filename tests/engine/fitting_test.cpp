@@ -43,7 +43,7 @@ private slots:
         QCOMPARE(coordinateText(6, 2), "110");
         const Run run = trainForest(sample("iris"), {});
         std::vector<float> inputs;
-        Codec(run.forest->schema, Recipe::Exact, 3).appendCoordinate(5, inputs);
+        Codec(run.forest->schema, {.depth = 3}).appendCoordinate(5, inputs);
         QCOMPARE(inputs, (std::vector<float>{0, 1, 0, 1}));
     }
 
@@ -166,8 +166,8 @@ private slots:
 
     void decodingSaysWhenItHitsItsBudget() {
         const Run run = trainForest(sample("iris"), {});
-        const Codec codec(run.forest->schema, Recipe::Exact, 40);
-        NetworkSet networks = randomNetworks(codec, 8, Random(1));
+        const Codec codec(run.forest->schema, {.depth = 40, .width = 8});
+        NetworkSet networks = randomNetworks(codec, Random(1));
         networks[FeatureHead].weights[networks[FeatureHead].shape.b3()] = 100; // every node a split
         const DecodedTree decoded = decodeTree(networks, codec);
         QVERIFY(decoded.hitBudget && decoded.tree.size() <= nodeBudget(8));
@@ -218,7 +218,7 @@ private slots:
         const Run run = fitted(sample("iris"), {.trees = 2},
                                {.method = Method::Shared, .recipe = Recipe::Paper, .epochs = 1, .width = 5});
         const SharedModel& model = *run.fit->model->shared;
-        const Codec codec(run.forest->schema, Recipe::Paper, run.fit->model->depth);
+        const Codec codec = run.fit->model->codec(run.forest->schema);
         const TreeTask task(run.forest->trees[0], codec, {1, 1, 1});
         for (const Head head : heads) {
             const siren::Shape shape = model.networks[head].shape;

@@ -33,7 +33,7 @@ QString factsOf(const Overview& overview, const Run& run) {
     if (const auto& model = overview.moment.model) {
         const Forest& trees = overview.moment.forest->trees;
         lines.push_back(describe(overview.evaluation.exact, trees) + " are exact.");
-        if (run.fit && run.fit->model == model && model->recipe == Recipe::Exact)
+        if (run.fit && run.fit->model == model && model->spec.recipe == Recipe::Exact)
             lines.push_back("Before the solve, " + describe(run.fit->beforeSolve, trees) + " were.");
         lines.push_back(
             "The networks take " + counted(model->parameters(), "number") + ", " +

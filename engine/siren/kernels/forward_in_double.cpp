@@ -69,7 +69,7 @@ constexpr auto sineSeries = [] {
 }();
 
 /// Replaces each x by sin(ωx). Highway's own sine is undefined for the large phases of a diverged network.
-HWY_INLINE void takeSines(double* values, std::size_t count) {
+HWY_INLINE void takeSines(double* values, std::size_t count, double omega) {
     for (std::size_t i = 0; i < count; i += half) {
         const Wide turns = hn::Mul(hn::Load(wide, values + i), hn::Set(wide, omega / (2 * std::numbers::pi)));
         const Wide rest = hn::Sub(turns, hn::Round(turns));
@@ -97,7 +97,7 @@ Doubles forwardKernel(const Shape& shape, const Doubles& weights, std::span<cons
         for (std::size_t layer = 0; layer < 3; ++layer) {
             sumLayer({weights.data(), blocks[2 * layer], blocks[2 * layer + 1]}, in.data(), out.data());
             if (layer < 2)
-                takeSines(out.data(), shape.width * samples);
+                takeSines(out.data(), shape.width * samples, shape.omega);
             in.swap(out);
         }
         for (std::size_t sample = 0; sample < taken; ++sample)

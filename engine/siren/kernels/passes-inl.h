@@ -156,7 +156,7 @@ private:
         for (std::size_t l = 0; l < 3; ++l) {
             linear(l, weights_, inputOf(l), weights_.bias[l], value_[l]);
             if (l < 2)
-                activate(value_[l].data, slope_[l].data, hiddenSize());
+                activate(value_[l].data, slope_[l].data, hiddenSize(), shape_.omega);
         }
     }
 
@@ -243,7 +243,7 @@ private:
 
     /// Takes a layer's delta, and its change, back through the sine.
     void throughSine(std::size_t l, const float* dLinear, float* dDelta) const {
-        const Vec bend = hn::Set(tag, static_cast<float>(-omega * omega));
+        const Vec bend = hn::Set(tag, static_cast<float>(-shape_.omega * shape_.omega));
         for (std::size_t i = 0, size = hiddenSize(); i < size; i += step) {
             const Vec back = hn::Load(tag, delta_[l].data + i);
             const Vec slope = hn::Load(tag, slope_[l].data + i);

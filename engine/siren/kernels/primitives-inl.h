@@ -154,11 +154,11 @@ HWY_INLINE Vec polynomial(Vec x, const std::array<float, 5>& c) {
 }
 
 /// Replaces each x by sin(ωx) and writes its slope ω·cos(ωx), both from one range reduction.
-HWY_INLINE void activate(float* HWY_RESTRICT values, float* HWY_RESTRICT slopes, std::size_t count) {
+HWY_INLINE void activate(float* HWY_RESTRICT values, float* HWY_RESTRICT slopes, std::size_t count, double omega) {
     // Fits to sin(πr)/r and cos(πr) in r², within 6e-8 for |r| ≤ ½.
     constexpr std::array sine{3.14159258F, -5.16770688F, 2.55003138F, -0.598045174F, 0.0772201291F};
-    constexpr auto w = static_cast<float>(omega);
-    constexpr std::array slope{w * 0.999999953F, w * -4.93479286F, w * 4.05841191F, w * -1.33188017F, w * 0.219696790F};
+    const auto w = static_cast<float>(omega);
+    const std::array slope{w * 0.999999953F, w * -4.93479286F, w * 4.05841191F, w * -1.33188017F, w * 0.219696790F};
     const Vec halfTurns = hn::Set(tag, static_cast<float>(omega / std::numbers::pi));
     const Vec rounder = hn::Set(tag, 0x1.8p23F); // adding it leaves the nearest whole number in the lowest bits
     const hn::RebindToUnsigned<Tag> bits;
