@@ -11,13 +11,28 @@ public:
     Adam() = default;
     explicit Adam(std::size_t size) : first_(size), second_(size) {}
 
+    /// A run of weights with a rate of its own. It starts where the last one ended, and ends on a multiple of `lanes`.
+    struct Stretch {
+        std::size_t end;
+        double rate;
+    };
+
     /// Moves the weights, and clears the gradient for the next pass to add to.
-    void step(std::span<float> weights, float* gradient, double rate) {
+    void step(std::span<float> weights, float* gradient, std::initializer_list<Stretch> stretches) {
         firstPower_ *= firstDecay;
         secondPower_ *= secondDecay;
-        const AdamStep step{static_cast<float>(rate / (1 - firstPower_)), static_cast<float>(1 / (1 - secondPower_)),
-                            static_cast<float>(firstDecay), static_cast<float>(secondDecay)};
-        applyAdam(step, weights, gradient, first_.data(), second_.data());
+        std::size_t at = 0;
+        for (const auto [end, rate] : stretches) {
+            const AdamStep step{static_cast<float>(rate / (1 - firstPower_)),
+                                static_cast<float>(1 / (1 - secondPower_)), static_cast<float>(firstDecay),
+                                static_cast<float>(secondDecay)};
+            applyAdam(step, weights.subspan(at, end - at), gradient + at, first_.data() + at, second_.data() + at);
+            at = end;
+        }
+    }
+
+    void step(std::span<float> weights, float* gradient, double rate) {
+        step(weights, gradient, {{weights.size(), rate}});
     }
 
 private:

@@ -11,6 +11,7 @@ namespace indt::siren {
 /// One thread's scratch memory. It grows to the largest network it has served, and then allocates no more.
 struct Workspace {
     Floats scratch;
+    Floats tangent;
 };
 
 struct Pass {
@@ -28,6 +29,13 @@ enum class Curvature { Hessian, GaussNewton };
 
 /// Adds the product of the loss's curvature and `direction` to `product`.
 void addCurvatureProduct(const Pass& pass, Curvature curvature, const float* direction, float* product);
+
+/// Which of a network's numbers may move.
+enum class Freedom { All, HiddenBiases };
+
+/// Adds to `step` the shortest change that brings a network with one output to its targets, to first order. `damping`
+/// is relative to the diagonal. Time grows with the cube of the samples. False if the damping is too small for floats.
+bool addTangentStep(const Pass& pass, Freedom freedom, float damping, float* step);
 
 /// A row of outputs for each row of inputs. Every target gives the same bits.
 Doubles forwardInDouble(const Shape& shape, const Doubles& weights, std::span<const float> inputs);

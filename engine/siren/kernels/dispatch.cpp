@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "siren/kernels/dispatch.cpp"
 #include <hwy/foreach_target.h> // must come before the -inl.h files
 
-#include "siren/kernels/passes-inl.h"
+#include "siren/kernels/tangent-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace indt::siren::HWY_NAMESPACE {
@@ -15,6 +15,10 @@ float backpropagateKernel(const Pass& pass, float* gradient, float* outputs) {
 
 void curvatureKernel(const Pass& pass, Curvature curvature, const float* direction, float* product) {
     BlockPass(pass).addCurvatureProduct(curvature, direction, product);
+}
+
+bool tangentKernel(const Pass& pass, Freedom freedom, float damping, float* step) {
+    return TangentStep(pass, freedom).addTo(step, damping);
 }
 
 void adamKernel(const AdamStep& adam, std::span<float> weights, float* gradient, float* first, float* second) {
@@ -46,6 +50,7 @@ namespace indt::siren {
 
 HWY_EXPORT(backpropagateKernel);
 HWY_EXPORT(curvatureKernel);
+HWY_EXPORT(tangentKernel);
 HWY_EXPORT(adamKernel);
 
 namespace {
@@ -64,6 +69,10 @@ float backpropagate(const Pass& pass, float* gradient, float* outputs) {
 void addCurvatureProduct(const Pass& pass, Curvature curvature, const float* direction, float* product) {
     if (pass.batch.count != 0)
         HWY_DYNAMIC_DISPATCH(curvatureKernel)(pass, curvature, direction, product);
+}
+
+bool addTangentStep(const Pass& pass, Freedom freedom, float damping, float* step) {
+    return HWY_DYNAMIC_DISPATCH(tangentKernel)(pass, freedom, damping, step);
 }
 
 void applyAdam(const AdamStep& step, std::span<float> weights, float* gradient, float* first, float* second) {

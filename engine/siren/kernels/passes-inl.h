@@ -19,12 +19,10 @@ constexpr std::size_t blockSamples = 48;
 /// Deals out a workspace's memory as matrices.
 class Arena {
 public:
-    Arena(Workspace& workspace, const Shape& shape) {
-        const std::size_t row = shape.stride() + padded(shape.outputs);
-        const std::size_t needed = 2 * shape.stride() * row + 12 * blockSamples * row;
-        if (workspace.scratch.size() < needed)
-            workspace.scratch.resize(needed);
-        next_ = workspace.scratch.data();
+    Arena(Floats& memory, std::size_t needed) {
+        if (memory.size() < needed)
+            memory.resize(needed);
+        next_ = memory.data();
     }
 
     RowsOut take(std::size_t rows, std::size_t stride) {
@@ -57,7 +55,7 @@ struct Layers {
 class BlockPass {
 public:
     explicit BlockPass(const Pass& pass)
-        : shape_(pass.shape), batch_(pass.batch), arena_(pass.workspace, pass.shape),
+        : shape_(pass.shape), batch_(pass.batch), arena_(pass.workspace.scratch, floatsNeeded(shape_)),
           weights_(pass.shape, pass.weights, arena_), fanIn_{shape_.inputs, shape_.width, shape_.width},
           fanOut_{shape_.width, shape_.width, shape_.outputs}, scale_(batch_.weight / static_cast<float>(batch_.count)),
           value_(takeLayers()), slope_(takeLayers()), delta_(takeLayers()) {}
@@ -114,8 +112,30 @@ public:
         }
     }
 
+    /// For a network with one output. Writes, a row per sample, each sine layer's values and the output's derivative
+    /// by its linear part; and the target less the output.
+    void linearise(std::array<RowsOut, 2> values, std::array<RowsOut, 2> sensitivities, float* residuals) {
+        for (first_ = 0; first_ < batch_.count; first_ += blockSamples) {
+            for (std::size_t l = 0; l < 2; ++l) {
+                value_[l].data = values[l].row(first_);
+                delta_[l].data = sensitivities[l].row(first_);
+            }
+            forward();
+            for (std::size_t sample = 0; sample < samples(); ++sample) {
+                residuals[first_ + sample] = batch_.targets[first_ + sample] - *value_[2].row(sample);
+                multiplyEach(weights_.byOutput[2].data, slope_[1].row(sample), delta_[1].row(sample), shape_.stride());
+            }
+            propagate(1, weights_, delta_[1], {}, delta_[0]);
+            multiplyEach(delta_[0].data, slope_[0].data, delta_[0].data, hiddenSize());
+        }
+    }
+
 private:
     using PerLayer = std::array<RowsOut, 3>;
+
+    static std::size_t floatsNeeded(const Shape& shape) {
+        return (2 * shape.stride() + 12 * blockSamples) * (shape.stride() + padded(shape.outputs));
+    }
 
     PerLayer takeLayers() {
         return {arena_.take(blockSamples, shape_.stride()), arena_.take(blockSamples, shape_.stride()),
