@@ -73,9 +73,11 @@ void Console::drawProgress(std::string_view phase, double fraction) {
     if (clock_.seconds() < nextDrawing_)
         return;
     nextDrawing_ = clock_.seconds() + 0.1;
+    const std::string left = timeLeft_.after(phase, fraction, clock_.seconds());
     const auto filled = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * barWidth);
     std::cerr << "\r\033[K" + std::string(phase) + " [" + std::string(filled, '#') +
-                     std::string(barWidth - filled, '.') + "] " + fixedText(100 * fraction, 0) + "%";
+                     std::string(barWidth - filled, '.') + "] " + fixedText(100 * fraction, 0) + "%" +
+                     (left.empty() ? "" : ", " + left);
     barShown_ = true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/job_control.h"
+#include "base/time_left.h"
 
 #include <string>
 #include <thread>
@@ -33,6 +34,7 @@ private:
     std::stop_source stop_;
     JobControl control_;
     Stopwatch clock_;
+    TimeLeft timeLeft_;
     double nextDrawing_ = 0.3; ///< quick commands never show a bar
     bool barShown_ = false;
     bool resultsAside_ = false;

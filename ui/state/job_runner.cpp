@@ -1,6 +1,7 @@
 #include "state/job_runner.h"
 
 #include "base/error.h"
+#include "base/time_left.h"
 #include "look/setting_words.h"
 
 #include <utility>
@@ -52,14 +53,16 @@ Delivery JobRunner::run(const Job& job, std::size_t number, const std::stop_toke
     const Stopwatch clock;
     double nextReport = 0;
     std::string lastPhase;
+    TimeLeft timeLeft;
     const auto post = [&](Delivery delivery) { send({number, std::move(delivery)}); };
     const auto progress = [&](std::string_view phase, double fraction) {
         if (clock.seconds() < nextReport && phase == lastPhase)
             return;
         lastPhase = phase;
         nextReport = clock.seconds() + 0.05;
-        post(
-            [this, phase = std::string(phase), fraction] { emit progressed(QString::fromStdString(phase), fraction); });
+        const std::string left = timeLeft.after(phase, fraction, clock.seconds());
+        const QString text = QString::fromStdString(left.empty() ? lastPhase : lastPhase + ", " + left);
+        post([this, text, fraction] { emit progressed(text, fraction); });
     };
     try {
         return job({{stop, progress}, post, abandoned});

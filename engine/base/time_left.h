@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace indt {
+
+/// Estimates how long a job's present phase will still take, from the pace of its progress.
+class TimeLeft {
+public:
+    /// Takes a report made at `seconds` on any clock. Returns "about 20 s left", or nothing while it is too early to
+    /// say.
+    std::string after(std::string_view phase, double fraction, double seconds);
+
+private:
+    struct Mark {
+        double fraction = 0;
+        double seconds = 0;
+    };
+
+    std::string phase_;
+    Mark start_;
+    Mark older_; ///< the pace is taken from here, so that a quick or slow start is forgotten
+    Mark newer_;
+};
+
+} // namespace indt
