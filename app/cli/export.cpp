@@ -19,7 +19,9 @@ void exportRun(const Arguments& arguments, Console& console) {
         QLoggingCategory::setFilterRules("default.warning=false"); // Qt's remarks on a missing desktop session
         application.emplace(argc, argv.data());
     }
-    ui::exportToFile(run, arguments.exporting, arguments.output);
+    ExportOptions options = arguments.exporting;
+    options.threads = arguments.settings.threads;
+    console.note(ui::exportToFile(run, options, arguments.output, console.control()));
 }
 
 } // namespace indt::cli

@@ -20,6 +20,9 @@ std::string asJson(const Run& run, const Evaluation& evaluation, double readSeco
         report["loss"] = run.fit->loss;
         report["parameters"] = toJson(run.fit->model->parameters());
         report["width"] = toJson(run.fit->model->spec.width);
+        report["pages"] = toJson(run.fit->model->pages());
+        if (run.fit->model->meta)
+            report["pages_trained_on"] = toJson(run.fit->pagesTrainedOn);
         seconds["fit"] = run.fit->seconds;
     }
     report["target"] = toJson(forest.schema.target);
@@ -75,12 +78,16 @@ std::string asText(const Run& run, const Evaluation& evaluation) {
                        std::to_string(depthOf(forest.trees)) + ", in " + secondsText(forest.seconds)}};
     if (run.fit) {
         const Fit& fit = *run.fit;
-        rows.push_back({"networks", counted(fit.model->parameters(), "number") + ", width " +
+        const std::size_t pages = fit.model->pages();
+        const std::string onPages = pages > forest.trees.size() ? " on " + counted(pages, "page") : "";
+        rows.push_back({"networks", counted(fit.model->parameters(), "number") + onPages + ", width " +
                                         std::to_string(fit.model->spec.width) + ", " + counted(fit.epochs, "epoch") +
                                         ", loss " + roundedText(fit.loss, 3) + ", in " + secondsText(fit.seconds)});
         rows.push_back({"exact", describe(evaluation.exact, forest.trees)});
         if (fit.options.recipe == Recipe::Exact)
             rows.push_back({"before the solve", describe(fit.beforeSolve, forest.trees)});
+        if (fit.options.recipe == Recipe::Exact && fit.model->meta)
+            rows.push_back({"trained on alone", describeTrainedOn(fit)});
     }
     if (forest.split.heldOut.empty())
         return tabulate(rows);
@@ -94,9 +101,13 @@ void trainThen(bool fitNetworks, const Arguments& arguments, Console& console) {
     const Stopwatch watch;
     auto [data, notes] = readData(arguments.data, arguments, console);
     const double readSeconds = watch.seconds();
-    Run run = arguments.importedForest.empty()
-                  ? trainForest(data, settings.forest, settings.threads, console.control())
-                  : importForest(*data, arguments.importedForest, settings.forest, console.control());
+    Run run;
+    if (!arguments.importedForest.empty())
+        run = importForest(*data, arguments.importedForest, settings.forest, console.control());
+    else if (fitNetworks)
+        run = trainForestToFit(data, settings.forest, settings.fitting, settings.threads, console.control());
+    else
+        run = trainForest(data, settings.forest, settings.threads, console.control());
     if (fitNetworks)
         run = fitRun(run, settings.fitting, settings.threads, console.control(), {.abandon = console.control().stop});
     const Evaluation evaluation = evaluate(run, console.control());

@@ -124,11 +124,15 @@ TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, con
 }
 
 std::size_t countExactNodes(const Tree& original, const Tree& reconstructed) {
-    return static_cast<std::size_t>(
-        std::count_if(original.nodes().begin(), original.nodes().end(), [&](const Node& node) {
-            const Node* other = reconstructed.find(node.index);
-            return other != nullptr && sameContent(node, *other);
-        }));
+    std::size_t exact = 0;
+    auto other = reconstructed.nodes().begin();
+    const auto end = reconstructed.nodes().end();
+    for (const Node& node : original.nodes()) { // both are in order of index
+        while (other != end && other->index < node.index)
+            ++other;
+        exact += other != end && other->index == node.index && sameContent(node, *other) ? 1 : 0;
+    }
+    return exact;
 }
 
 bool predictAlike(const Schema& schema, double a, double b) {

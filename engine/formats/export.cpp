@@ -2,22 +2,11 @@
 
 #include "base/output_file.h"
 #include "base/text.h"
-#include "formats/network_tensors.h"
-#include "formats/schema_tensors.h"
+#include "formats/weights_export.h"
 #include "reading/cells.h"
 #include "reading/records.h"
 
 namespace indt {
-namespace {
-
-Tensors weightsOf(const ExportSelection& selection) {
-    Tensors file{.metadata = {{"format", "indt-weights"}}};
-    putSchema(file, selection.schema);
-    putNetworks(file, *selection.run.requireFit().model, selection.onlyTree);
-    return file;
-}
-
-} // namespace
 
 ExportSelection::ExportSelection(const Run& run, const ExportOptions& options)
     : run(run), schema(run.forest->schema), side(options.side.value_or(run.defaultSide())), onlyTree(options.tree),
@@ -39,17 +28,22 @@ std::string exportBytes(const Run& run, const ExportOptions& options) {
     case Format::Dot: return exportDot(selection);
     case Format::Python: return exportPython(selection);
     case Format::Onnx: return exportOnnx(selection);
-    case Format::Weights: return writeSafetensors(weightsOf(selection));
+    case Format::Weights:
+    case Format::Networks: return writeSafetensors(weightsOf(run, options, {}).tensors);
     case Format::History: return exportHistory(selection);
     default: throw UsageError("Pictures are painted by the indt program, not by the engine.");
     }
 }
 
-void saveExport(const Run& run, const ExportOptions& options, const std::string& path) {
-    if (options.format == Format::Weights) // as large as the run, so never held whole
-        saveSafetensors(weightsOf({run, options}), path);
-    else
+std::vector<std::string> saveExport(const Run& run, const ExportOptions& options, const std::string& path,
+                                    const JobControl& control) {
+    if (options.format != Format::Weights && options.format != Format::Networks) {
         writeFile(path, exportBytes(run, options));
+        return {};
+    }
+    const WeightsFile file = weightsOf(run, options, control);
+    saveSafetensors(file.tensors, path); // as large as the run, so never held whole
+    return file.notes;
 }
 
 std::string spreadsheetCell(std::string_view text) {

@@ -4,7 +4,7 @@
 
 namespace indt {
 
-enum class Format { Json, Jankowski, Rules, Dot, Python, Onnx, Weights, History, Svg, Png, Pdf };
+enum class Format { Json, Jankowski, Rules, Dot, Python, Onnx, Weights, Networks, History, Svg, Png, Pdf };
 
 struct FormatInfo {
     Format format;
@@ -13,14 +13,15 @@ struct FormatInfo {
     const char* description;
 };
 
-constexpr std::array<FormatInfo, 11> formats{{
+constexpr std::array<FormatInfo, 12> formats{{
     {Format::Json, "json", "json", "JSON: trees with thresholds to the last bit"},
     {Format::Jankowski, "jankowski", "csv", "Jankowski matrix as CSV"},
     {Format::Rules, "rules", "txt", "Rules: one readable line per leaf"},
     {Format::Dot, "dot", "dot", "DOT for Graphviz"},
     {Format::Python, "python", "py", "Python: predict(row), standard library only"},
     {Format::Onnx, "onnx", "onnx", "ONNX model"},
-    {Format::Weights, "weights", "safetensors", "Weights: networks and schema, no rows"},
+    {Format::Weights, "weights", "safetensors", "Weights: three plain networks per tree and the schema, no rows"},
+    {Format::Networks, "networks", "safetensors", "Networks as they are, with their pages, and the schema"},
     {Format::History, "history", "csv", "Loss history as CSV"},
     {Format::Svg, "svg", "svg", "SVG picture of one pair of trees"},
     {Format::Png, "png", "png", "PNG picture of one pair of trees"},
@@ -40,6 +41,7 @@ struct ExportOptions {
     Format format = Format::Json;
     std::optional<Side> side;        ///< by default the reconstruction, where there is one
     std::optional<std::size_t> tree; ///< from 0; by default the whole forest
+    int threads = 0;
 };
 
 /// What an exporter is given: the chosen trees, and their run.
@@ -66,7 +68,11 @@ struct ExportSelection {
 
 /// The file's bytes, the same in any locale.
 std::string exportBytes(const Run& run, const ExportOptions& options);
-void saveExport(const Run& run, const ExportOptions& options, const std::string& path);
+/// Returns what the user should know of the file, a sentence each.
+std::vector<std::string> saveExport(const Run& run, const ExportOptions& options, const std::string& path,
+                                    const JobControl& control = {});
+/// Whether the export has to fit networks of its own, which can take far longer than the run's did.
+bool needsRefit(const Run& run, Format format);
 
 std::string exportJson(const ExportSelection& selection);
 std::string exportJankowski(const ExportSelection& selection);

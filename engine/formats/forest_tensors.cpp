@@ -114,7 +114,6 @@ struct NodeColumns {
     std::vector<std::uint8_t> missingLeft;
     std::vector<double> value;
     std::vector<double> gain;
-    std::vector<double> shares;
 };
 
 template <class Stored, class Field>
@@ -130,26 +129,72 @@ void lendField(Tensors& file, const std::string& name, const Forest& forest, Fie
     });
 }
 
+/// Every leaf's probabilities that are not zero, one after another.
+struct ShareColumns {
+    std::vector<std::int32_t> counts; ///< per leaf
+    std::vector<std::int32_t> labels;
+    std::vector<double> probabilities;
+};
+
+void putShares(Tensors& file, const Forest& forest) {
+    ShareColumns all;
+    for (const Tree& tree : forest)
+        for (const Node& node : tree.nodes()) {
+            if (node.isLeaf())
+                all.counts.push_back(static_cast<std::int32_t>(node.shares.size()));
+            for (const Share& share : node.shares) {
+                all.labels.push_back(static_cast<std::int32_t>(share.label));
+                all.probabilities.push_back(share.probability);
+            }
+        }
+    file.put("forest.share_count", std::move(all.counts));
+    file.put("forest.share_class", std::move(all.labels));
+    file.put("forest.share", std::move(all.probabilities));
+}
+
+/// Version 1 has every class's probability, zero or not.
+ShareColumns getDenseShares(const Tensors& file, std::size_t leaves, std::size_t classes) {
+    const std::vector<double> dense = file.get<double>("forest.shares", {leaves * classes});
+    ShareColumns all{std::vector<std::int32_t>(leaves)};
+    for (std::size_t at = 0; at < dense.size(); ++at)
+        if (dense[at] != 0) {
+            ++all.counts[at / classes];
+            all.labels.push_back(static_cast<std::int32_t>(at % classes));
+            all.probabilities.push_back(dense[at]);
+        }
+    return all;
+}
+
+std::vector<std::vector<Share>> getShares(const Tensors& file, std::size_t leaves, std::size_t classes) {
+    const ShareColumns all =
+        file.tensors.contains("forest.shares")
+            ? getDenseShares(file, leaves, classes)
+            : ShareColumns{file.get<std::int32_t>("forest.share_count", {leaves}),
+                           file.get<std::int32_t>("forest.share_class"), file.get<double>("forest.share")};
+    const char* impossible = "a probability is impossible";
+    require(all.labels.size() == all.probabilities.size(), impossible);
+    std::vector<std::vector<Share>> shares(leaves);
+    std::size_t at = 0;
+    for (std::size_t leaf = 0; leaf < leaves; ++leaf)
+        for (std::int32_t entry = 0; entry < all.counts[leaf]; ++entry, ++at) {
+            require(at < all.labels.size() && isPosition(all.labels[at], classes), impossible);
+            require(entry == 0 || all.labels[at] > all.labels[at - 1], impossible);
+            require(all.probabilities[at] > 0 && all.probabilities[at] <= 1, impossible);
+            shares[leaf].push_back({static_cast<std::uint32_t>(all.labels[at]), all.probabilities[at]});
+        }
+    return shares;
+}
+
 void putTrees(Tensors& file, const Forest& forest) {
     std::vector<std::int32_t> sizes;
-    std::size_t shares = 0;
-    for (const Tree& tree : forest) {
+    for (const Tree& tree : forest)
         sizes.push_back(static_cast<std::int32_t>(tree.size()));
-        for (const Node& node : tree.nodes())
-            shares += node.shares.size();
-    }
     file.put("forest.sizes", sizes);
     lendField<std::int64_t>(file, "forest.index", forest, &Node::index);
     lendField<std::int32_t>(file, "forest.feature", forest, &Node::feature);
     lendField<std::uint8_t>(file, "forest.missing_left", forest, &Node::missingLeft);
     lendField<double>(file, "forest.value", forest, &Node::value);
     lendField<double>(file, "forest.gain", forest, &Node::gain);
-    file.lend<double>("forest.shares", {shares}, [&forest](const ByteSink& sink) {
-        for (const Tree& tree : forest)
-            for (const Node& node : tree.nodes())
-                if (!node.shares.empty())
-                    sink(bytesOf<double>(node.shares));
-    });
 }
 
 bool isValid(const Node& node, const Schema& schema) {
@@ -173,16 +218,15 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     all.missingLeft = file.get<std::uint8_t>("forest.missing_left", perNode);
     all.value = file.get<double>("forest.value", perNode);
     all.gain = file.get<double>("forest.gain", perNode);
-    const std::size_t classes = schema.hasSoftLeaves() ? schema.classes.size() : 0;
     const auto leaves = static_cast<std::size_t>(std::count(all.feature.begin(), all.feature.end(), Node::none));
-    all.shares = file.get<double>("forest.shares", {leaves * classes});
-    require(std::all_of(all.shares.begin(), all.shares.end(), [](double p) { return p >= 0 && p <= 1; }),
-            "a probability is impossible");
+    std::vector<std::vector<Share>> shares;
+    if (schema.hasSoftLeaves())
+        shares = getShares(file, leaves, schema.classes.size());
     require(!all.sizes.empty() && all.sizes.size() <= limits::trees, "the number of trees is impossible");
 
     Forest forest;
     std::size_t at = 0;
-    const double* shares = all.shares.data();
+    std::size_t leaf = 0;
     for (const std::int32_t size : all.sizes) {
         require(size > 0 && static_cast<std::size_t>(size) <= all.index.size() - at, "a tree's size is impossible");
         std::vector<Node> nodes(size);
@@ -190,10 +234,8 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
             node = {static_cast<NodeIndex>(all.index[at]), all.feature[at], all.missingLeft[at] != 0, all.value[at],
                     all.gain[at]};
             require(isValid(node, schema), "a node holds an impossible test or answer");
-            if (node.isLeaf()) {
-                node.shares.assign(shares, shares + classes);
-                shares += classes;
-            }
+            if (node.isLeaf() && schema.hasSoftLeaves())
+                node.shares = std::move(shares[leaf++]);
             ++at;
         }
         forest.emplace_back(std::move(nodes));
@@ -210,6 +252,8 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest) {
     putSchema(file, forest.schema);
     putData(file, *forest.data, forest.split);
     putTrees(file, forest.trees);
+    if (forest.schema.hasSoftLeaves())
+        putShares(file, forest.trees);
 }
 
 TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options) {

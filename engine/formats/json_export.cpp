@@ -1,6 +1,7 @@
 #include "formats/export.h"
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
+#include "tree/shares.h"
 
 namespace indt {
 namespace {
@@ -14,8 +15,8 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
             object["class"] = toJson(schema.classes[static_cast<std::size_t>(node.value)]);
         if (schema.targetStyle.isTime())
             object["text"] = toJson(valueText(node.value, schema.targetStyle));
-        if (!node.shares.empty())
-            object["probabilities"] = toJson(node.shares);
+        if (schema.hasSoftLeaves())
+            object["probabilities"] = toJson(probabilitiesOf(node, schema.classes.size()));
         return object;
     }
     const Feature& feature = schema.features[node.feature];

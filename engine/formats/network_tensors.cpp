@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "data/limits.h"
+#include "formats/json.h"
 
 #include <algorithm>
 
@@ -9,118 +10,213 @@ namespace indt {
 namespace {
 
 using siren::Block;
+/// Buffers of one layout. Several go into the same tensors, which then have a first dimension for them.
+using Stack = std::vector<const siren::Floats*>;
 
-TensorShape shapeOf(const Block& block) {
-    return block.name[0] == 'b' ? TensorShape{block.rows} : TensorShape{block.rows, block.columns};
+TensorShape shapeOf(const Block& block, std::size_t stacked) {
+    TensorShape shape = block.name[0] == 'b' ? TensorShape{block.rows} : TensorShape{block.rows, block.columns};
+    if (stacked > 1)
+        shape.insert(shape.begin(), stacked);
+    return shape;
 }
 
-void putBlocks(Tensors& file, const std::string& prefix, const std::vector<Block>& blocks,
-               const siren::Floats& buffer) {
+void putBlocks(Tensors& file, const std::string& prefix, const std::vector<Block>& blocks, const Stack& buffers) {
     for (const Block& block : blocks)
-        file.lend<float>(prefix + block.name, shapeOf(block), [block, &buffer](const ByteSink& sink) {
+        file.lend<float>(prefix + block.name, shapeOf(block, buffers.size()), [block, buffers](const ByteSink& sink) {
             std::vector<float> values;
-            values.reserve(block.rows * block.columns);
-            for (std::size_t row = 0; row < block.rows; ++row)
-                for (std::size_t column = 0; column < block.columns; ++column)
-                    values.push_back(buffer[block.at(row, column)]);
+            values.reserve(buffers.size() * block.rows * block.columns);
+            for (const siren::Floats* buffer : buffers)
+                for (std::size_t row = 0; row < block.rows; ++row)
+                    for (std::size_t column = 0; column < block.columns; ++column)
+                        values.push_back((*buffer)[block.at(row, column)]);
             sink(bytesOf<float>(values));
         });
 }
 
-siren::Floats getBlocks(const Tensors& file, const std::string& prefix, const std::vector<Block>& blocks,
-                        std::size_t size) {
+std::vector<float> getWeights(const Tensors& file, const std::string& name, const TensorShape& shape) {
+    std::vector<float> values = file.get<float>(name, shape);
+    require(std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); }),
+            "a weight is not a number");
+    return values;
+}
+
+std::vector<siren::Floats> getBlocks(const Tensors& file, const std::string& prefix, const std::vector<Block>& blocks,
+                                     std::size_t size, std::size_t stacked = 1) {
     for (const Block& block : blocks) // before anything is allocated
-        file.find(prefix + block.name, "F32", shapeOf(block));
-    siren::Floats buffer(size);
+        file.find(prefix + block.name, "F32", shapeOf(block, stacked));
+    std::vector<siren::Floats> buffers(stacked, siren::Floats(size));
     for (const Block& block : blocks) {
-        const std::vector<float> values = file.get<float>(prefix + block.name, shapeOf(block));
-        require(std::all_of(values.begin(), values.end(), [](float value) { return std::isfinite(value); }),
-                "a weight is not a number");
-        for (std::size_t at = 0; at < values.size(); ++at)
-            buffer[block.at(at / block.columns, at % block.columns)] = values[at];
+        const std::vector<float> values = getWeights(file, prefix + block.name, shapeOf(block, stacked));
+        auto value = values.begin();
+        for (siren::Floats& buffer : buffers)
+            for (std::size_t row = 0; row < block.rows; ++row)
+                for (std::size_t column = 0; column < block.columns; ++column)
+                    buffer[block.at(row, column)] = *value++;
     }
-    return buffer;
+    return buffers;
 }
 
 std::string prefixOf(const std::string& owner, Head head) {
     return owner + "." + headNames[head] + ".";
 }
 
-std::string treeName(std::size_t tree) {
-    return "tree." + std::to_string(tree + 1);
+std::string treeName(std::size_t number) {
+    return "tree." + std::to_string(number);
 }
 
 std::vector<Block> modulationBlocks(const siren::Shape& shape) {
-    return {{"m1", 0, shape.width, SharedModel::codeSize, 1, 2 * shape.stride()},
-            {"m2", shape.stride(), shape.width, SharedModel::codeSize, 1, 2 * shape.stride()}};
+    return {{"m1", 0, shape.width, SharedModel::shortCode, 1, 2 * shape.stride()},
+            {"m2", shape.stride(), shape.width, SharedModel::shortCode, 1, 2 * shape.stride()}};
 }
 
-std::vector<Block> codeBlocks(std::size_t first, std::size_t trees) {
-    return {{"codes", first * SharedModel::codeSize, trees, SharedModel::codeSize, SharedModel::codeSize, 1}};
+void putPages(Tensors& file, const std::string& owner, std::span<const NetworkSet> pages) {
+    for (const Head head : heads) {
+        Stack buffers;
+        for (const NetworkSet& page : pages)
+            buffers.push_back(&page[head].weights);
+        putBlocks(file, prefixOf(owner, head), pages.front()[head].shape.blocks(), buffers);
+    }
 }
 
-void putSet(Tensors& file, const std::string& owner, const NetworkSet& networks) {
-    for (const Head head : heads)
-        putBlocks(file, prefixOf(owner, head), networks[head].shape.blocks(), networks[head].weights);
-}
-
-NetworkSet getSet(const Tensors& file, const std::string& owner, const Codec& codec) {
-    NetworkSet networks;
+Pages getPages(const Tensors& file, const std::string& owner, const Codec& codec, std::size_t count = 1) {
+    Pages pages;
     for (const Head head : heads) {
         const siren::Shape shape = codec.shape(head);
-        networks[head] = {shape, getBlocks(file, prefixOf(owner, head), shape.blocks(), shape.size())};
+        std::vector<siren::Floats> buffers =
+            getBlocks(file, prefixOf(owner, head), shape.blocks(), shape.size(), count);
+        pages.resize(count);
+        for (std::size_t page = 0; page < count; ++page)
+            pages[page][head] = {shape, std::move(buffers[page])};
     }
-    return networks;
+    return pages;
+}
+
+void putShared(Tensors& file, const SharedModel& shared, TreeRange trees) {
+    putPages(file, "shared", {&shared.networks, 1});
+    const auto codes = std::span(shared.codes).subspan(trees.first, trees.count);
+    if (!shared.hasShortCodes()) {
+        const TensorShape shape{shared.pages, heads.size(), 2, shared.networks[FeatureHead].shape.width};
+        for (std::size_t at = 0; at < codes.size(); ++at)
+            if (codes[at])
+                file.lend<float>(treeName(trees.firstNumber + at) + ".code", shape,
+                                 [code = codes[at]](const ByteSink& sink) { sink(bytesOf<float>(*code)); });
+        return;
+    }
+    for (const Head head : heads)
+        putBlocks(file, prefixOf("shared", head), modulationBlocks(shared.networks[head].shape),
+                  {&shared.modulations[head]});
+    file.lend<float>("codes", {codes.size(), SharedModel::shortCode}, [codes](const ByteSink& sink) {
+        for (const auto& code : codes)
+            sink(bytesOf<float>(*code));
+    });
+}
+
+SharedModel getShared(const Tensors& file, const Codec& codec, std::size_t trees) {
+    SharedModel shared{.networks = getPages(file, "shared", codec).front()};
+    if (codec.spec().pageNodes > 0) {
+        TensorShape shape{Tensors::any, heads.size(), 2, codec.spec().width};
+        shared.pages = shape[0] = file.find(treeName(1) + ".code", "F32", shape).shape[0];
+        require(shared.pages > 0, "a tree has no pages");
+        shared.codes.resize(trees);
+        for (std::size_t tree = 0; tree < trees; ++tree)
+            if (const std::string name = treeName(tree + 1) + ".code"; file.tensors.contains(name))
+                shared.codes[tree] = std::make_shared<const Code>(getWeights(file, name, shape));
+        return shared;
+    }
+    for (const Head head : heads) {
+        const siren::Shape shape = codec.shape(head);
+        shared.modulations[head] = getBlocks(file, prefixOf("shared", head), modulationBlocks(shape),
+                                             2 * shape.stride() * SharedModel::shortCode)
+                                       .front();
+    }
+    const std::vector<float> codes = getWeights(file, "codes", {trees, SharedModel::shortCode});
+    for (auto code = codes.begin(); code != codes.end(); code += SharedModel::shortCode)
+        shared.codes.push_back(std::make_shared<const Code>(code, code + SharedModel::shortCode));
+    return shared;
+}
+
+std::shared_ptr<const Pages> getTreePages(const Tensors& file, const Codec& codec, std::size_t tree) {
+    const auto biases = file.tensors.find(prefixOf(treeName(tree + 1), FeatureHead) + "b1");
+    if (biases == file.tensors.end() && tree > 0) // a stopped fit did not reach it
+        return nullptr;
+    const bool stacked = biases != file.tensors.end() && biases->second.shape.size() == 2;
+    const std::size_t count = stacked ? biases->second.shape[0] : 1;
+    require(count > 0, "a tree has no pages");
+    return std::make_shared<const Pages>(getPages(file, treeName(tree + 1), codec, count));
+}
+
+void putSpec(Tensors& file, const NetworkSpec& spec) {
+    file.metadata["depth"] = std::to_string(spec.depth);
+    file.metadata["omega"] = exactText(spec.omega);
+    file.metadata["recipe"] = spec.recipe == Recipe::Exact ? "exact" : "paper";
+    QJsonObject placeBits;
+    for (const Head head : heads)
+        placeBits[headNames[head]] = spec.placeBits[head];
+    file.metadata["networks"] = jsonText({{"coordinates", "binary"},
+                                          {"width", toJson(spec.width)},
+                                          {"page_nodes", toJson(spec.pageNodes)},
+                                          {"lists_shares", spec.listsShares},
+                                          {"place_bits", placeBits}},
+                                         QJsonDocument::Compact);
+}
+
+NetworkSpec getSpec(const Tensors& file, const Schema& schema, const FitOptions& options, int depth) {
+    const char* impossible = "its description of the networks is impossible";
+    NetworkSpec spec{
+        .recipe = options.recipe, .depth = depth, .omega = QString::fromStdString(file.text("omega")).toDouble()};
+    require(spec.omega > 0 && std::isfinite(spec.omega), impossible);
+    if (file.metadata.contains("networks")) {
+        const QJsonObject object = parsedJson(file.text("networks")).object();
+        spec.width = static_cast<std::size_t>(object["width"].toInteger());
+        spec.pageNodes = static_cast<std::size_t>(object["page_nodes"].toInteger());
+        spec.listsShares = object["lists_shares"].toBool();
+        for (const Head head : heads) {
+            spec.placeBits[head] = object["place_bits"][headNames[head]].toInt(-1);
+            require(spec.placeBits[head] >= 0 && spec.placeBits[head] <= mostPlaceBits, impossible);
+        }
+        require(object["coordinates"] == "binary" && spec.pageNodes <= limits::treeNodes, impossible);
+        require(!spec.listsShares || (schema.hasSoftLeaves() && spec.recipe == Recipe::Exact), impossible);
+    } else { // version 1's networks are all plain
+        const std::string owner = options.method == Method::Shared ? "shared" : treeName(1);
+        spec.width = file.find(prefixOf(owner, FeatureHead) + "b1", "F32", {Tensors::any}).shape[0];
+    }
+    require(spec.width >= 1 && spec.width <= limits::width, "the networks' width is impossible");
+    return spec;
 }
 
 } // namespace
 
-void putNetworks(Tensors& file, const ImplicitForest& model, std::optional<std::size_t> onlyTree) {
-    file.metadata["depth"] = std::to_string(model.spec.depth);
-    file.metadata["omega"] = exactText(model.spec.omega);
-    file.metadata["recipe"] = model.spec.recipe == Recipe::Exact ? "exact" : "paper";
-    for (std::size_t tree = 0; tree < model.trees.size(); ++tree)
-        if (tree == onlyTree.value_or(tree))
-            putSet(file, treeName(tree), *model.trees[tree]);
-    if (model.meta) {
-        putSet(file, "meta", model.meta->start);
-        for (const Head head : heads)
-            putBlocks(file, prefixOf("rates", head), model.meta->start[head].shape.blocks(), model.meta->rates[head]);
-    }
+void putNetworks(Tensors& file, const ImplicitForest& model, TreeRange trees) {
+    putSpec(file, model.spec);
     if (model.shared) {
-        const SharedModel& shared = *model.shared;
-        putSet(file, "shared", shared.networks);
+        putShared(file, *model.shared, trees);
+        return;
+    }
+    for (std::size_t at = 0; at < trees.count; ++at)
+        if (const auto& pages = model.trees[trees.first + at])
+            putPages(file, treeName(trees.firstNumber + at), *pages);
+    if (model.meta) {
+        putPages(file, "meta", {&model.meta->start, 1});
         for (const Head head : heads)
-            putBlocks(file, prefixOf("shared", head), modulationBlocks(shared.networks[head].shape),
-                      shared.modulations[head]);
-        putBlocks(file, "", codeBlocks(onlyTree.value_or(0), onlyTree ? 1 : shared.size()), shared.codes);
+            putBlocks(file, prefixOf("rates", head), model.meta->start[head].shape.blocks(),
+                      {&model.meta->rates[head]});
     }
 }
 
-ImplicitForest getNetworks(const Tensors& file, const Schema& schema, const FitOptions& options, std::size_t trees,
-                           int depth) {
-    const bool isShared = options.method == Method::Shared;
-    const std::size_t width =
-        file.find(prefixOf(isShared ? "shared" : treeName(0), FeatureHead) + "b1", "F32", {Tensors::any}).shape[0];
-    require(width >= 1 && width <= limits::width, "the networks' width is impossible");
-    ImplicitForest model{{options.recipe, depth, width}};
+ImplicitForest getNetworks(const Tensors& file, const Schema& schema, const FitOptions& options, const Forest& forest) {
+    ImplicitForest model{getSpec(file, schema, options, depthOf(forest))};
     const Codec codec = model.codec(schema);
-    for (std::size_t tree = 0; tree < trees && !isShared; ++tree)
-        model.trees.push_back(std::make_shared<const NetworkSet>(getSet(file, treeName(tree), codec)));
+    if (options.method == Method::Shared) {
+        model.shared = getShared(file, codec, forest.size());
+        return model;
+    }
+    for (std::size_t tree = 0; tree < forest.size(); ++tree)
+        model.trees.push_back(getTreePages(file, codec, tree));
     if (options.method == Method::Meta) {
-        model.meta = {.start = getSet(file, "meta", codec), .kind = options.rates, .steps = options.steps};
-        NetworkSet rates = getSet(file, "rates", codec);
+        model.meta = {.start = getPages(file, "meta", codec).front(), .kind = options.rates, .steps = options.steps};
+        NetworkSet rates = getPages(file, "rates", codec).front();
         for (const Head head : heads)
             model.meta->rates[head] = std::move(rates[head].weights);
-    }
-    if (isShared) {
-        model.shared = {.networks = getSet(file, "shared", codec),
-                        .codes = getBlocks(file, "", codeBlocks(0, trees), trees * SharedModel::codeSize)};
-        for (const Head head : heads) {
-            const siren::Shape shape = codec.shape(head);
-            model.shared->modulations[head] = getBlocks(file, prefixOf("shared", head), modulationBlocks(shape),
-                                                        2 * shape.stride() * SharedModel::codeSize);
-        }
     }
     return model;
 }

@@ -5,11 +5,17 @@
 
 namespace indt {
 
-/// All the networks, or those of one tree under its own number. The model must outlive the tensors.
-void putNetworks(Tensors& file, const ImplicitForest& model, std::optional<std::size_t> onlyTree = {});
+/// The networks of `count` trees from `first`, which the file numbers from `firstNumber`.
+struct TreeRange {
+    std::size_t first = 0;
+    std::size_t count = 0;
+    std::size_t firstNumber = 1;
+};
 
-/// Throws `Malformed` unless the file has networks of these options for this many trees of this depth.
-ImplicitForest getNetworks(const Tensors& file, const Schema& schema, const FitOptions& options, std::size_t trees,
-                           int depth);
+/// The model must outlive the tensors.
+void putNetworks(Tensors& file, const ImplicitForest& model, TreeRange trees);
+
+/// Throws `Malformed` unless the file has networks of these options for this forest.
+ImplicitForest getNetworks(const Tensors& file, const Schema& schema, const FitOptions& options, const Forest& forest);
 
 } // namespace indt

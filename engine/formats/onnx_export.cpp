@@ -3,6 +3,7 @@
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
 #include "tree/prediction.h"
+#include "tree/shares.h"
 
 #include <onnx/onnx_pb.h>
 
@@ -148,11 +149,12 @@ std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features,
             addNode({id, position, 0, 0, 0, 0});
             addLeaf({id, position++, id});
             leafNumbers.push_back(static_cast<double>(leafNumbers.size()));
+            std::vector<double> answer = probabilitiesOf(node, schema.classes.size());
             if (schema.task == Task::Regression)
-                answers.push_back(node.value);
-            for (std::size_t label = 0; label < schema.classes.size(); ++label)
-                answers.push_back(node.shares.empty() ? static_cast<double>(static_cast<double>(label) == node.value)
-                                                      : node.shares[label]);
+                answer = {node.value};
+            else if (schema.vote == Vote::Majority)
+                answer[static_cast<std::size_t>(node.value)] = 1;
+            answers.insert(answers.end(), answer.begin(), answer.end());
         }
     }
     if (leafNumbers.size() > 1U << 24U || answers.size() > 1U << 27U)

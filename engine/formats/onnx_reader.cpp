@@ -6,7 +6,7 @@
 #include "formats/json.h"
 #include "formats/onnx_trees.h"
 #include "formats/schema_tensors.h"
-#include "tree/prediction.h"
+#include "tree/shares.h"
 
 #include <algorithm>
 #include <numeric>
@@ -27,15 +27,14 @@ double widenedThreshold(double threshold) {
     return static_cast<float>(middle) == low ? middle : std::nextafter(middle, low);
 }
 
-void setShares(Node& leaf, std::vector<double> shares) {
+void setNoisyShares(Node& leaf, std::vector<double> shares) {
     constexpr double floatNoise = 1e-6;
     const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
     require(std::abs(sum - 1) < 1e-3 && *std::min_element(shares.begin(), shares.end()) > -floatNoise,
             "its leaves do not hold class probabilities (boosted trees are not supported)");
     for (double& share : shares)
         share = share < floatNoise ? 0 : share > 1 - floatNoise ? 1 : share;
-    leaf.value = static_cast<double>(likeliestClass(shares, softTieMargin));
-    leaf.shares = std::move(shares);
+    setShares(leaf, shares);
 }
 
 const onnx::NodeProto& findEnsemble(const onnx::GraphProto& graph, bool ours) {
@@ -104,7 +103,7 @@ void readForeign(const onnx::NodeProto& node, bool floatInput, Ensemble& ensembl
         }
         if (secondOnly)
             shares[0] = 1 - shares[1];
-        setShares(leaf, std::move(shares));
+        setNoisyShares(leaf, std::move(shares));
     };
     ensemble.trees = readTrees(attributes, "class", {split, leaf});
 }

@@ -4,6 +4,7 @@
 #include "formats/python_cells.h"
 #include "reading/cells.h"
 #include "tree/prediction.h"
+#include "tree/shares.h"
 
 #include <set>
 
@@ -97,7 +98,7 @@ std::string nodeLiteral(const Schema& schema, const Node& node) {
     if (node.isLeaf() && schema.task == Task::Regression)
         return literal(node.value);
     if (node.isLeaf())
-        return node.shares.empty() ? exactText(node.value) : listOf(node.shares);
+        return schema.hasSoftLeaves() ? listOf(probabilitiesOf(node, schema.classes.size())) : exactText(node.value);
     const Feature& feature = schema.features[node.feature];
     std::string cut = "None";
     if (node.value != presenceCut)

@@ -86,9 +86,10 @@ void putFit(Tensors& file, const Fit& fit) {
                                      {"loss", fit.loss},
                                      {"stop_reason", stopReasonNames[static_cast<std::size_t>(fit.stopReason)]},
                                      {"exact_trees_before_solve", toJson(fit.beforeSolve.trees)},
-                                     {"exact_nodes_before_solve", toJson(fit.beforeSolve.nodes)}},
+                                     {"exact_nodes_before_solve", toJson(fit.beforeSolve.nodes)},
+                                     {"pages_trained_on", toJson(fit.pagesTrainedOn)}},
                                     QJsonDocument::Compact);
-    putNetworks(file, *fit.model);
+    putNetworks(file, *fit.model, {.count = fit.model->size()});
     putHistory(file, fit.history);
 }
 
@@ -98,10 +99,10 @@ Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& o
     const char* damaged = "its record of the fit is damaged";
     const std::size_t trees = forest.trees.size();
     Fit fit{.options = options,
-            .model = std::make_shared<const ImplicitForest>(
-                getNetworks(file, forest.schema, options, trees, depthOf(forest.trees))),
+            .model = std::make_shared<const ImplicitForest>(getNetworks(file, forest.schema, options, forest.trees)),
             .beforeSolve = {static_cast<std::size_t>(object["exact_trees_before_solve"].toInteger()),
                             static_cast<std::size_t>(object["exact_nodes_before_solve"].toInteger())},
+            .pagesTrainedOn = static_cast<std::size_t>(object["pages_trained_on"].toInteger()),
             .epochs = object["epochs"].toInt(-1),
             .loss = object["loss"].toDouble(),
             .stopReason = namedIn<StopReason>(stopReasonNames, textOf(object["stop_reason"]), damaged)};
@@ -168,9 +169,11 @@ Run openRun(const std::string& path, int threads, const JobControl& control) {
         const Tensors file = readSafetensors(device);
         require(file.metadata.contains("format") && file.text("format") == "indt-run",
                 "it holds tensors of another kind");
-        if (const std::string& version = file.text("version"); version != std::to_string(runFormatVersion)) {
-            remedy = "Open it with a newer release of indt.";
-            throw Malformed("it has format version " + inQuotes(version) + ", newer than this release's " +
+        const int version = QString::fromStdString(file.text("version")).toInt();
+        require(version >= 1, "its format version is no number from 1 up");
+        if (version > runFormatVersion) {
+            remedy = "It needs a newer release of indt.";
+            throw Malformed("it has format version " + std::to_string(version) + ", newer than this release's " +
                             std::to_string(runFormatVersion));
         }
         require(file.text("checksum") == checksumOf(file),

@@ -7,18 +7,19 @@
 namespace indt {
 
 Forest growForest(const TrainingSet& set, const ForestOptions& options, int threads, const JobControl& control,
-                  std::size_t firstTree) {
+                  std::size_t firstTree, const TreeCheck& check) {
     Forest forest(options.trees);
     ThreadPool pool(threads, forest.size());
     std::vector<Grower> growers(pool.size(), Grower(set, options));
-    const std::size_t nodeBytes = sizeof(Node) + (set.schema.hasSoftLeaves() ? 4 * set.schema.classes.size() : 0);
     const auto trees = static_cast<double>(forest.size());
     pool.forEach(forest.size(), [&](std::size_t tree, std::size_t worker) {
         if (worker == 0)
             control.report("Growing trees", static_cast<double>(tree) / trees);
         forest[tree] = growers[worker].grow(Random(options.seed, Stream::Growth, firstTree + tree), control);
+        if (check)
+            check(forest[tree]);
         if (tree == 0) // only a grown tree tells how large they are
-            requireMemory(trees * static_cast<double>(forest[0].size() * nodeBytes), "This forest",
+            requireMemory(trees * static_cast<double>(forest[0].bytes()), "This forest",
                           "Lower {trees} or {depth}, or raise {min-leaf}."_message);
     });
     return forest;

@@ -3,6 +3,7 @@
 #include "data/limits.h"
 #include "growth/pruning.h"
 #include "tree/prediction.h"
+#include "tree/shares.h"
 
 #include <algorithm>
 #include <numeric>
@@ -16,10 +17,12 @@ constexpr double growingShare = 0.75;
 } // namespace
 
 void setAnswer(Node& leaf, const Schema& schema, std::span<const double> summary) {
-    leaf.value = schema.task == Task::Regression ? schema.leafLevels[nearestIndex(schema.leafLevels, summary[0])]
-                                                 : static_cast<double>(likeliestClass(summary));
-    if (schema.hasSoftLeaves())
-        leaf.shares.assign(summary.begin(), summary.end());
+    if (schema.task == Task::Regression)
+        leaf.value = schema.leafLevels[nearestIndex(schema.leafLevels, summary[0])];
+    else if (schema.vote == Vote::Soft)
+        setShares(leaf, summary);
+    else
+        leaf.value = static_cast<double>(likeliestClass(summary));
 }
 
 Grower::Grower(const TrainingSet& set, const ForestOptions& options)
@@ -130,7 +133,7 @@ void Grower::apply(std::size_t position, const Split& split) {
 Tree Grower::finish() {
     for (Node& node : nodes_)
         if (!node.isLeaf())
-            node.shares = {};
+            node.shares = std::vector<Share>(); // clearing would keep the memory
     return Tree({std::make_move_iterator(nodes_.begin()), std::make_move_iterator(nodes_.end())});
 }
 

@@ -6,7 +6,7 @@
 
 namespace indt {
 
-NetworkSet adapt(const MetaModel& meta, const TreeTask& task, int steps, PassBuffers& buffers) {
+NetworkSet adapt(const MetaModel& meta, const PageTask& task, int steps, PassBuffers& buffers) {
     constexpr double largestSane = 1e12;
     NetworkSet networks = meta.start;
     siren::InnerLoop loop;
@@ -21,7 +21,7 @@ NetworkSet adapt(const MetaModel& meta, const TreeTask& task, int steps, PassBuf
     return networks;
 }
 
-NetworkSet adaptFromScratch(NetworkSet networks, const TreeTask& task, int steps, PassBuffers& buffers) {
+NetworkSet adaptFromScratch(NetworkSet networks, const PageTask& task, int steps, PassBuffers& buffers) {
     constexpr double rate = 5e-3; // as for separate networks
     for (const Head head : heads) {
         siren::Network& network = networks[head];

@@ -4,16 +4,14 @@
 
 namespace indt {
 
-using Code = std::vector<float>;
-
 /// The codes of a shared model, as a space in which every point is a tree. Model and schema must outlive it.
 class CodeSpace {
 public:
     /// Throws, in plain words, unless the model is a shared one.
     CodeSpace(const ImplicitForest& model, const Schema& schema);
 
-    std::size_t trees() const { return shared_.size(); }
-    Code codeOf(std::size_t tree) const;
+    std::size_t trees() const { return shared_.codes.size(); }
+    Code codeOf(std::size_t tree) const { return shared_.codeOf(tree); }
     /// Adds Gaussian noise of `scale` times the deviation that each number has over the forest.
     Code jittered(Code code, double scale, Random& random) const;
     Tree decode(const Code& code, const JobControl& control = {}) const;
@@ -35,6 +33,6 @@ struct ForestMap {
     std::size_t unusual = 0; ///< and the farthest
 };
 
-ForestMap mapForest(const SharedModel& model);
+ForestMap mapForest(const SharedModel& model, const JobControl& control = {});
 
 } // namespace indt

@@ -5,10 +5,15 @@
 namespace indt {
 namespace {
 
-ValueCode::Kind leafKind(const Schema& schema, Recipe recipe) {
-    if (schema.task == Task::Classification)
-        return ValueCode::Kind::Probability;
-    return recipe == Recipe::Exact ? ValueCode::Kind::Cells : ValueCode::Kind::Standardised;
+/// A probability that an output gives is rounded, so that a pure leaf comes back pure and ties stay ties.
+constexpr double nearlyCertain = 0.0025;
+constexpr double probabilityPlaces = 1e4;
+
+void appendBits(std::uint64_t number, int count, std::vector<float>& inputs) {
+    const std::size_t first = inputs.size();
+    inputs.resize(first + static_cast<std::size_t>(count));
+    for (std::size_t at = inputs.size(); at > first; number >>= 1U)
+        inputs[--at] = static_cast<float>(static_cast<int>(number & 1U));
 }
 
 } // namespace
@@ -20,25 +25,19 @@ double ValueCode::presenceTarget() const {
 double ValueCode::encode(double value) const {
     if (kind_ == Kind::Probability)
         return value;
-    if (kind_ != Kind::Cells)
-        return value == presenceCut ? presenceTarget() : spread_.standardise(value);
-    const auto cut = static_cast<double>(std::lower_bound(grid_.begin(), grid_.end(), value) - grid_.begin());
-    return 2 * (cut + 0.5) / static_cast<double>(grid_.size()) - 1;
+    return value == presenceCut ? presenceTarget() : spread_.standardise(value);
 }
 
 double ValueCode::decode(double output) const {
     if (!std::isfinite(output))
         output = 0;
-    if (kind_ == Kind::Cells) {
-        const auto cells = static_cast<double>(grid_.size());
-        return grid_[static_cast<std::size_t>(std::clamp(cells * (output + 1) / 2, 0.0, cells - 1))];
-    }
-    if (kind_ == Kind::Probability) { // rounded, so that a pure leaf comes back pure and ties stay ties
-        constexpr double nearEnough = shareTolerance / 2;
+    if (kind_ == Kind::Probability) {
         const double probability = std::clamp(output, 0.0, 1.0);
-        if (grid_.empty() && std::min(probability, 1 - probability) <= nearEnough)
+        if (!grid_.empty())
+            return grid_[nearestIndex(grid_, probability)];
+        if (std::min(probability, 1 - probability) <= nearlyCertain)
             return std::round(probability);
-        return grid_.empty() ? std::round(probability * 1e4) / 1e4 : grid_[nearestIndex(grid_, probability)];
+        return std::round(probability * probabilityPlaces) / probabilityPlaces;
     }
     const bool hasPresence = !grid_.empty() && grid_.back() == presenceCut;
     if (hasPresence && (grid_.size() == 1 || output > presenceTarget() - 0.5))
@@ -49,25 +48,16 @@ double ValueCode::decode(double output) const {
                                        : grid_[nearestIndex(grid_.first(grid_.size() - (hasPresence ? 1 : 0)), value)];
 }
 
-bool ValueCode::holds(double output, double value, double slack) const {
-    if (kind_ == Kind::Probability)
-        return std::abs(decode(output) - value) <= shareTolerance * (1 - 2 * slack);
-    if (slack == 0 || kind_ != Kind::Cells)
-        return decode(output) == value;
-    const double margin = 2 * slack / static_cast<double>(grid_.size());
-    return decode(output - margin) == value && decode(output + margin) == value;
-}
-
 Codec::Codec(const Schema& schema, const NetworkSpec& spec)
     : schema_(schema), spec_(spec), secondLabels_(schema.features.size()),
-      leafCode_(leafKind(schema, spec.recipe), schema.leafLevels, schema.targetSpread) {
+      leafCode_(schema.task == Task::Regression ? ValueCode::Kind::Standardised : ValueCode::Kind::Probability,
+                schema.leafLevels, schema.targetSpread) {
     const auto count = static_cast<int>(schema.features.size());
     for (int index = 0; index < count; ++index) {
         const Feature& feature = schema.features[index];
         using Kind = ValueCode::Kind;
-        const Kind standardised = feature.kind == ColumnKind::Numeric ? Kind::Standardised : Kind::StandardisedToGrid;
-        thresholdCodes_.emplace_back(spec.recipe == Recipe::Exact ? Kind::Cells : standardised, feature.cuts,
-                                     feature.spread);
+        const Kind kind = feature.kind == ColumnKind::Numeric ? Kind::Standardised : Kind::StandardisedToGrid;
+        thresholdCodes_.emplace_back(kind, feature.cuts, feature.spread);
         choices_.push_back({index, false, !feature.cuts.empty()});
     }
     for (int index = 0; index < count; ++index)
@@ -79,8 +69,10 @@ Codec::Codec(const Schema& schema, const NetworkSpec& spec)
 }
 
 siren::Shape Codec::shape(Head head) const {
-    const PerHead<std::size_t> outputs{choices_.size(), 1, std::max<std::size_t>(schema_.classes.size(), 1)};
-    return {static_cast<std::size_t>(spec_.depth) + 1, spec_.width, outputs[head], spec_.omega};
+    const PerHead<std::size_t> outputs{choices_.size(), 1,
+                                       speaksWords(LeafHead) ? 1 : std::max<std::size_t>(schema_.classes.size(), 1)};
+    const int inputs = spec_.depth + 1 + spec_.placeBits[head];
+    return {static_cast<std::size_t>(inputs), spec_.width, outputs[head], spec_.omega};
 }
 
 siren::Objective Codec::objective(Head head) const {
@@ -89,9 +81,15 @@ siren::Objective Codec::objective(Head head) const {
                                                                      : siren::Objective::SquaredError;
 }
 
-void Codec::appendCoordinate(NodeIndex index, std::vector<float>& inputs) const {
-    for (int bit = spec_.depth; bit >= 0; --bit)
-        inputs.push_back(static_cast<float>(index >> static_cast<unsigned>(bit) & 1U));
+bool Codec::speaksWords(Head head) const {
+    if (spec_.recipe != Recipe::Exact || head == FeatureHead)
+        return false;
+    return head == ThresholdHead || schema_.task == Task::Regression || spec_.listsShares;
+}
+
+void Codec::appendInputs(Head head, Address address, std::vector<float>& inputs) const {
+    appendBits(address.index, spec_.depth + 1, inputs);
+    appendBits(address.place, spec_.placeBits[head], inputs);
 }
 
 std::uint32_t Codec::labelOf(const Node& node) const {

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "implicit/network_spec.h"
-#include "tree/tree.h"
+#include "implicit/words.h"
 
 namespace indt {
 
-/// Maps thresholds, or leaf values, to a network's output and back.
+/// Maps thresholds, or leaf values, to a network's output and back, where they are not spelt in words.
 class ValueCode {
 public:
     enum class Kind {
-        Cells,              ///< the grid's k-th value is the centre of the k-th of equal cells in [-1, 1]
         Standardised,       ///< the paper's way: any real number
         StandardisedToGrid, ///< the same, for categories, where only the grid's values mean anything
         Probability
@@ -20,8 +18,6 @@ public:
     double encode(double value) const;
     /// Gives a valid value for any output, NaN included.
     double decode(double output) const;
-    /// Whether the output, give or take `slack` cells, decodes to the value.
-    bool holds(double output, double value, double slack) const;
 
 private:
     /// Where the presence cut stands among standardised values: one deviation past the last real cut.
@@ -30,6 +26,17 @@ private:
     Kind kind_;
     std::span<const double> grid_;
     Spread spread_;
+};
+
+/// Where a network is read: a node, and a place among its words.
+struct Address {
+    NodeIndex index = 1;
+    std::uint32_t place = 0;
+
+    /// The hash fills a tree's pages about equally, and the words of one node go on pages that follow each other.
+    std::size_t page(std::size_t pages) const {
+        return pages == 1 ? 0 : (Random::mixed(index) % pages + place) % pages;
+    }
 };
 
 /// What the networks' inputs and outputs mean, for one schema. The schema must outlive it.
@@ -50,13 +57,19 @@ public:
     siren::Shape shape(Head head) const;
     siren::Objective objective(Head head) const;
 
-    void appendCoordinate(NodeIndex index, std::vector<float>& inputs) const;
+    /// Whether the network's one output is read as words. Otherwise it has a logit or a `ValueCode` per output.
+    bool speaksWords(Head head) const;
+
+    /// The node's coordinate, and then the place.
+    void appendInputs(Head head, Address address, std::vector<float>& inputs) const;
 
     /// The columns in order, then a second class (missing goes left) for each with missing values, and "leaf" last.
     const std::vector<Choice>& choices() const { return choices_; }
     std::uint32_t labelOf(const Node& node) const;
 
-    const ValueCode& thresholdCode(int feature) const { return thresholdCodes_[feature]; }
+    const ValueCode& valueCode(const Node& node) const {
+        return node.isLeaf() ? leafCode_ : thresholdCodes_[node.feature];
+    }
     const ValueCode& leafCode() const { return leafCode_; }
 
 private:

@@ -2,41 +2,19 @@
 
 #include "base/thread_pool.h"
 #include "data/limits.h"
-#include "siren/kernels.h"
+#include "implicit/head_reader.h"
 #include "tree/prediction.h"
+#include "tree/shares.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace indt {
 namespace {
 
-using siren::Doubles;
-
-constexpr std::size_t nodesAtOnce = 512;
-
-class Reader {
-public:
-    Reader(const siren::Network& network, const Codec& codec)
-        : shape_(network.shape), weights_(siren::widened(network.weights)), codec_(codec) {}
-
-    void read(std::span<const NodeIndex> indices) {
-        std::vector<float> inputs;
-        for (const NodeIndex index : indices)
-            codec_.appendCoordinate(index, inputs);
-        outputs_ = siren::forwardInDouble(shape_, weights_, inputs);
-    }
-
-    std::span<const double> at(std::size_t sample) const {
-        return {&outputs_[sample * shape_.outputs], shape_.outputs};
-    }
-
-private:
-    siren::Shape shape_;
-    Doubles weights_;
-    const Codec& codec_;
-    Doubles outputs_;
-};
+/// More nodes, or words, than one network of this width can hold.
+std::size_t roomAtWidth(std::size_t width) {
+    return std::max<std::size_t>(4 * width * width, 4'096);
+}
 
 const Codec::Choice& likeliestChoice(const Codec& codec, std::span<const double> logits) {
     const std::vector<Codec::Choice>& choices = codec.choices();
@@ -47,146 +25,132 @@ const Codec::Choice& likeliestChoice(const Codec& codec, std::span<const double>
     return choices[best];
 }
 
-DecodedTree decodeShape(const siren::Network& network, const Codec& codec, std::vector<Node>& nodes,
-                        const JobControl& control) {
-    DecodedTree decoded;
-    Reader reader(network, codec);
-    std::vector<NodeIndex> indices;
-    for (std::size_t first = 0;
-         first < nodes.size() && depthOf(nodes[first].index) < codec.depth() && !decoded.hitBudget;
-         first += indices.size()) {
-        control.throwIfStopped();
-        indices.clear();
-        for (std::size_t at = first; at < std::min(nodes.size(), first + nodesAtOnce); ++at)
-            if (depthOf(nodes[at].index) < codec.depth())
-                indices.push_back(nodes[at].index);
-        reader.read(indices);
-        for (std::size_t sample = 0; sample < indices.size(); ++sample) {
-            const Codec::Choice& choice = likeliestChoice(codec, reader.at(sample));
-            if (choice.feature == Node::none)
+/// Level by level. Returns whether the tree is whole, and was not cut at the budget.
+bool decodeShape(const Pages& networks, const Codec& codec, std::vector<Node>& nodes, const JobControl& control) {
+    const std::size_t budget = nodeBudget(codec.spec(), networks.size());
+    HeadReader reader(networks, FeatureHead, codec);
+    std::vector<Address> level;
+    std::vector<Codec::Choice> choices;
+    for (std::size_t first = 0; first < nodes.size() && depthOf(nodes[first].index) < codec.depth();
+         first += level.size()) {
+        level.clear();
+        for (std::size_t at = first; at < nodes.size(); ++at)
+            level.push_back({nodes[at].index});
+        choices.resize(level.size());
+        reader.read(level, control, [&](std::size_t at, std::span<const double> logits) {
+            choices[at] = likeliestChoice(codec, logits);
+        });
+        for (std::size_t at = 0; at < level.size(); ++at) {
+            if (choices[at].feature == Node::none)
                 continue;
-            decoded.hitBudget = nodes.size() + 2 > nodeBudget(network.shape.width);
-            if (decoded.hitBudget)
-                break;
-            nodes[first + sample].feature = choice.feature;
-            nodes[first + sample].missingLeft = choice.missingLeft;
-            nodes.insert(nodes.end(), {Node{2 * indices[sample]}, Node{2 * indices[sample] + 1}});
+            if (nodes.size() + 2 > budget)
+                return false;
+            nodes[first + at].feature = choices[at].feature;
+            nodes[first + at].missingLeft = choices[at].missingLeft;
+            nodes.push_back({2 * level[at].index});
+            nodes.push_back({2 * level[at].index + 1});
         }
     }
-    return decoded;
+    return true;
 }
 
-void fillContent(Node& node, std::span<const double> output, const Codec& codec) {
+void takeUnspelt(std::span<const double> outputs, Node& node, const Codec& codec) {
     const Schema& schema = codec.schema();
-    if (!node.isLeaf()) {
-        node.value = codec.thresholdCode(node.feature).decode(output[0]);
-    } else if (schema.task == Task::Regression) {
-        node.value = codec.leafCode().decode(output[0]);
+    if (!node.isLeaf() || schema.task == Task::Regression) {
+        node.value = codec.valueCode(node).decode(outputs[0]);
     } else if (schema.vote == Vote::Majority) {
-        node.value = static_cast<double>(likeliestClass(output));
+        node.value = static_cast<double>(likeliestClass(outputs));
     } else {
-        for (const double probability : output)
-            node.shares.push_back(codec.leafCode().decode(probability));
-        node.value = static_cast<double>(likeliestClass(node.shares));
+        for (std::uint32_t label = 0; label < outputs.size(); ++label)
+            if (const double probability = codec.leafCode().decode(outputs[label]); probability > 0)
+                node.shares.push_back({label, probability});
     }
 }
 
-void decodeContent(Head head, const siren::Network& network, const Codec& codec, std::vector<Node>& nodes,
-                   const JobControl& control) {
-    Reader reader(network, codec);
-    for (auto next = nodes.begin(); next != nodes.end();) {
-        control.throwIfStopped();
-        std::vector<Node*> chosen;
-        std::vector<NodeIndex> indices;
-        for (; next != nodes.end() && chosen.size() < nodesAtOnce; ++next)
-            if (next->isLeaf() == (head == LeafHead)) {
-                chosen.push_back(&*next);
-                indices.push_back(next->index);
-            }
-        reader.read(indices);
-        for (std::size_t sample = 0; sample < chosen.size(); ++sample)
-            fillContent(*chosen[sample], reader.at(sample), codec);
+/// A place at a time, for the nodes that still have words.
+bool decodeHead(Head head, const Pages& networks, const Codec& codec, std::span<Node> nodes,
+                const JobControl& control) {
+    struct Unfinished {
+        Node* node;
+        WordReader words;
+    };
+    std::vector<Unfinished> waiting;
+    for (Node& node : nodes)
+        if (contentHeadOf(node) == head)
+            waiting.push_back({&node});
+    const bool spelt = codec.speaksWords(head);
+    const std::uint32_t places = 1U << static_cast<unsigned>(codec.spec().placeBits[head]);
+    const std::size_t wordBudget = waiting.size() + networks.size() * roomAtWidth(codec.spec().width);
+    std::size_t wordsRead = 0;
+    HeadReader reader(networks, head, codec);
+    std::vector<Address> addresses;
+    for (std::uint32_t place = 0; place < places && !waiting.empty(); ++place) {
+        wordsRead += waiting.size();
+        if (wordsRead > wordBudget)
+            return false;
+        addresses.clear();
+        for (const Unfinished& entry : waiting)
+            addresses.push_back({entry.node->index, place});
+        reader.read(addresses, control, [&](std::size_t at, std::span<const double> outputs) {
+            Unfinished& entry = waiting[at];
+            if (!spelt)
+                takeUnspelt(outputs, *entry.node, codec);
+            if (!spelt || !entry.words.take(outputs[0], *entry.node, codec.schema(), codec.spec()))
+                entry.node = nullptr;
+        });
+        std::erase_if(waiting, [](const Unfinished& entry) { return entry.node == nullptr; });
     }
-}
-
-std::vector<double> softmax(std::span<const double> logits) {
-    const double top = *std::max_element(logits.begin(), logits.end());
-    std::vector<double> odds;
-    for (const double logit : logits)
-        odds.push_back(std::exp(logit - top));
-    const double sum = std::accumulate(odds.begin(), odds.end(), 0.0);
-    for (double& odd : odds)
-        odd /= sum;
-    return odds;
-}
-
-double surprise(double probability) {
-    return -std::log(std::max(probability, 1e-300)) + 0.0;
-}
-
-double contentLoss(const Node& node, std::span<const double> output, const Codec& codec) {
-    if (node.isLeaf() && codec.objective(LeafHead) == siren::Objective::CrossEntropy)
-        return surprise(softmax(output)[static_cast<std::size_t>(node.value)]);
-    const ValueCode& code = node.isLeaf() ? codec.leafCode() : codec.thresholdCode(node.feature);
-    double loss = 0;
-    for (std::size_t i = 0; i < output.size(); ++i)
-        loss += std::pow(output[i] - code.encode(node.shares.empty() ? node.value : node.shares[i]), 2);
-    return loss;
+    return true;
 }
 
 } // namespace
 
-std::size_t nodeBudget(std::size_t width) {
-    return std::clamp<std::size_t>(4 * width * width, 4096, limits::treeNodes);
+std::size_t nodeBudget(const NetworkSpec& spec, std::size_t pages) {
+    const std::size_t room = spec.pageNodes == 0 ? roomAtWidth(spec.width) : 2 * pages * spec.pageNodes;
+    return std::min(room, limits::treeNodes);
 }
 
-DecodedTree decodeTree(const NetworkSet& networks, const Codec& codec, const JobControl& control) {
+bool decodeContents(const Pages& networks, const Codec& codec, std::span<Node> nodes, const JobControl& control) {
+    const bool thresholdsWhole = decodeHead(ThresholdHead, networks, codec, nodes, control);
+    const bool leavesWhole = decodeHead(LeafHead, networks, codec, nodes, control);
+    for (Node& node : nodes)
+        if (!node.shares.empty())
+            node.value = likeliestLabel(node.shares);
+    return thresholdsWhole && leavesWhole;
+}
+
+DecodedTree decodeTree(const Pages& networks, const Codec& codec, const JobControl& control) {
     std::vector<Node> nodes(1);
-    DecodedTree decoded = decodeShape(networks[FeatureHead], codec, nodes, control);
-    for (const Head head : {ThresholdHead, LeafHead})
-        decodeContent(head, networks[head], codec, nodes, control);
-    decoded.tree = Tree(std::move(nodes));
-    return decoded;
+    const bool shapeWhole = decodeShape(networks, codec, nodes, control);
+    nodes.shrink_to_fit();
+    const bool contentsWhole = decodeContents(networks, codec, nodes, control);
+    return {Tree(std::move(nodes)), !shapeWhole || !contentsWhole};
 }
 
-DecodedForest decodeForest(const ImplicitForest& model, const Schema& schema, int threads, const JobControl& control) {
+DecodedTree decodeTree(const ImplicitForest& model, std::size_t tree, const Codec& codec, const JobControl& control) {
+    if (const auto networks = model.networksOf(tree))
+        return decodeTree(*networks, codec, control);
+    const Schema& schema = codec.schema();
+    return {
+        Tree({Node{.value = schema.task == Task::Regression ? schema.leafLevels[schema.leafLevels.size() / 2] : 0}})};
+}
+
+DecodedForest decodeForest(const ImplicitForest& model, const Schema& schema, int threads, const JobControl& control,
+                           std::vector<std::optional<DecodedTree>> known) {
     const Codec codec = model.codec(schema);
+    known.resize(model.size());
     Forest trees(model.size());
     std::atomic<std::size_t> overBudget = 0;
     ThreadPool(threads, trees.size()).forEach(trees.size(), [&](std::size_t tree, std::size_t worker) {
         control.throwIfStopped();
-        if (worker == 0)
+        std::optional<DecodedTree>& early = known[tree];
+        if (worker == 0 && !early)
             control.report("Decoding trees", static_cast<double>(tree) / static_cast<double>(trees.size()));
-        DecodedTree decoded = decodeTree(*model.networksOf(tree), codec, control);
+        DecodedTree decoded = early ? std::move(*early) : decodeTree(model, tree, codec, control);
         trees[tree] = std::move(decoded.tree);
         overBudget += decoded.hitBudget ? 1 : 0;
     });
     return {std::move(trees), overBudget};
-}
-
-std::vector<NodeReading> readNodes(const NetworkSet& networks, const Codec& codec, std::span<const NodeIndex> indices,
-                                   const Tree& original, const PerHead<double>& lossWeights) {
-    PerHead<Reader> readers{
-        {{networks[FeatureHead], codec}, {networks[ThresholdHead], codec}, {networks[LeafHead], codec}}};
-    for (Reader& reader : readers)
-        reader.read(indices);
-    std::vector<NodeReading> readings(indices.size());
-    for (std::size_t sample = 0; sample < indices.size(); ++sample) {
-        NodeReading& reading = readings[sample];
-        reading.featureProbabilities = softmax(readers[FeatureHead].at(sample));
-        if (codec.objective(LeafHead) == siren::Objective::CrossEntropy) {
-            reading.classProbabilities = softmax(readers[LeafHead].at(sample));
-        } else if (codec.schema().hasSoftLeaves()) {
-            for (const double output : readers[LeafHead].at(sample))
-                reading.classProbabilities.push_back(codec.leafCode().decode(output));
-        }
-        if (const Node* node = original.find(indices[sample])) {
-            const Head content = node->isLeaf() ? LeafHead : ThresholdHead;
-            reading.loss = lossWeights[FeatureHead] * surprise(reading.featureProbabilities[codec.labelOf(*node)]) +
-                           lossWeights[content] * contentLoss(*node, readers[content].at(sample), codec);
-        }
-    }
-    return readings;
 }
 
 } // namespace indt

@@ -10,27 +10,24 @@ struct DecodedTree {
     bool hitBudget = false; ///< the networks describe more nodes, and the rest was cut to leaves
 };
 
-/// The most nodes that decoding makes: more than networks of this width can hold exactly.
-std::size_t nodeBudget(std::size_t width);
+/// The most nodes that decoding makes: more than so many pages can hold exactly.
+std::size_t nodeBudget(const NetworkSpec& spec, std::size_t pages);
 
-DecodedTree decodeTree(const NetworkSet& networks, const Codec& codec, const JobControl& control = {});
+DecodedTree decodeTree(const Pages& networks, const Codec& codec, const JobControl& control = {});
+/// A tree without networks is one leaf.
+DecodedTree decodeTree(const ImplicitForest& model, std::size_t tree, const Codec& codec,
+                       const JobControl& control = {});
 
 struct DecodedForest {
     Forest trees;
     std::size_t overBudget = 0;
 };
 
+/// `known` is empty, or has a place per tree with those that have been decoded from this model already.
 DecodedForest decodeForest(const ImplicitForest& model, const Schema& schema, int threads,
-                           const JobControl& control = {});
+                           const JobControl& control = {}, std::vector<std::optional<DecodedTree>> known = {});
 
-/// What the networks say at one coordinate, and their loss there against `original` if there is one.
-struct NodeReading {
-    std::vector<double> featureProbabilities; ///< per `Codec::choices`
-    std::vector<double> classProbabilities;   ///< empty for regression
-    double loss = 0;
-};
-
-std::vector<NodeReading> readNodes(const NetworkSet& networks, const Codec& codec, std::span<const NodeIndex> indices,
-                                   const Tree& original, const PerHead<double>& lossWeights);
+/// Gives each node's threshold or answer, as its feature says. False if some list had to be cut short.
+bool decodeContents(const Pages& networks, const Codec& codec, std::span<Node> nodes, const JobControl& control = {});
 
 } // namespace indt

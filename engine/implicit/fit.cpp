@@ -45,71 +45,62 @@ private:
     std::vector<Snapshot> kept_;
 };
 
-std::unique_ptr<Fitter> makeFitter(FitContext& context) {
+std::unique_ptr<Fitter> makeFitter(FitContext& context, History& history) {
     switch (context.request.options.method) {
-    case Method::Meta: return makeMetaFitter(context);
-    case Method::Shared: return makeSharedFitter(context);
+    case Method::Meta: return makeMetaFitter(context, history);
+    case Method::Shared:
+        return context.plan.spec.pageNodes > 0 ? makePagedSharedFitter(context, history)
+                                               : makeSharedFitter(context, history);
     case Method::Single: break;
     }
-    return makeSingleFitter(context);
+    return makeSingleFitter(context, history);
 }
 
-/// Watched rounds are short at first, where the trees change most.
-int roundLength(int epoch, bool watched) {
-    return watched ? std::clamp(epoch / 20, 1, 100) : 100;
-}
-
-void assessResult(Fit& fit, FitContext& context) {
-    std::vector<Assessment> assessments(context.tasks.size());
-    context.pool.forEach(assessments.size(), [&](std::size_t tree, std::size_t worker) {
-        assessments[tree] = context.tasks[tree].assess(*fit.model->networksOf(tree), context.buffers[worker]);
-    });
-    Exactness exactness;
-    for (std::size_t tree = 0; tree < assessments.size(); ++tree) {
-        fit.loss += assessments[tree].totalLoss() / static_cast<double>(assessments.size());
-        exactness.add(assessments[tree].exactNodes, context.tasks[tree].tree());
-    }
-    if (exactness.trees == assessments.size() && context.isExact())
-        fit.stopReason = StopReason::Exact;
-    else if (context.control.stopRequested())
-        fit.stopReason = StopReason::Stopped;
+/// A timeline's rounds are short at first, where the trees change most.
+int roundLength(int epoch, bool forTimeline) {
+    return forTimeline ? std::clamp(epoch / 20, 1, 100) : 100;
 }
 
 } // namespace
 
 Fit fitNetworks(const FitRequest& request, const JobControl& control) {
-
     FitContext context(request, control);
-    const std::unique_ptr<Fitter> fitter = makeFitter(context);
+    Fit fit{.options = request.options, .history = request.resume != nullptr ? request.resume->history : History()};
+    const std::unique_ptr<Fitter> fitter = makeFitter(context, fit.history);
     const bool watched = request.snapshotBytes > 0;
-    Timeline timeline(request.snapshotBytes, request.resume);
+    const bool keepsTimeline = watched && fitter->keepsInStep();
+    Timeline timeline(request.snapshotBytes, keepsTimeline ? request.resume : nullptr);
     const auto snapshot = [&] {
         return Snapshot{fitter->epoch(), std::make_shared<const ImplicitForest>(fitter->snapshot())};
     };
     const Stopwatch clock;
     double nextLook = 0;
-    for (int target = context.firstEpoch(); fitter->advance(target) && !control.stopRequested();) {
-        control.report("Fitting networks", static_cast<double>(fitter->epoch()) / fitter->ceiling());
-        const bool keep = watched && timeline.wantsOne();
+    for (int epochs = 0; fitter->advance(epochs) && !control.stopRequested();) {
+        const bool keep = keepsTimeline && timeline.wantsOne();
         const bool show = watched && request.observer && clock.seconds() >= nextLook;
         const double before = clock.seconds();
         const Snapshot current = keep || show ? snapshot() : Snapshot();
         if (keep)
             timeline.add(current);
         if (show) { // at most 20 times a second, and for a twentieth of the time
-            request.observer(current, context.history);
+            request.observer(current, fit.history);
             nextLook = clock.seconds() + std::max(0.05, 20 * (clock.seconds() - before));
         }
-        target = std::min(target + roundLength(target, watched), fitter->ceiling());
+        epochs = roundLength(fitter->epoch(), keepsTimeline);
     }
     JobControl{request.abandon}.throwIfStopped();
-    Fit fit{.options = request.options, .beforeSolve = fitter->finish(), .epochs = fitter->epoch()};
+    const Outcome outcome = fitter->finish();
     const Snapshot last = snapshot();
     fit.model = last.model;
     fit.snapshots = timeline.finish(last);
-    assessResult(fit, context);
-    fit.history = std::move(context.history);
-
+    fit.beforeSolve = outcome.beforeSolve;
+    fit.pagesTrainedOn = outcome.pagesTrainedOn;
+    fit.epochs = fitter->epoch();
+    fit.loss = outcome.loss;
+    if (outcome.exact && context.isExact())
+        fit.stopReason = StopReason::Exact;
+    else if (control.stopRequested())
+        fit.stopReason = StopReason::Stopped;
     return fit;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "base/job_control.h"
 #include "implicit/history.h"
 #include "implicit/implicit_forest.h"
+#include "implicit/planning.h"
 
 namespace indt {
 
@@ -29,7 +31,8 @@ struct Fit {
     History history;
     std::vector<Snapshot> snapshots; ///< for the timeline, ending in `model`; never saved
     Exactness beforeSolve;
-    int epochs = 0; ///< the most that any tree ran
+    std::size_t pagesTrainedOn = 0; ///< those that a meta-model's steps and the solve left wrong, and Adam went on with
+    int epochs = 0;                 ///< the most that any tree ran
     double loss = 0;
     double seconds = 0;
     StopReason stopReason = StopReason::Ceiling;
@@ -51,6 +54,9 @@ struct FitRequest {
     std::stop_token abandon;
     /// Without the solve, the exact recipe leaves thresholds near their cuts, for a caller who needs no more.
     bool solve = true;
+    NetworkForm form = NetworkForm::Best;
+    /// Called, on any thread, for trees whose networks are final while others still have to wait their turn.
+    std::function<void(const ImplicitForest&, std::size_t tree)> onTreeFinished;
 };
 
 /// Fits networks to a forest. A stopped fit returns what it has.

@@ -1,28 +1,40 @@
 #include "implicit/fitter.h"
 
-#include "base/error.h"
 #include "base/memory.h"
-#include "implicit/planning.h"
+#include "implicit/decoding.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace indt {
+namespace {
+
+/// A resumed model keeps its own form, whichever release chose it.
+NetworkPlan planFor(const FitRequest& request) {
+    NetworkPlan plan = planNetworks(request.forest, request.schema, request.options, request.form);
+    if (request.resume == nullptr)
+        return plan;
+    const ImplicitForest& model = *request.resume->model;
+    plan.spec = model.spec;
+    for (std::size_t tree = 0; tree < model.size(); ++tree)
+        if (model.shared || model.pagesOf(tree) > 0)
+            plan.pages[tree] = model.shared ? model.shared->pages : model.pagesOf(tree);
+    return plan;
+}
+
+std::size_t floatsPerPage(const Codec& codec) {
+    std::size_t floats = 0;
+    for (const Head head : heads)
+        floats += codec.shape(head).size();
+    return floats;
+}
+
+} // namespace
 
 FitContext::FitContext(const FitRequest& request, const JobControl& control)
-    : request(request), control(control),
-      codec(request.schema, request.resume != nullptr ? request.resume->model->spec
-                                                      : planNetworks(request.forest, request.schema, request.options)),
-      pool(request.threads, request.forest.size()), buffers(pool.size()) {
-    const double coordinateBytes = 2.0 * sizeof(float) * (codec.depth() + 1);
-    requireMemory(static_cast<double>(nodeCount(request.forest)) * coordinateBytes, "This fit",
-                  "Lower {trees} or {depth}."_message);
-    tasks.reserve(request.forest.size());
-    for (const Tree& tree : request.forest) {
-        control.throwIfStopped();
-        tasks.emplace_back(tree, codec, request.options.lossWeights);
-    }
-    if (request.resume != nullptr)
-        history = request.resume->history;
+    : request(request), control(control), plan(planFor(request)), codec(request.schema, plan.spec),
+      pool(request.threads, std::reduce(plan.pages.begin(), plan.pages.end())), buffers(pool.size()) {
+    control.throwIfStopped();
 }
 
 int FitContext::ceiling(int suggested) const {
@@ -31,57 +43,60 @@ int FitContext::ceiling(int suggested) const {
     return epochs > firstEpoch() ? epochs : firstEpoch() + epochs;
 }
 
-std::size_t FitContext::curveCapacity(std::size_t curves, int ceiling) const {
+void FitContext::requireRoom(double copies) const {
+    requireMemory(static_cast<double>(floatsPerPage(codec)) * copies * sizeof(float), "This fit",
+                  "Lower {trees}, {depth} or {width}."_message);
+}
+
+std::size_t FitContext::waveEnd(std::size_t first) const {
+    constexpr std::size_t mostFloats = std::size_t{1} << 24U;
+    constexpr std::size_t mostDecodingWork = 4'000'000'000; // nodes × a page's weights: a fifth of a second
+    const std::size_t fullTree = (std::size_t{1} << static_cast<unsigned>(codec.depth())) * 2 - 1;
+    const std::size_t floats = floatsPerPage(codec);
+    std::size_t pages = 0;
+    std::size_t nodes = 0;
+    for (std::size_t tree = first; tree < plan.pages.size(); ++tree) {
+        pages += plan.pages[tree];
+        nodes += std::min(fullTree, nodeBudget(plan.spec, plan.pages[tree]));
+        if (tree > first && (pages * floats > mostFloats || nodes * floats > mostDecodingWork))
+            return tree;
+    }
+    return plan.pages.size();
+}
+
+std::vector<PageTask> FitContext::tasksOf(std::size_t first, std::size_t end) {
+    const double inputBytes = 2.0 * sizeof(float) * (codec.depth() + 1);
+    requireMemory(static_cast<double>(nodeCount(std::span(request.forest).subspan(first, end - first))) * inputBytes,
+                  "This fit", "Lower {trees} or {depth}."_message);
+    std::vector<std::vector<PageTask>> byTree(end - first);
+    pool.forEach(byTree.size(), [&](std::size_t at, std::size_t) {
+        JobControl{request.abandon}.throwIfStopped();
+        byTree[at] =
+            PageTask::of(request.forest[first + at], plan.pages[first + at], codec, request.options.lossWeights);
+    });
+    std::vector<PageTask> tasks;
+    for (std::vector<PageTask>& pages : byTree)
+        std::ranges::move(pages, std::back_inserter(tasks));
+    return tasks;
+}
+
+std::size_t curveCapacity(std::size_t curves, int ceiling) {
     constexpr std::size_t pointsInAll = 1'000'000;
     return std::min(static_cast<std::size_t>(ceiling) + 8, std::clamp<std::size_t>(pointsInAll / curves, 64, 20'000));
 }
 
-void FitContext::requireRoom(double copies) const {
-    double floats = 0;
-    for (const Head head : heads)
-        floats += static_cast<double>(codec.shape(head).size());
-    requireMemory(floats * copies * sizeof(float), "This fit", "Lower {trees}, {depth} or {width}."_message);
-}
-
-double FitContext::adamRate(double caution, int epoch, int since) const {
-    constexpr double paperRate = 1e-3;
-    constexpr double firstRate = 5e-3;
-    constexpr double halvedAtEpoch = 300;
-    // Adam's first steps have full size whatever the gradient, which would undo a resumed fit.
-    const double warmUp = since > 0 ? std::min(1.0, (epoch - since + 1) / 50.0) : 1;
-    if (!isExact())
-        return warmUp * paperRate;
-    const double narrowness = 32 / std::max(32.0, static_cast<double>(codec.spec().width));
-    return warmUp * caution * firstRate * narrowness / (1 + epoch / halvedAtEpoch);
-}
-
-bool FitContext::classesClear(const Assessment& assessment) const {
-    return std::all_of(heads.begin(), heads.end(), [&](Head head) {
-        return assessment.clear[head] || codec.objective(head) == siren::Objective::SquaredError;
-    });
-}
-
-bool FitContext::solveIsDue(bool classesClear, int epoch, int& nextSolve, int ceiling) const {
-    const bool due = isExact() && request.solve && (epoch >= ceiling || (classesClear && epoch >= nextSolve));
-    if (due)
-        nextSolve = 3 * epoch + 50;
-    return due;
-}
-
-Exactness FitContext::exactness(std::span<const std::size_t> exactNodes) const {
-    Exactness exactness;
-    for (std::size_t tree = 0; tree < exactNodes.size(); ++tree)
-        exactness.add(exactNodes[tree], tasks[tree].tree());
-    return exactness;
-}
-
-double firstLayerLimit(const FitContext& context) {
-    // SIREN's 1/inputs would make a deep tree's neighbouring coordinates look nearly the same to the network.
-    return context.isExact() ? std::max(1.0 / (context.codec.depth() + 1), 0.1) : 0;
-}
-
-LossPoint pointOf(int epoch, const Assessment& assessment, const Tree& tree) {
-    return {epoch, assessment.loss, static_cast<float>(assessment.exactNodes) / static_cast<float>(tree.size())};
+Outcome outcomeOf(const History& history, Exactness beforeSolve) {
+    Outcome outcome{.beforeSolve = beforeSolve, .exact = true};
+    double started = 0;
+    for (const Curve& curve : history.curves) {
+        outcome.exact &= !curve.points().empty() && curve.points().back().exactShare == 1;
+        if (curve.points().empty())
+            continue;
+        outcome.loss += curve.points().back().total();
+        ++started;
+    }
+    outcome.loss /= std::max(started, 1.0);
+    return outcome;
 }
 
 } // namespace indt

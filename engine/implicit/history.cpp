@@ -12,9 +12,8 @@ bool lowerLoss(const LossPoint& a, const LossPoint& b) {
 
 } // namespace
 
-void Curve::reserve(std::size_t capacity) {
+void Curve::allow(std::size_t capacity) {
     capacity_ = std::max(capacity, points_.size() + 8);
-    points_.reserve(capacity_);
 }
 
 void Curve::add(const LossPoint& point) {
@@ -33,6 +32,30 @@ void Curve::add(const LossPoint& point) {
         points_.resize(kept);
     }
     points_.push_back(point);
+}
+
+Curve meanOf(std::span<const Curve* const> curves) {
+    const auto extent = [](const Curve* curve) {
+        return std::pair(curve->points().back().epoch, curve->points().size());
+    };
+    const auto count = static_cast<float>(curves.size());
+    std::vector<LossPoint> means;
+    for (const LossPoint& point : std::ranges::max(curves, {}, extent)->points())
+        means.push_back({point.epoch});
+    for (const Curve* curve : curves) {
+        const std::vector<LossPoint>& points = curve->points();
+        auto point = points.begin();
+        for (LossPoint& mean : means) {
+            while (point + 1 != points.end() && (point->epoch < mean.epoch || &mean == &means.back()))
+                ++point;
+            for (const Head head : heads)
+                mean.loss[head] += point->loss[head] / count;
+            mean.exactShare += point->exactShare;
+        }
+    }
+    for (LossPoint& mean : means) // divided last, so that exact pages give exactly 1
+        mean.exactShare /= count;
+    return Curve(std::move(means));
 }
 
 std::vector<ForestPoint> summarise(const History& history, std::size_t most) {

@@ -2,6 +2,7 @@
 
 #include "implicit/fit_options.h"
 
+#include <span>
 #include <vector>
 
 namespace indt {
@@ -23,8 +24,8 @@ public:
     Curve() = default;
     explicit Curve(std::vector<LossPoint> points) : capacity_(points.size() + 4), points_(std::move(points)) {}
 
-    /// Makes room for this many points in all, after which `add` allocates nothing.
-    void reserve(std::size_t capacity);
+    /// Allows this many points in all.
+    void allow(std::size_t capacity);
     void add(const LossPoint& point);
     const std::vector<LossPoint>& points() const { return points_; }
 
@@ -33,6 +34,9 @@ private:
     int stride_ = 1;
     std::vector<LossPoint> points_;
 };
+
+/// The mean of curves that begin alike, at the epochs of the longest. One that has ended counts with its last point.
+Curve meanOf(std::span<const Curve* const> curves);
 
 struct RatePoint {
     int epoch = 0;

@@ -2,6 +2,8 @@
 
 #include "siren/vectors.h"
 
+#include <algorithm>
+
 namespace indt {
 
 void addShifts(const siren::Shape& shape, const float* modulation, std::span<const float> code, float* weights) {
@@ -13,35 +15,97 @@ void addShifts(const siren::Shape& shape, const float* modulation, std::span<con
         }
 }
 
-NetworkSet SharedModel::networksFor(std::span<const float> code) const {
+std::size_t SharedModel::codeSize() const {
+    return hasShortCodes() ? shortCode : pages * heads.size() * 2 * networks[FeatureHead].shape.width;
+}
+
+NetworkSet SharedModel::pageFor(const Code& code, std::size_t page) const {
     NetworkSet shifted = networks;
-    for (const Head head : heads)
-        addShifts(shifted[head].shape, modulations[head].data(), code, shifted[head].weights.data());
+    const float* shift = &code[page * code.size() / pages];
+    for (const Head head : heads) {
+        const siren::Shape& shape = networks[head].shape;
+        float* weights = shifted[head].weights.data();
+        if (hasShortCodes()) {
+            addShifts(shape, modulations[head].data(), code, weights);
+            continue;
+        }
+        for (const std::size_t bias : {shape.b1(), shape.b2()}) {
+            siren::addScaled({weights + bias, shape.width}, {shift, shape.width}, 1);
+            shift += shape.width;
+        }
+    }
     return shifted;
 }
 
-std::shared_ptr<const NetworkSet> ImplicitForest::networksOf(std::size_t tree) const {
-    return shared ? std::make_shared<const NetworkSet>(shared->networksFor(shared->codeOf(tree))) : trees[tree];
+Pages SharedModel::networksFor(const Code& code) const {
+    Pages shifted;
+    for (std::size_t page = 0; page < pages; ++page)
+        shifted.push_back(pageFor(code, page));
+    return shifted;
+}
+
+Code SharedModel::codeFor(const Pages& shifted) const {
+    Code code;
+    code.reserve(codeSize());
+    for (const NetworkSet& page : shifted)
+        for (const Head head : heads) {
+            const siren::Shape& shape = networks[head].shape;
+            for (const std::size_t bias : {shape.b1(), shape.b2()})
+                for (std::size_t at = bias; at < bias + shape.width; ++at)
+                    code.push_back(page[head].weights[at] - networks[head].weights[at]);
+        }
+    return code;
+}
+
+std::size_t ImplicitForest::pagesOf(std::size_t tree) const {
+    if (shared)
+        return shared->codes[tree] ? shared->pages : 0;
+    return trees[tree] ? trees[tree]->size() : 0;
+}
+
+std::shared_ptr<const Pages> ImplicitForest::networksOf(std::size_t tree) const {
+    if (!shared)
+        return trees[tree];
+    return shared->codes[tree] ? std::make_shared<const Pages>(shared->networksFor(*shared->codes[tree])) : nullptr;
+}
+
+std::size_t ImplicitForest::pages() const {
+    std::size_t count = 0;
+    for (std::size_t tree = 0; tree < size(); ++tree)
+        count += pagesOf(tree);
+    return count;
+}
+
+bool ImplicitForest::isPlain() const {
+    for (std::size_t tree = 0; tree < size(); ++tree)
+        if (pagesOf(tree) != 1)
+            return false;
+    return !spec.listsShares && spec.placeBits == PerHead<int>{} && (!shared || shared->hasShortCodes());
 }
 
 std::size_t ImplicitForest::parameters() const {
-    std::size_t perSet = 0;
-    for (const siren::Network& network : shared ? shared->networks : *trees.front())
-        perSet += network.shape.parameters();
-    if (shared)
-        return perSet + heads.size() * 2 * spec.width * SharedModel::codeSize + shared->codes.size();
-    return perSet * trees.size() + (meta ? perSet + (meta->kind == Rates::Scalar ? 1 : perSet) : 0);
+    const auto countIn = [](const NetworkSet& networks) {
+        std::size_t count = 0;
+        for (const siren::Network& network : networks)
+            count += network.shape.parameters();
+        return count;
+    };
+    if (shared) {
+        const std::size_t modulations =
+            shared->hasShortCodes() ? heads.size() * 2 * spec.width * shared->codeSize() : 0;
+        return countIn(shared->networks) + modulations + pages() / shared->pages * shared->codeSize();
+    }
+    std::size_t count = 0;
+    for (const auto& tree : trees)
+        count += tree ? tree->size() * countIn(tree->front()) : 0;
+    if (meta)
+        count += countIn(meta->start) + (meta->kind == Rates::Scalar ? 1 : countIn(meta->start));
+    return count;
 }
 
-std::size_t ImplicitForest::bytes() const {
-    std::size_t floats = shared ? shared->codes.size() : 0;
-    for (const Head head : heads)
-        floats += shared ? shared->networks[head].weights.size() + shared->modulations[head].size()
-                         : (*trees.front())[head].weights.size() * (trees.size() + (meta ? 2 : 0));
-    return floats * sizeof(float);
-}
-
-NetworkSet randomNetworks(const Codec& codec, Random random, double firstLimit) {
+NetworkSet randomNetworks(const Codec& codec, Random random) {
+    // SIREN's 1/inputs would make a deep tree's neighbouring coordinates look nearly the same to the network.
+    const double firstLimit = codec.spec().recipe == Recipe::Exact ? std::max(1.0 / (codec.depth() + 1), 0.1) : 0;
     NetworkSet networks;
     for (const Head head : heads)
         networks[head] = siren::randomNetwork(codec.shape(head), random, firstLimit);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "implicit/tree_task.h"
+#include "implicit/page_task.h"
 
 namespace indt {
 
@@ -12,42 +12,59 @@ struct MetaModel {
     int steps = 3;
 };
 
+using Code = std::vector<float>;
+
 /// One set of networks for all trees. A tree's code shifts the input of both sine layers.
+///
+/// A small forest has a short code per tree, which the modulations turn into shifts. That cannot hold many values, so
+/// in a large forest every tree has the same number of pages, and its code is each page's shifts themselves.
 struct SharedModel {
-    static constexpr std::size_t codeSize = 32;
+    static constexpr std::size_t shortCode = 32;
 
     NetworkSet networks;
-    /// Per network, a row for each number of the code: its shift of the first layer, then of the second.
+    /// Per network, a row for each number of a short code: its shift of the first layer, then of the second.
     PerHead<siren::Floats> modulations;
-    siren::Floats codes; ///< a row per tree
+    std::size_t pages = 1;
+    std::vector<std::shared_ptr<const Code>> codes; ///< per tree; null where a stopped fit did not reach it
 
-    std::size_t size() const { return codes.size() / codeSize; }
-    std::span<const float> codeOf(std::size_t tree) const { return {&codes[tree * codeSize], codeSize}; }
+    bool hasShortCodes() const { return !modulations[FeatureHead].empty(); }
+    std::size_t codeSize() const;
+    /// Zeros for a tree that has none.
+    Code codeOf(std::size_t tree) const { return codes[tree] ? *codes[tree] : Code(codeSize()); }
     /// Ordinary networks, with the code's shifts folded into their biases.
-    NetworkSet networksFor(std::span<const float> code) const;
+    Pages networksFor(const Code& code) const;
+    NetworkSet pageFor(const Code& code, std::size_t page) const;
+    /// The long code of pages that differ from `networks` in their hidden biases alone.
+    Code codeFor(const Pages& shifted) const;
 };
 
-/// Adds the code's shifts to the biases in a buffer of weights.
+/// Adds a short code's shifts to the biases in a buffer of weights.
 void addShifts(const siren::Shape& shape, const float* modulation, std::span<const float> code, float* weights);
 
 /// The networks that store a forest, by any method.
 struct ImplicitForest {
     NetworkSpec spec;
-    std::vector<std::shared_ptr<const NetworkSet>> trees; ///< empty for a shared model
+    /// Empty for a shared model. Null for a tree that a stopped fit did not reach.
+    std::vector<std::shared_ptr<const Pages>> trees;
     std::optional<MetaModel> meta;
     std::optional<SharedModel> shared;
 
-    std::size_t size() const { return shared ? shared->size() : trees.size(); }
     /// The schema must outlive the codec.
     Codec codec(const Schema& schema) const { return {schema, spec}; }
-    std::shared_ptr<const NetworkSet> networksOf(std::size_t tree) const;
+    std::size_t size() const { return shared ? shared->codes.size() : trees.size(); }
+    /// 0, and null, for a tree without networks.
+    std::size_t pagesOf(std::size_t tree) const;
+    std::shared_ptr<const Pages> networksOf(std::size_t tree) const;
+    /// Of all trees together.
+    std::size_t pages() const;
+    /// Whether every tree is three networks that read its coordinates alone, as `--format weights` has them.
+    bool isPlain() const;
     /// Every stored number.
     std::size_t parameters() const;
-    std::size_t bytes() const;
+    std::size_t bytes() const { return parameters() * sizeof(float); }
 };
 
-/// `firstLimit` is as for `siren::randomNetwork`.
-NetworkSet randomNetworks(const Codec& codec, Random random, double firstLimit = 0);
+NetworkSet randomNetworks(const Codec& codec, Random random);
 /// Buffers of zeros, each the size of its network.
 PerHead<siren::Floats> zerosLike(const NetworkSet& networks);
 

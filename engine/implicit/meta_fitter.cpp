@@ -1,7 +1,6 @@
 #include "implicit/adaptation.h"
-#include "implicit/fitter.h"
 #include "implicit/meta_optimiser.h"
-#include "implicit/solve.h"
+#include "implicit/page_fitter.h"
 #include "siren/meta_gradient.h"
 #include "siren/vectors.h"
 
@@ -10,32 +9,32 @@
 namespace indt {
 namespace {
 
-constexpr std::size_t batchTrees = 10;
-/// A forest larger than a batch is judged this often, on this many of its trees.
+/// The paper's.
+constexpr std::size_t batchPages = 10;
+/// More pages than a batch are judged this often, on this many of them. That adds a tenth to the time.
 constexpr int reviewEpochs = 100;
-constexpr std::size_t reviewTrees = 200;
+constexpr std::size_t reviewPages = 200;
 
-/// The mean over some trees, after the gradient steps.
+/// The mean over some pages, after the gradient steps.
 struct Standing {
     LossPoint point;
     bool allClear = true;
 };
 
-Standing standingOf(std::span<const Assessment> assessments, std::size_t nodes, int epoch) {
+Standing standingOf(std::span<const Assessment> assessments, int epoch) {
     Standing standing{{epoch}};
-    std::size_t exact = 0;
     for (const Assessment& assessment : assessments) {
         for (const Head head : heads)
             standing.point.loss[head] += assessment.loss[head] / static_cast<float>(assessments.size());
-        exact += assessment.exactNodes;
+        standing.point.exactShare += assessment.exactShare;
         standing.allClear &= assessment.allClear();
     }
-    standing.point.exactShare = static_cast<float>(exact) / static_cast<float>(nodes);
+    standing.point.exactShare /= static_cast<float>(assessments.size());
     return standing;
 }
 
-/// Per tree and network, because one tree whose steps overshoot would drown out the rest of its batch. Classes get
-/// more room: there the rare bad tree is what keeps the rates from growing too large for trees not yet seen.
+/// Per page and network, because one page whose steps overshoot would drown out the rest of its batch. Classes get
+/// more room: there the rare bad page is what keeps the rates from growing too large for pages not yet seen.
 void clip(siren::Floats& byWeights, siren::Floats& byRates, const siren::Floats& rates, const siren::Batch& batch) {
     const double longest = batch.weight * (batch.objective == siren::Objective::SquaredError ? 0.3 : 100);
     for (std::size_t i = 0; i < rates.size(); ++i)
@@ -49,10 +48,9 @@ void clip(siren::Floats& byWeights, siren::Floats& byRates, const siren::Floats&
             value = std::isfinite(length) ? scale * value : 0;
 }
 
-/// The rate, scaled down for a heavy loss weight, and halved until the steps lower the first tree's loss.
-float stableRate(const siren::Network& network, Head head, const FitContext& context) {
+/// The rate, scaled down for a heavy loss weight, and halved until the steps lower the first page's loss.
+float stableRate(const siren::Network& network, Head head, const PageTask& task, const FitContext& context) {
     constexpr float lowest = 1e-8F;
-    const TreeTask& task = context.tasks.front();
     PassBuffers buffers;
     siren::InnerLoop loop;
     float rate = (context.isExact() ? 1e-2F : 1e-3F) / std::max(task.batch(head).weight, 1.0F);
@@ -71,51 +69,66 @@ float stableRate(const siren::Network& network, Head head, const FitContext& con
 
 /// Large inner rates reach known trees soonest. But with them the classes of a tree that was not in the last batches
 /// overshoot, and no solve mends a class.
-PerHead<double> paceOfRates(const FitContext& context) {
-    const bool cautious = context.tasks.size() > batchTrees && context.request.options.rates == Rates::PerWeight;
+PerHead<double> paceOfRates(const FitContext& context, std::size_t pages) {
+    const bool cautious = pages > batchPages && context.request.options.rates == Rates::PerWeight;
     PerHead<double> pace{};
     for (const Head head : heads)
         pace[head] = cautious && context.codec.objective(head) == siren::Objective::CrossEntropy ? 6 : 100;
     return pace;
 }
 
-MetaOptimiser startingPoint(const FitContext& context) {
+/// Trees are alike, so a fit that would take long ends early and leaves more to the pages' own training.
+int metaCeiling(const FitContext& context, std::span<const PageTask> tasks) {
+    constexpr double mostWork = 2e10; // weights × samples × steps: a few seconds
+    constexpr double fewestEpochs = 50;
+    double work = 0;
+    for (const PageTask& task : tasks)
+        for (const Head head : heads)
+            work += static_cast<double>(task.batch(head).count * context.codec.shape(head).size());
+    const auto batchShare = std::min(1.0, batchPages / static_cast<double>(tasks.size()));
+    const double affordable = mostWork / (work * batchShare * context.request.options.steps);
+    return context.ceiling(
+        static_cast<int>(std::clamp(affordable, fewestEpochs, tasks.size() > batchPages ? 4'000.0 : 1'500.0)));
+}
+
+MetaOptimiser startingPoint(const FitContext& context, std::span<const PageTask> tasks) {
     const FitRequest& request = context.request;
-    context.requireRoom(2.0 * static_cast<double>(context.tasks.size()) + 50.0 * request.options.steps);
+    context.requireRoom(2.0 * static_cast<double>(tasks.size()) + 50.0 * request.options.steps);
     const double outerRate = context.isExact() ? 1e-4 : 1e-5;
-    if (request.resume != nullptr)
-        return {*request.resume->model->meta, outerRate / 10, paceOfRates(context)};
-    MetaModel model{randomNetworks(context.codec, Random(request.seed, Stream::Weights), firstLayerLimit(context)),
+    if (request.resume != nullptr) // gently, since Adam starts without its moments
+        return {*request.resume->model->meta, outerRate / 10, paceOfRates(context, tasks.size())};
+    MetaModel model{randomNetworks(context.codec, Random(request.seed, Stream::Weights)),
                     {},
                     request.options.rates,
                     request.options.steps};
     PerHead<float> rates{};
     for (const Head head : heads)
-        rates[head] = stableRate(model.start[head], head, context);
+        rates[head] = stableRate(model.start[head], head, tasks.front(), context);
     for (const Head head : heads)
         model.rates[head].assign(model.start[head].weights.size(),
                                  model.kind == Rates::Scalar ? std::ranges::min(rates) : rates[head]);
-    return {model, outerRate, paceOfRates(context)};
+    return {model, outerRate, paceOfRates(context, tasks.size())};
 }
 
+/// Learns from the pages of the first wave of trees, and then adapts to every page of the forest.
 class MetaFitter : public Fitter {
 public:
-    explicit MetaFitter(FitContext& context)
-        : context_(context), optimiser_(startingPoint(context)), best_(optimiser_.model()),
-          ceiling_(context.ceiling(context.tasks.size() > batchTrees ? 4'000 : 1'500)), epoch_(context.firstEpoch()),
-          batch_(std::min(batchTrees, context.tasks.size())), gradients_(batch_.size()), assessments_(batch_.size()),
-          loops_(context.pool.size()), random_(context.request.seed, Stream::Batches, epoch_),
-          order_(context.tasks.size()) {
+    MetaFitter(FitContext& context, History& history)
+        : context_(context), history_(history), tasks_(context.tasksOf(0, context.waveEnd(0))),
+          optimiser_(startingPoint(context, tasks_)), best_(optimiser_.model()), ceiling_(metaCeiling(context, tasks_)),
+          epoch_(context.firstEpoch()), batch_(std::min(batchPages, tasks_.size())), gradients_(batch_.size()),
+          assessments_(batch_.size()), loops_(context.pool.size()),
+          random_(context.request.seed, Stream::Batches, epoch_), order_(tasks_.size()) {
         std::iota(order_.begin(), order_.end(), 0);
-        context.history.curves.resize(1);
-        context.history.curves[0].reserve(context.curveCapacity(1, ceiling_));
-        context.history.rates.reserve(context.history.rates.size() + mostRatePoints + 2);
+        history.curves.resize(1);
+        history.curves[0].allow(curveCapacity(1, ceiling_));
     }
 
-    int ceiling() const override { return ceiling_; }
     int epoch() const override { return epoch_; }
+    bool keepsInStep() const override { return context_.waveEnd(0) == context_.request.forest.size(); }
 
-    bool advance(int toEpoch) override {
+    bool advance(int epochs) override {
+        const int toEpoch = epoch_ + epochs;
         while (!done_ && (!measured_ || epoch_ < toEpoch) && !context_.control.stopRequested()) {
             if (measured_) {
                 if (!diverged_)
@@ -123,35 +136,48 @@ public:
                 ++epoch_;
             }
             measure();
+            context_.control.report("Training the meta-model", progress());
         }
         return !done_;
     }
 
-    ImplicitForest snapshot() override { return result_ ? *result_ : adaptAll(optimiser_.model(), false); }
+    ImplicitForest snapshot() override { return result_ ? *result_ : adaptedToTasks(); }
 
-    Exactness finish() override {
-        result_ = adaptAll(best_, context_.isExact());
-        return beforeSolve_;
+    /// What the steps and the solve leave wrong trains on by itself.
+    Outcome finish() override {
+        tasks_.clear();
+        const auto start = [this](PageFitter::PageId, const PageTask& task, PassBuffers& buffers) {
+            return adapt(best_, task, best_.steps, buffers);
+        };
+        const int ceiling = context_.solves() ? context_.request.options.epochs.value_or(pageCeiling) : 0;
+        const Training training{.ceiling = ceiling, .solve = context_.solves(), .adapted = true};
+        History ownCurves;
+        PageFitter pages(context_, ownCurves, modelWith(best_), {start, training, 0, "Adapting to the trees"});
+        while (pages.advance(ceiling) && !context_.control.stopRequested())
+            continue;
+        const Outcome outcome = pages.finish();
+        result_ = pages.snapshot();
+        return outcome;
     }
 
 private:
     static constexpr int mostRatePoints = 10'000;
 
     void drawBatch() {
-        for (std::size_t& tree : batch_) {
-            if (next_ == 0 && order_.size() > batchTrees)
+        for (std::size_t& page : batch_) {
+            if (next_ == 0 && order_.size() > batchPages)
                 random_.shuffle(order_);
-            tree = order_[next_];
+            page = order_[next_];
             next_ = (next_ + 1) % order_.size();
         }
     }
 
     void differentiate(std::size_t slot, std::size_t worker) {
         const MetaModel& model = optimiser_.model();
-        const TreeTask& task = context_.tasks[batch_[slot]];
+        const PageTask& task = tasks_[batch_[slot]];
         PassBuffers& buffers = context_.buffers[worker];
         PerHead<float> loss{};
-        // One large tree takes longer than Stop may, so it is left halfway. `measure` then drops the batch.
+        // One large page takes longer than Stop may, so it is left halfway. `measure` then drops the batch.
         for (const Head head : heads) {
             if (context_.control.stopRequested())
                 return;
@@ -184,28 +210,28 @@ private:
         return std::isfinite(size);
     }
 
-    Standing review(std::size_t trees) {
-        std::vector<Assessment> assessments(std::min(trees, context_.tasks.size()));
+    Standing review(std::size_t pages) {
+        std::vector<Assessment> assessments(std::min(pages, tasks_.size()));
         const MetaModel& model = optimiser_.model();
-        context_.pool.forEach(assessments.size(), [&](std::size_t tree, std::size_t worker) {
-            const TreeTask& task = context_.tasks[tree];
+        context_.pool.forEach(assessments.size(), [&](std::size_t page, std::size_t worker) {
+            const PageTask& task = tasks_[page];
             if (!context_.control.stopRequested())
-                assessments[tree] =
+                assessments[page] =
                     task.assess(adapt(model, task, model.steps, context_.buffers[worker]), context_.buffers[worker]);
         });
-        return standingOf(assessments, nodeCount({context_.request.forest.data(), assessments.size()}), epoch_);
+        return standingOf(assessments, epoch_);
     }
 
     /// Keeps the best state, and returns whether this one has diverged from it.
     bool judge(const Standing& batch) {
-        const bool wholeForest = order_.size() <= batchTrees;
+        const bool wholeForest = order_.size() <= batchPages;
         if (!wholeForest && epoch_ % reviewEpochs != 0 && epoch_ < ceiling_)
             return false;
-        const Standing standing = wholeForest ? batch : review(reviewTrees);
+        const Standing standing = wholeForest ? batch : review(reviewPages);
         if (context_.control.stopRequested())
             return false;
         const bool exact =
-            context_.isExact() && standing.allClear && (order_.size() <= reviewTrees || review(order_.size()).allClear);
+            context_.isExact() && standing.allClear && (order_.size() <= reviewPages || review(order_.size()).allClear);
         done_ |= exact;
         // Exact nodes come before the loss, which a single tree whose steps overshoot can swamp.
         const auto merit = [](const LossPoint& point) { return std::pair(point.exactShare, -point.total()); };
@@ -213,6 +239,7 @@ private:
             bestPoint_ = standing.point;
             best_ = optimiser_.model();
         }
+        // Both must be far worse, because either alone is the usual noise between batches.
         return standing.point.total() > 4 * bestPoint_->total() + 1 &&
                standing.point.exactShare < 0.75 * bestPoint_->exactShare + 0.05;
     }
@@ -223,17 +250,14 @@ private:
                               [this](std::size_t slot, std::size_t worker) { differentiate(slot, worker); });
         if (context_.control.stopRequested())
             return;
-        std::size_t nodes = 0;
-        for (const std::size_t tree : batch_)
-            nodes += context_.tasks[tree].tree().size();
-        const Standing standing = standingOf(assessments_, nodes, epoch_);
+        const Standing standing = standingOf(assessments_, epoch_);
         const bool finite = averageGradients() && std::isfinite(standing.point.total());
         measured_ = true;
         done_ = epoch_ >= ceiling_;
         if (finite)
-            context_.history.curves[0].add(standing.point);
+            history_.curves[0].add(standing.point);
         if (epoch_ % (ceiling_ / mostRatePoints + 1) == 0)
-            context_.history.rates.push_back(
+            history_.rates.push_back(
                 {epoch_, static_cast<float>(optimiser_.innerRate()), static_cast<float>(optimiser_.outerRate())});
         diverged_ = !finite || judge(standing);
         if (!diverged_)
@@ -246,26 +270,35 @@ private:
         optimiser_.retreat(best_);
     }
 
-    ImplicitForest adaptAll(const MetaModel& meta, bool solve) {
-        ImplicitForest model = context_.emptyModel();
-        model.meta = meta;
-        model.trees.resize(context_.tasks.size());
-        std::vector<std::size_t> exactNodes(model.trees.size());
-        context_.pool.forEach(model.trees.size(), [&](std::size_t tree, std::size_t worker) {
-            const TreeTask& task = context_.tasks[tree];
-            PassBuffers& buffers = context_.buffers[worker];
-            NetworkSet networks = adapt(meta, task, meta.steps, buffers);
-            const Assessment assessment = task.assess(networks, buffers);
-            exactNodes[tree] = assessment.exactNodes;
-            if (solve && !assessment.allClear() && !context_.control.stopRequested())
-                solveValues(networks, task, buffers, context_.control);
-            model.trees[tree] = std::make_shared<const NetworkSet>(std::move(networks));
+    /// A fit whose batch is the whole forest usually ends early, when the steps alone are exact.
+    double progress() const {
+        const double byEpochs = static_cast<double>(epoch_) / ceiling_;
+        const bool endsEarly = context_.isExact() && order_.size() <= batchPages && bestPoint_ && epoch_ > 0;
+        return endsEarly ? std::max(byEpochs, 0.95 * std::pow(bestPoint_->exactShare, 2)) : byEpochs;
+    }
+
+    ImplicitForest modelWith(const MetaModel& meta) const {
+        return {context_.plan.spec, std::vector<std::shared_ptr<const Pages>>(context_.request.forest.size()), meta};
+    }
+
+    ImplicitForest adaptedToTasks() {
+        ImplicitForest model = modelWith(optimiser_.model());
+        Pages adapted(tasks_.size());
+        context_.pool.forEach(tasks_.size(), [&](std::size_t page, std::size_t worker) {
+            adapted[page] = adapt(*model.meta, tasks_[page], model.meta->steps, context_.buffers[worker]);
         });
-        beforeSolve_ = context_.exactness(exactNodes);
+        auto next = std::make_move_iterator(adapted.begin());
+        for (std::size_t tree = 0; next.base() != adapted.end(); ++tree) {
+            const auto pages = static_cast<std::ptrdiff_t>(context_.plan.pages[tree]);
+            model.trees[tree] = std::make_shared<const Pages>(next, next + pages);
+            next += pages;
+        }
         return model;
     }
 
     FitContext& context_;
+    History& history_;
+    std::vector<PageTask> tasks_;
     MetaOptimiser optimiser_;
     MetaModel best_;
     std::optional<LossPoint> bestPoint_;
@@ -282,14 +315,13 @@ private:
     Random random_;
     std::vector<std::size_t> order_;
     std::size_t next_ = 0;
-    Exactness beforeSolve_;
     std::optional<ImplicitForest> result_;
 };
 
 } // namespace
 
-std::unique_ptr<Fitter> makeMetaFitter(FitContext& context) {
-    return std::make_unique<MetaFitter>(context);
+std::unique_ptr<Fitter> makeMetaFitter(FitContext& context, History& history) {
+    return std::make_unique<MetaFitter>(context, history);
 }
 
 } // namespace indt

@@ -11,6 +11,12 @@ struct NetworkSpec {
     int depth = 0; ///< of the deepest node that has a coordinate
     std::size_t width = 32;
     double omega = siren::usualOmega;
+    /// A tree has a page for every so many nodes. With 0, every tree is one page.
+    std::size_t pageNodes = 0;
+    /// Whether a soft leaf is a list of words. Otherwise the leaf network has an output per class.
+    bool listsShares = false;
+    /// Inputs after the coordinate, which give a word's place among its node's. Without them a node has one word.
+    PerHead<int> placeBits{};
 
     bool operator==(const NetworkSpec&) const = default;
 };

@@ -22,7 +22,7 @@ void SharedPass::shift(const siren::Floats& source, std::span<const float> code,
     addShifts(shape_, &source[shape_.size()], code, shifted.data());
 }
 
-float SharedPass::add(const TreeTask& task, std::span<const float> code, PassBuffers& buffers, float* codeGradient) {
+float SharedPass::add(const PageTask& task, std::span<const float> code, PassBuffers& buffers, float* codeGradient) {
     float loss = 0;
     shift(*parameters_, code, weights_);
     if (direction_ == nullptr) {

@@ -14,7 +14,7 @@ public:
     /// Starts a sum of gradients, or of Gauss-Newton products if there is a direction. Both must outlive the sum.
     void begin(const siren::Floats& parameters, const siren::Floats* direction = nullptr);
     /// Adds a tree, and returns its loss (0 for a product). Adds to `codeGradient` unless that is null.
-    float add(const TreeTask& task, std::span<const float> code, PassBuffers& buffers, float* codeGradient = nullptr);
+    float add(const PageTask& task, std::span<const float> code, PassBuffers& buffers, float* codeGradient = nullptr);
     /// Adds `factor` times the sum to `total`.
     void finish(siren::Floats& total, double factor);
 

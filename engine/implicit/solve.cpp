@@ -9,6 +9,8 @@ namespace indt {
 namespace {
 
 constexpr std::size_t mostLinearSamples = 256; // the time grows with their cube
+/// Up to here a step from the samples' own matrix is quicker than conjugate gradients, and short enough for Stop.
+constexpr std::size_t mostTangentSamples = 2'048;
 
 /// Scales each output's weights and bias, so that its weights are twice as long as the longest were.
 siren::Floats withStrongerOutputs(siren::Floats weights, const siren::Shape& shape) {
@@ -28,11 +30,48 @@ siren::Floats withStrongerOutputs(siren::Floats weights, const siren::Shape& sha
     return weights;
 }
 
-void solveHead(Head head, siren::Network& network, const TreeTask& task, PassBuffers& buffers,
+/// Levenberg-Marquardt. The damping falls with the loss, so that the last steps square the error.
+void solveByTangents(Head head, siren::Network& network, const PageTask& task, siren::Freedom freedom,
+                     PassBuffers& buffers, const JobControl& control) {
+    constexpr int mostSteps = 40;
+    constexpr int mostStalls = 6;
+    constexpr float leastDamping = 1e-6F;
+    const siren::Batch& batch = task.batch(head);
+    const auto lossOf = [&](const siren::Floats& weights) {
+        return task.run(head, network.shape, weights.data(), buffers, nullptr) / batch.weight;
+    };
+    float loss = lossOf(network.weights);
+    bool clear = task.isClear(head, buffers);
+    float caution = 1;
+    for (int round = 0, stalls = 0; round < mostSteps && stalls < mostStalls && !clear && !control.stopRequested();
+         ++round) {
+        siren::Floats trial(network.weights.size());
+        const bool found = siren::addTangentStep({network.shape, network.weights.data(), batch, buffers.workspace},
+                                                 freedom, caution * (loss / 10 + leastDamping), trial.data());
+        siren::addScaled(trial, network.weights, 1);
+        const float trialLoss = lossOf(trial);
+        clear = task.isClear(head, buffers);
+        stalls = trialLoss < 0.9F * loss ? 0 : stalls + 1;
+        if (clear || (found && trialLoss < loss)) {
+            network.weights = std::move(trial);
+            loss = trialLoss;
+            caution = std::max(1.0F, caution / 2);
+        } else {
+            caution *= 8;
+        }
+    }
+}
+
+void solveHead(Head head, siren::Network& network, const PageTask& task, siren::Freedom freedom, PassBuffers& buffers,
                const JobControl& control) {
     const siren::Batch& batch = task.batch(head);
-    if (batch.count <= std::min(network.shape.width + 1, mostLinearSamples))
+    const bool allFree = freedom == siren::Freedom::All;
+    if (allFree && batch.count <= std::min(network.shape.width + 1, mostLinearSamples))
         siren::reference::solveOutputLayer(network, batch);
+    if (!allFree || (network.shape.outputs == 1 && batch.count <= mostTangentSamples)) {
+        solveByTangents(head, network, task, freedom, buffers, control);
+        return;
+    }
     const siren::LeastSquares problem{
         [&](const siren::Floats& weights, siren::Floats& gradient) {
             const float loss = task.run(head, network.shape, weights.data(), buffers, gradient.data());
@@ -57,11 +96,12 @@ void solveAllWeights(siren::Floats& weights, const siren::Shape& shape, const si
         weights = std::move(retry);
 }
 
-void solveValues(NetworkSet& networks, const TreeTask& task, PassBuffers& buffers, const JobControl& control) {
+void solveValues(NetworkSet& networks, const PageTask& task, siren::Freedom freedom, PassBuffers& buffers,
+                 const JobControl& control) {
     for (const Head head : heads) {
         const siren::Batch& batch = task.batch(head);
         if (batch.objective == siren::Objective::SquaredError && batch.count > 0 && batch.weight > 0)
-            solveHead(head, networks[head], task, buffers, control);
+            solveHead(head, networks[head], task, freedom, buffers, control);
     }
 }
 

@@ -16,7 +16,8 @@ void addVote(const Schema& schema, const Node& leaf, double* votes) {
     else if (schema.vote == Vote::Majority)
         ++votes[static_cast<std::size_t>(leaf.value)];
     else
-        std::transform(leaf.shares.begin(), leaf.shares.end(), votes, votes, std::plus());
+        for (const Share& share : leaf.shares)
+            votes[share.label] += share.probability;
 }
 
 } // namespace

@@ -15,12 +15,7 @@ std::string coordinateText(NodeIndex index, int forestDepth) {
 }
 
 bool sameContent(const Node& a, const Node& b) {
-    if (a.feature != b.feature || a.missingLeft != b.missingLeft)
-        return false;
-    if (a.shares.empty())
-        return a.value == b.value;
-    return std::equal(a.shares.begin(), a.shares.end(), b.shares.begin(), b.shares.end(),
-                      [](double p, double q) { return std::abs(p - q) <= shareTolerance; });
+    return a.feature == b.feature && a.missingLeft == b.missingLeft && a.value == b.value && a.shares == b.shares;
 }
 
 Tree::Tree(std::vector<Node> nodes) : nodes_(std::move(nodes)) {
@@ -39,6 +34,13 @@ Tree::Tree(std::vector<Node> nodes) : nodes_(std::move(nodes)) {
     }
     if (!whole || child != nodes_.size())
         throw Error("the nodes do not form a tree");
+}
+
+std::size_t Tree::bytes() const {
+    std::size_t bytes = nodes_.size() * sizeof(Node);
+    for (const Node& node : nodes_)
+        bytes += node.shares.size() * sizeof(Share);
+    return bytes;
 }
 
 const Node* Tree::find(NodeIndex index) const {

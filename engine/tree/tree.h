@@ -21,16 +21,24 @@ constexpr bool isUnder(NodeIndex index, NodeIndex top) {
 /// The index in binary on depth + 1 digits, most significant first.
 std::string coordinateText(NodeIndex index, int forestDepth);
 
+/// A class's probability in a leaf.
+struct Share {
+    std::uint32_t label = 0;
+    double probability = 0;
+
+    bool operator==(const Share&) const = default;
+};
+
 struct Node {
     static constexpr int none = -1;
 
     NodeIndex index = 1;
     int feature = none;
     bool missingLeft = false;
-    double value = 0;           ///< a split's cut; a leaf's class number or value
-    double gain = 0;            ///< known only for splits that were grown here
-    std::vector<double> shares; ///< a leaf's class probabilities, under soft voting
-    int left = none;            ///< position in the tree; the right child follows it
+    double value = 0;          ///< a split's cut; a leaf's class number or value
+    double gain = 0;           ///< known only for splits that were grown here
+    std::vector<Share> shares; ///< under soft voting, a leaf's probabilities that are not zero, by class
+    int left = none;           ///< position in the tree; the right child follows it
 
     bool isLeaf() const { return feature == none; }
 
@@ -42,9 +50,6 @@ struct Node {
         return kind == ColumnKind::Numeric || value == presenceCut ? cell <= value : cell == value;
     }
 };
-
-/// A probability that is this close counts as exact.
-constexpr double shareTolerance = 0.005;
 
 /// Whether two nodes hold the same test or the same answer.
 bool sameContent(const Node& a, const Node& b);
@@ -60,6 +65,7 @@ public:
     std::size_t size() const { return nodes_.size(); }
     std::size_t leaves() const { return (nodes_.size() + 1) / 2; }
     int depth() const { return depthOf(nodes_.back().index); }
+    std::size_t bytes() const;
     const Node* find(NodeIndex index) const;
 
     /// The child of a split to which a row goes.

@@ -28,8 +28,9 @@ std::string describeNode(const Schema& schema, const Node& node, int digits) {
     if (!node.isLeaf())
         return describeTest(schema, node, Branch::Yes, digits).whole();
     std::string text = describePrediction(schema, node.value, digits);
-    if (!node.shares.empty())
-        text += " (" + percentText(node.shares[static_cast<std::size_t>(node.value)]) + ")";
+    for (const Share& share : node.shares)
+        if (share.label == node.value)
+            text += " (" + percentText(share.probability) + ")";
     return text;
 }
 

@@ -61,19 +61,21 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
             if (worker == 0)
                 control.report(attempt == &result.meta ? "Adapting" : "Trying a random start",
                                static_cast<double>(tree) / static_cast<double>(count));
-            const TreeTask task(result.trees[tree], codec, fit.options.lossWeights);
-            NetworkSet networks =
-                attempt == &result.meta
-                    ? adapt(meta, task, result.steps, buffers[worker])
-                    : adaptFromScratch(randomNetworks(codec, Random(options.seed, Stream::Weights, tree)), task,
-                                       result.steps, buffers[worker]);
-            unsolved[tree] = decodeTree(networks, codec, control).tree;
-            if (fit.model->spec.recipe == Recipe::Exact) {
-                solveValues(networks, task, buffers[worker], control);
-                attempt->decoded[tree] = decodeTree(networks, codec, control).tree;
-            } else {
-                attempt->decoded[tree] = unsolved[tree];
+            const Tree& wanted = result.trees[tree];
+            const std::vector<PageTask> tasks =
+                PageTask::of(wanted, pagesFor(wanted, codec.schema(), codec.spec()), codec, fit.options.lossWeights);
+            Pages networks;
+            for (const PageTask& task : tasks) {
+                control.throwIfStopped();
+                const Random random(options.seed, Stream::Weights, tree + (networks.size() << 32U));
+                networks.push_back(attempt == &result.meta ? adapt(meta, task, result.steps, buffers[worker])
+                                                           : adaptFromScratch(randomNetworks(codec, random), task,
+                                                                              result.steps, buffers[worker]));
             }
+            unsolved[tree] = decodeTree(networks, codec, control).tree;
+            for (std::size_t page = 0; page < tasks.size() && result.recipe == Recipe::Exact; ++page)
+                solveValues(networks[page], tasks[page], siren::Freedom::All, buffers[worker], control);
+            attempt->decoded[tree] = decodeTree(networks, codec, control).tree;
         });
         attempt->beforeSolve = exactnessOf(result.trees, unsolved);
         attempt->afterSolve = exactnessOf(result.trees, attempt->decoded);

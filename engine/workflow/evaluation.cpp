@@ -26,6 +26,13 @@ void addOnHeldOutRows(std::vector<std::string>& caveats, const TrainedForest& fo
                           inQuotes(describePrediction(forest.schema, first)) + ", so a high accuracy means little.");
 }
 
+std::string onUnreachedTrees(const ImplicitForest& model) {
+    std::size_t unreached = 0;
+    for (std::size_t tree = 0; tree < model.size(); ++tree)
+        unreached += model.pagesOf(tree) == 0 ? 1 : 0;
+    return unreached == 0 ? "" : " " + counted(unreached, "tree has", "trees have") + " no networks yet.";
+}
+
 } // namespace
 
 Exactness exactnessOf(const Forest& original, const Forest& reconstruction) {
@@ -56,6 +63,11 @@ std::string describe(const Exactness& exactness, const Forest& forest) {
            " of " + counted(nodeCount(forest), "node");
 }
 
+std::string describeTrainedOn(const Fit& fit) {
+    const std::size_t pages = fit.model->pages();
+    return countText(fit.pagesTrainedOn) + " of " + counted(pages, pages > fit.model->size() ? "page" : "tree");
+}
+
 std::string scoreName(Task task) {
     return task == Task::Regression ? "R²" : "accuracy";
 }
@@ -75,10 +87,9 @@ std::vector<std::string> caveatsOf(const Run& run) {
     }
     addOnHeldOutRows(caveats, *run.forest);
     if (run.fit && run.fit->stopReason == StopReason::Stopped)
-        caveats.emplace_back("The fit was stopped before its end.");
+        caveats.push_back("The fit was stopped before its end." + onUnreachedTrees(*run.fit->model));
     if (run.fit && run.reconstruction->overBudget > 0)
-        caveats.push_back("Decoding hit its budget of " + countText(nodeBudget(run.fit->model->spec.width)) +
-                          " nodes in " + counted(run.reconstruction->overBudget, "tree") +
+        caveats.push_back("Decoding hit its budget of nodes in " + counted(run.reconstruction->overBudget, "tree") +
                           ", and cut the rest to leaves.");
     return caveats;
 }

@@ -102,9 +102,8 @@ void matchInputs(Dataset& data, const Ensemble& ensemble) {
 
 bool hasMixedLeaves(const Forest& forest) {
     return std::any_of(forest.begin(), forest.end(), [](const Tree& tree) {
-        return std::any_of(tree.nodes().begin(), tree.nodes().end(), [](const Node& node) {
-            return !node.shares.empty() && node.shares[static_cast<std::size_t>(node.value)] != 1;
-        });
+        return std::any_of(tree.nodes().begin(), tree.nodes().end(),
+                           [](const Node& node) { return node.shares.size() > 1; });
     });
 }
 
@@ -121,9 +120,13 @@ void takeTreesAndGrids(TrainedForest& forest, const Ensemble& ensemble) {
                 schema.features[node.feature].hasMissing |= node.missingLeft;
             } else if (schema.task == Task::Regression) {
                 levels.insert(node.value);
+            } else if (schema.vote == Vote::Majority) {
+                node.shares = std::vector<Share>();
             } else {
-                node.shares.resize(schema.hasSoftLeaves() ? schema.classes.size() : 0);
-                levels.insert(node.shares.begin(), node.shares.end());
+                for (const Share& share : node.shares)
+                    levels.insert(share.probability);
+                if (node.shares.size() < schema.classes.size())
+                    levels.insert(0);
             }
         forest.trees.emplace_back(std::move(nodes));
     }

@@ -1,5 +1,6 @@
 #include "workflow/node_details.h"
 
+#include "implicit/node_readings.h"
 #include "tree/wording.h"
 
 #include <algorithm>
@@ -124,11 +125,9 @@ void addProbabilities(NodeDetails& details) {
     const TreePair& pair = *details.pair;
     const Schema& schema = pair.schema();
     const Codec codec = pair.moment.model->codec(schema);
-    const NodeReading reading =
-        readNodes(*pair.networks, codec, {&details.node.index, 1}, pair.trees[Original], pair.moment.lossWeights)
-            .front();
+    const NodeReading reading = readNode(*pair.networks, codec, details.node.index);
     if (details.node.position[Original] != Node::none)
-        details.loss = reading.loss;
+        details.loss = pair.losses[pair.comparison.find(details.node.index) - pair.comparison.nodes.data()];
 
     std::vector<NamedShare> features;
     for (const Codec::Choice& choice : codec.choices())

@@ -18,7 +18,7 @@ std::vector<NamedShare> leadingColumns(const TrainedForest& forest, const JobCon
 
 TreeError errorOfTree(const Tree& original, const Tree& decoded, const LabelledRows& data, const JobControl& control) {
     TreeError error{std::vector<NodeError>(original.size())};
-    if (sameTree(original, decoded) && !data.schema.hasSoftLeaves())
+    if (sameTree(original, decoded))
         return error;
     const TreeComparison comparison = compareTrees(original, decoded, data, control);
     for (const NodePair& node : comparison.nodes)
@@ -71,7 +71,7 @@ Overview overviewOf(const Moment& moment, RowScope scope, const Overview* earlie
     if (moment.model)
         addDisagreements(overview.disagreements, decoded, rows, control);
     if (moment.model && moment.model->shared)
-        overview.map = mapForest(*moment.model->shared);
+        overview.map = mapForest(*moment.model->shared, control);
     return overview;
 }
 

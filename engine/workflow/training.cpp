@@ -3,8 +3,42 @@
 #include "data/schema_builder.h"
 #include "growth/forest_trainer.h"
 #include "run/settings.h"
+#include "tree/shares.h"
 
 namespace indt {
+namespace {
+
+Run grownRun(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, const FitOptions* fitting,
+             int threads, const JobControl& control) {
+    const Stopwatch watch;
+    const auto forest = std::make_shared<TrainedForest>(prepareData(data, options, threads, control));
+    const TrainingSet set(forest->schema, forest->features, *forest->data->target, forest->split.training,
+                          options.balanceClasses, threads, control);
+    const auto check = [&](const Tree& tree) {
+        if (fitting != nullptr)
+            requireFittable(tree, options.trees, forest->schema, *fitting);
+    };
+    forest->trees = growForest(set, options, threads, control, 0, check);
+    forest->seconds = watch.seconds();
+    return {forest};
+}
+
+/// The forest itself, unless it is from a version 1 file, whose probabilities are not whole steps.
+std::shared_ptr<const TrainedForest> withWholeSteps(const std::shared_ptr<const TrainedForest>& forest) {
+    if (!forest->schema.hasSoftLeaves() || std::ranges::all_of(forest->trees, hasWholeSteps))
+        return forest;
+    auto rounded = std::make_shared<TrainedForest>(*forest);
+    for (Tree& tree : rounded->trees) {
+        std::vector<Node> nodes = tree.nodes();
+        for (Node& node : nodes)
+            if (node.isLeaf())
+                setShares(node, probabilitiesOf(node, forest->schema.classes.size()));
+        tree = Tree(std::move(nodes));
+    }
+    return rounded;
+}
+
+} // namespace
 
 TrainedForest prepareData(std::shared_ptr<const Dataset> data, RowSplit split, const ForestOptions& options,
                           int threads, const JobControl& control) {
@@ -26,18 +60,21 @@ TrainedForest prepareData(const std::shared_ptr<const Dataset>& data, const Fore
 
 Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,
                 const JobControl& control) {
-    const Stopwatch watch;
-    const auto forest = std::make_shared<TrainedForest>(prepareData(data, options, threads, control));
-    const TrainingSet set(forest->schema, forest->features, *forest->data->target, forest->split.training,
-                          options.balanceClasses, threads, control);
-    forest->trees = growForest(set, options, threads, control);
-    forest->seconds = watch.seconds();
-    return {forest};
+    return grownRun(data, options, nullptr, threads, control);
+}
+
+Run trainForestToFit(const std::shared_ptr<const Dataset>& data, const ForestOptions& options,
+                     const FitOptions& fitting, int threads, const JobControl& control) {
+    validate({.fitting = fitting});
+    return grownRun(data, options, &fitting, threads, control);
 }
 
 bool canResume(const Run& run, const FitOptions& options) {
     if (!run.fit || run.fit->stopReason == StopReason::Exact)
         return false;
+    const NetworkSpec& spec = run.fit->model->spec;
+    if (spec.recipe == Recipe::Exact && run.forest->schema.hasSoftLeaves() && !spec.listsShares)
+        return false; // version 1's outputs per class would never become exact
     FitOptions earlier = run.fit->options;
     earlier.epochs = options.epochs;
     return earlier == options;
@@ -45,17 +82,30 @@ bool canResume(const Run& run, const FitOptions& options) {
 
 Run fitRun(const Run& run, const FitOptions& options, int threads, const JobControl& control, const FitWatch& watch) {
     validate({.fitting = options, .threads = threads});
-    const TrainedForest& forest = *run.forest;
+    const auto forest = withWholeSteps(run.forest);
     const Fit* resumed = watch.resume && canResume(run, options) ? run.fit.get() : nullptr;
     const Stopwatch clock;
-    Fit fit = fitNetworks({forest.trees, forest.schema, options, forest.options.seed, threads, resumed,
-                           watch.snapshotBytes, watch.observer, watch.abandon},
+    // Decoding is not under the stop token, since what a stopped fit has is wanted too. So that little is then left to
+    // do, trees are decoded as they finish.
+    std::vector<std::optional<DecodedTree>> finished(forest->trees.size());
+    const auto decodeEarly = [&](const ImplicitForest& model, std::size_t tree) {
+        finished[tree] = decodeTree(model, tree, model.codec(forest->schema), {watch.abandon});
+    };
+    Fit fit = fitNetworks({.forest = forest->trees,
+                           .schema = forest->schema,
+                           .options = options,
+                           .seed = forest->options.seed,
+                           .threads = threads,
+                           .resume = resumed,
+                           .snapshotBytes = watch.snapshotBytes,
+                           .observer = watch.observer,
+                           .abandon = watch.abandon,
+                           .onTreeFinished = decodeEarly},
                           control);
-    // Not under the stop token: what a stopped fit has is still decoded.
-    const JobControl decoding{watch.abandon, control.progress};
-    auto decoded = std::make_shared<const DecodedForest>(decodeForest(*fit.model, forest.schema, threads, decoding));
+    auto decoded = std::make_shared<const DecodedForest>(
+        decodeForest(*fit.model, forest->schema, threads, {watch.abandon, control.progress}, std::move(finished)));
     fit.seconds = clock.seconds() + (resumed != nullptr ? resumed->seconds : 0);
-    return {run.forest, std::make_shared<const Fit>(std::move(fit)), std::move(decoded)};
+    return {forest, std::make_shared<const Fit>(std::move(fit)), std::move(decoded)};
 }
 
 } // namespace indt

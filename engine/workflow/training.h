@@ -16,12 +16,16 @@ TrainedForest prepareData(const std::shared_ptr<const Dataset>& data, const Fore
 Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads = 0,
                 const JobControl& control = {});
 
+/// The same for a forest that is to be fitted. One that could not be is refused at the first tree that shows it.
+Run trainForestToFit(const std::shared_ptr<const Dataset>& data, const ForestOptions& options,
+                     const FitOptions& fitting, int threads = 0, const JobControl& control = {});
+
 /// What a caller may ask of a fit besides its options.
 struct FitWatch {
     bool resume = false; ///< go on from the run's own networks
     std::size_t snapshotBytes = 0;
     std::function<void(const Snapshot&, const History&)> observer;
-    /// Asked to stop when the result is no longer wanted. Half-trained networks can take seconds to decode.
+    /// Asked to stop when the result is no longer wanted. A stopped fit then decodes nothing more.
     std::stop_token abandon;
 };
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "implicit/adaptation.h"
 #include "implicit/code_space.h"
+#include "implicit/node_readings.h"
 
 #include <algorithm>
 
@@ -13,20 +14,13 @@ std::string treeTitle(std::size_t tree) {
     return "Tree " + std::to_string(tree + 1);
 }
 
-std::vector<double> nodeLosses(const TreePair& pair, const JobControl& control) {
-    constexpr std::size_t nodesAtOnce = 256;
+std::vector<double> lossesOf(const TreePair& pair, const JobControl& control) {
     const Codec codec = pair.moment.model->codec(pair.schema());
-    const std::vector<NodePair>& nodes = pair.comparison.nodes;
+    const std::vector<double> original =
+        nodeLosses(*pair.networks, codec, pair.trees[Original], pair.moment.lossWeights, control);
     std::vector<double> losses;
-    while (losses.size() < nodes.size()) {
-        control.throwIfStopped();
-        std::vector<NodeIndex> indices;
-        for (std::size_t at = losses.size(); at < nodes.size() && indices.size() < nodesAtOnce; ++at)
-            indices.push_back(nodes[at].index);
-        for (const NodeReading& reading :
-             readNodes(*pair.networks, codec, indices, pair.trees[Original], pair.moment.lossWeights))
-            losses.push_back(reading.loss);
-    }
+    for (const NodePair& node : pair.comparison.nodes)
+        losses.push_back(node.position[Original] == Node::none ? 0 : original[node.position[Original]]);
     return losses;
 }
 
@@ -58,18 +52,28 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
         return {moment, PairKind::Alone, {original, original}, {treeTitle(tree)}};
 
     const Codec codec = moment.model->codec(moment.forest->schema);
-    std::shared_ptr<const NetworkSet> networks = moment.model->networksOf(tree);
+    const std::string heading = "Original tree " + std::to_string(tree + 1);
+    std::shared_ptr<const Pages> networks = moment.model->networksOf(tree);
+    if (!networks)
+        return {moment,
+                PairKind::Reconstruction,
+                {original, decodeTree(*moment.model, tree, codec).tree},
+                {heading, "Not fitted yet"}};
     std::string title = "Reconstruction";
     if (step && moment.model->meta) {
         PassBuffers buffers;
-        networks = std::make_shared<const NetworkSet>(
-            adapt(*moment.model->meta, TreeTask(original, codec, moment.lossWeights), *step, buffers));
+        Pages adapted;
+        for (const PageTask& task : PageTask::of(original, networks->size(), codec, moment.lossWeights)) {
+            control.throwIfStopped();
+            adapted.push_back(adapt(*moment.model->meta, task, *step, buffers));
+        }
+        networks = std::make_shared<const Pages>(std::move(adapted));
         title = *step == 0 ? "The shared start" : "After " + counted(*step, "step");
     }
     return {moment,
             PairKind::Reconstruction,
             {original, decodeTree(*networks, codec, control).tree},
-            {"Original tree " + std::to_string(tree + 1), title},
+            {heading, title},
             networks};
 }
 
@@ -91,7 +95,7 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
     pair.rows = rows.size();
     pair.comparison = compareTrees(pair.trees[Original], pair.trees[Reconstructed], forest.labelled(rows), control);
     if (pair.networks)
-        pair.losses = nodeLosses(pair, control);
+        pair.losses = lossesOf(pair, control);
     return pair;
 }
 

@@ -36,8 +36,8 @@ struct TreePair {
     PairKind kind = PairKind::Alone;
     PerSide<Tree> trees;
     PerSide<std::string> titles;
-    std::shared_ptr<const NetworkSet> networks; ///< that the second tree was decoded from, if they are at hand
-    std::string subtitle;                       ///< in place of the first tree's size and rows
+    std::shared_ptr<const Pages> networks; ///< that the second tree was decoded from, if they are at hand
+    std::string subtitle;                  ///< in place of the first tree's size and rows
 
     RowScope scope = RowScope::All;
     std::size_t rows = 0;

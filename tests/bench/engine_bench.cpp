@@ -12,7 +12,7 @@ double flopsPerEpoch(const Run& run) {
     double flops = 0;
     for (const Tree& tree : run.forest->trees)
         for (const Head head : heads) {
-            const siren::Shape shape = (*run.fit->model->trees[0])[head].shape;
+            const siren::Shape shape = run.fit->model->trees[0]->front()[head].shape;
             const std::size_t nodes =
                 head == FeatureHead ? tree.size() : tree.leaves() - (head == ThresholdHead ? 1 : 0);
             flops += static_cast<double>(nodes * shape.width * (4 * shape.inputs + 6 * (shape.width + shape.outputs)));

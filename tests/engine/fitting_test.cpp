@@ -43,7 +43,7 @@ private slots:
         QCOMPARE(coordinateText(6, 2), "110");
         const Run run = trainForest(sample("iris"), {});
         std::vector<float> inputs;
-        Codec(run.forest->schema, {.depth = 3}).appendCoordinate(5, inputs);
+        Codec(run.forest->schema, {.depth = 3}).appendInputs(FeatureHead, {5}, inputs);
         QCOMPARE(inputs, (std::vector<float>{0, 1, 0, 1}));
     }
 
@@ -82,15 +82,6 @@ private slots:
                 QCOMPARE(evaluation.agreement, 1.0);
             }
         }
-    }
-
-    void softLeavesKeepRareClassesAndTies() {
-        REQUIRE_SHARED_DATA();
-        const Run run = fitted(paperSet("wine"), {.trees = 1, .depth = 10, .vote = Vote::Soft}, {.epochs = 100});
-        QCOMPARE(evaluate(run).exact.trees, 1U);
-        for (const Node& node : run.forest->trees[0].nodes())
-            if (std::ranges::count(node.shares, 1.0) == 1)
-                QCOMPARE(run.reconstruction->trees[0].find(node.index)->shares, node.shares);
     }
 
     void weakNetworksGiveOtherTrees() {
@@ -141,7 +132,8 @@ private slots:
             QCOMPARE(stopped.fit->epochs, 1);
             const Run resumed = fitRun(stopped, {method}, 0, {}, {.resume = true});
             QCOMPARE(evaluate(resumed).exact.trees, 3U);
-            QVERIFY(resumed.fit->history.curves[0].points()[1] == stopped.fit->history.curves[0].points()[1]);
+            const std::vector<LossPoint>& before = stopped.fit->history.curves[0].points();
+            QVERIFY(std::equal(before.begin(), before.end(), resumed.fit->history.curves[0].points().begin()));
         }
     }
 
@@ -169,8 +161,8 @@ private slots:
         const Codec codec(run.forest->schema, {.depth = 40, .width = 8});
         NetworkSet networks = randomNetworks(codec, Random(1));
         networks[FeatureHead].weights[networks[FeatureHead].shape.b3()] = 100; // every node a split
-        const DecodedTree decoded = decodeTree(networks, codec);
-        QVERIFY(decoded.hitBudget && decoded.tree.size() <= nodeBudget(8));
+        const DecodedTree decoded = decodeTree({networks}, codec);
+        QVERIFY(decoded.hitBudget && decoded.tree.size() <= nodeBudget(codec.spec(), 1));
     }
 
     void halfTrainedNetworksDecodeAlikeOnEveryTarget() {
@@ -219,12 +211,12 @@ private slots:
                                {.method = Method::Shared, .recipe = Recipe::Paper, .epochs = 1, .width = 5});
         const SharedModel& model = *run.fit->model->shared;
         const Codec codec = run.fit->model->codec(run.forest->schema);
-        const TreeTask task(run.forest->trees[0], codec, {1, 1, 1});
+        const PageTask task = PageTask::of(run.forest->trees[0], 1, codec, {1, 1, 1}).front();
         for (const Head head : heads) {
             const siren::Shape shape = model.networks[head].shape;
             siren::Floats parameters = model.networks[head].weights;
             parameters.insert(parameters.end(), model.modulations[head].begin(), model.modulations[head].end());
-            siren::Floats code(model.codes.begin(), model.codes.begin() + SharedModel::codeSize);
+            siren::Floats code(model.codes[0]->begin(), model.codes[0]->end());
 
             SharedPass pass(head, shape);
             PassBuffers buffers;

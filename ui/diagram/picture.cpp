@@ -67,17 +67,17 @@ void savePicture(const Picture& picture, Format format, const std::string& path)
     writeFile(path, bytes);
 }
 
-void exportToFile(const Run& run, const ExportOptions& options, const std::string& path) {
-    if (!isPicture(options.format)) {
-        saveExport(run, options, path);
-        return;
-    }
+std::vector<std::string> exportToFile(const Run& run, const ExportOptions& options, const std::string& path,
+                                      const JobControl& control) {
+    if (!isPicture(options.format))
+        return saveExport(run, options, path, control);
     const ExportSelection selection(run, options);
     const Moment moment = selection.side == Original ? Moment{run.forest} : lastMoment(run);
     const bool toRead = !moment.model && isSmallTree(run.forest->origin); // as on the Small tree tab, and in its rules
     const auto pair = std::make_shared<const TreePair>(
         measured(reconstructionPair(moment, options.tree.value_or(0)), toRead ? RowScope::Training : RowScope::All));
     savePicture({{{pair}}, {toRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows}}, options.format, path);
+    return {};
 }
 
 } // namespace indt::ui

@@ -20,6 +20,7 @@ struct Picture {
 void savePicture(const Picture& picture, Format format, const std::string& path);
 
 /// Any format: pictures from here, the others from the engine.
-void exportToFile(const Run& run, const ExportOptions& options, const std::string& path);
+std::vector<std::string> exportToFile(const Run& run, const ExportOptions& options, const std::string& path,
+                                      const JobControl& control = {});
 
 } // namespace indt::ui

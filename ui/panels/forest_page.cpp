@@ -35,8 +35,11 @@ QString factsOf(const Overview& overview, const Run& run) {
         lines.push_back(describe(overview.evaluation.exact, trees) + " are exact.");
         if (run.fit && run.fit->model == model && model->spec.recipe == Recipe::Exact)
             lines.push_back("Before the solve, " + describe(run.fit->beforeSolve, trees) + " were.");
+        if (run.fit && run.fit->model == model && run.fit->pagesTrainedOn > 0)
+            lines.push_back("After it, " + describeTrainedOn(*run.fit) + " trained on alone.");
+        const std::string onPages = model->pages() > trees.size() ? " on " + counted(model->pages(), "page") : "";
         lines.push_back(
-            "The networks take " + counted(model->parameters(), "number") + ", " +
+            "The networks take " + counted(model->parameters(), "number") + onPages + ", " +
             roundedText(static_cast<double>(model->parameters()) / static_cast<double>(overview.treeNumbers), 2) +
             " times the trees' own " + countText(overview.treeNumbers) + ".");
     }

@@ -1,6 +1,7 @@
 #include "state/document.h"
 
 #include "base/files.h"
+#include "base/text.h"
 #include "data/limits.h"
 #include "formats/run_file.h"
 #include "look/setting_words.h"
@@ -275,6 +276,19 @@ void Document::write(const QString& path, const std::function<void(const std::st
         };
     });
     emit activityChanged();
+}
+
+void Document::exportRefitted(const Run& run, const ExportOptions& options, const QString& path) {
+    if (!isFree()) {
+        emit failed("This export has to fit networks of its own. Wait for the running job, or stop it.");
+        return;
+    }
+    begin(Activity::Exploring, [this, run, options, path](const JobContext& job) -> Delivery {
+        return [this, path, notes = saveExport(run, options, path.toStdString(), job)] {
+            emit written(path);
+            emit remarked(QString::fromStdString(joined(notes, " ")));
+        };
+    });
 }
 
 bool Document::forestIsStale() const {

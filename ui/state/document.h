@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/export.h"
 #include "reading/table.h"
 #include "run/settings.h"
 #include "state/job_runner.h"
@@ -66,6 +67,8 @@ public:
     void save(const Run& run, const QString& path, const Delivery& then = {});
     /// Runs a function that writes the file, off the GUI thread.
     void write(const QString& path, const std::function<void(const std::string&)>& writer, const Delivery& then = {});
+    /// An export that fits networks of its own is a job like any other, with progress and Stop.
+    void exportRefitted(const Run& run, const ExportOptions& options, const QString& path);
 
     Activity activity() const { return activity_; }
     /// Whether a job may be started without losing another's work.
@@ -119,6 +122,8 @@ signals:
     void aboutToLose(indt::ui::ResultKind kind, const indt::ui::Delivery& proceed);
     void progressed(const QString& phase, double fraction);
     void failed(const QString& message);
+    /// What the user should know of a file that was just written.
+    void remarked(const QString& remark);
     void written(const QString& path);
 
 private:

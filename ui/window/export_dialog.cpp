@@ -10,7 +10,7 @@ namespace indt::ui {
 namespace {
 
 bool needsNetworks(Format format) {
-    return format == Format::Weights || format == Format::History;
+    return format == Format::Weights || format == Format::Networks || format == Format::History;
 }
 
 } // namespace
@@ -72,6 +72,10 @@ void ExportDialog::chooseFile() {
     accept();
     askToSave(parentWidget(), "Export", name, {options.format},
               [&document = document_, run = model.run, options, picture](const QString& path, Format) {
+                  if (needsRefit(run, options.format)) {
+                      document.exportRefitted(run, options, path);
+                      return;
+                  }
                   document.write(path, [=](const std::string& file) {
                       if (isPicture(options.format) && picture.parts.front().pair)
                           savePicture(picture, options.format, file);

@@ -34,11 +34,13 @@ MainWindow::MainWindow() {
 
     QPushButton* dismiss = makeButton({"dismiss", "Dismiss", "Hide this message."});
     failure_ = new Notice("failure", Role::Failure, dismiss);
+    QPushButton* dismissRemark = makeButton({"dismissRemark", "Dismiss", "Hide this message."});
+    auto* remark = new Notice("remark", Role::Warning, dismissRemark);
     auto* start = new StartPage;
     start_ = start;
     workspace_ = new Workspace(document_, viewer_, actions_);
     addUnsavedNotice();
-    QVBoxLayout* column = inColumn({failure_, unsaved_, start_, workspace_});
+    QVBoxLayout* column = inColumn({failure_, remark, unsaved_, start_, workspace_});
     column->setStretchFactor(start_, 1);
     column->setStretchFactor(workspace_, 1);
     setCentralWidget(holding(column));
@@ -49,6 +51,9 @@ MainWindow::MainWindow() {
     connect(dismiss, &QPushButton::clicked, failure_, &QWidget::hide);
     connect(&document_, &Document::failed, failure_, &Notice::setText);
     connect(&document_, &Document::jobStarted, failure_, &QWidget::hide);
+    connect(dismissRemark, &QPushButton::clicked, remark, &QWidget::hide);
+    connect(&document_, &Document::remarked, remark, &Notice::setText);
+    connect(&document_, &Document::jobStarted, remark, &QWidget::hide);
     connect(&document_, &Document::opened, this, [this] { rememberFile(document_.path()); });
     connect(&document_, &Document::resultsChanged, this, &MainWindow::followDocument);
     connect(&document_, &Document::aboutToLose, this,

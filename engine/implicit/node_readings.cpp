@@ -1,0 +1,91 @@
+#include "implicit/node_readings.h"
+
+#include "implicit/decoding.h"
+#include "implicit/head_reader.h"
+#include "tree/shares.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace indt {
+namespace {
+
+std::vector<double> softmax(std::span<const double> logits) {
+    const double top = *std::max_element(logits.begin(), logits.end());
+    std::vector<double> odds;
+    for (const double logit : logits)
+        odds.push_back(std::exp(logit - top));
+    const double sum = std::accumulate(odds.begin(), odds.end(), 0.0);
+    for (double& odd : odds)
+        odd /= sum;
+    return odds;
+}
+
+double surprise(std::span<const double> logits, std::size_t label) {
+    return -std::log(std::max(softmax(logits)[label], 1e-300)) + 0.0;
+}
+
+double unspeltLoss(const Node& node, std::span<const double> outputs, const Codec& codec) {
+    if (!node.isLeaf() || codec.schema().task == Task::Regression)
+        return std::pow(outputs[0] - codec.valueCode(node).encode(node.value), 2);
+    if (codec.schema().vote == Vote::Majority)
+        return surprise(outputs, static_cast<std::size_t>(node.value));
+    const std::vector<double> probabilities = probabilitiesOf(node, outputs.size());
+    double loss = 0;
+    for (std::size_t label = 0; label < outputs.size(); ++label)
+        loss += std::pow(outputs[label] - probabilities[label], 2);
+    return loss;
+}
+
+} // namespace
+
+NodeReading readNode(const Pages& networks, const Codec& codec, NodeIndex index) {
+    const auto probabilitiesAt = [&](Head head) {
+        const std::array address{Address{index}};
+        std::vector<double> probabilities;
+        HeadReader(networks, head, codec).read(address, {}, [&](std::size_t, std::span<const double> logits) {
+            probabilities = softmax(logits);
+        });
+        return probabilities;
+    };
+    NodeReading reading{probabilitiesAt(FeatureHead)};
+    if (codec.schema().hasSoftLeaves()) {
+        Node leaf{index};
+        decodeContents(networks, codec, {&leaf, 1});
+        reading.classProbabilities = probabilitiesOf(leaf, codec.schema().classes.size());
+    } else if (codec.schema().task == Task::Classification) {
+        reading.classProbabilities = probabilitiesAt(LeafHead);
+    }
+    return reading;
+}
+
+std::vector<double> nodeLosses(const Pages& networks, const Codec& codec, const Tree& original,
+                               const PerHead<double>& lossWeights, const JobControl& control) {
+    std::vector<double> losses(original.size());
+    for (const Head head : heads) {
+        const bool spelt = codec.speaksWords(head);
+        std::vector<Address> addresses;
+        std::vector<const Node*> owners;
+        std::vector<Word> words;
+        for (const Node& node : original.nodes()) {
+            if (head != FeatureHead && head != contentHeadOf(node))
+                continue;
+            if (spelt)
+                appendWords(node, codec.schema(), codec.spec(), words);
+            owners.resize(spelt ? words.size() : owners.size() + 1, &node);
+            for (std::uint32_t place = 0; addresses.size() < owners.size(); ++place)
+                addresses.push_back({node.index, place});
+        }
+        HeadReader(networks, head, codec)
+            .read(addresses, control, [&](std::size_t at, std::span<const double> outputs) {
+                const Node& node = *owners[at];
+                const double loss = head == FeatureHead ? surprise(outputs, codec.labelOf(node))
+                                    : spelt             ? std::pow(outputs[0] - words[at].centre(), 2)
+                                                        : unspeltLoss(node, outputs, codec);
+                losses[original.positionOf(node)] += lossWeights[head] * loss;
+            });
+    }
+    return losses;
+}
+
+} // namespace indt

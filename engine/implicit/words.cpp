@@ -1,0 +1,134 @@
+#include "implicit/words.h"
+
+#include "tree/shares.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+/// A number in two words is its remainder by this, and then its quotient.
+constexpr std::uint32_t wordBase = 4'096;
+
+/// A list has an entry per class whose probability is not zero. Its first word is 3 × class + one of these.
+enum Entry : std::uint32_t {
+    Certain, ///< probability 1, and the end
+    Inner,   ///< two words of probability follow, and then another entry
+    Last,    ///< two words of probability follow
+    EntryKinds
+};
+
+std::size_t cellAt(double output, std::size_t cells) {
+    const auto count = static_cast<double>(cells);
+    return static_cast<std::size_t>(std::clamp(count * ((std::isfinite(output) ? output : 0) + 1) / 2, 0.0, count - 1));
+}
+
+std::uint32_t highCells(std::size_t count) {
+    return static_cast<std::uint32_t>((count + wordBase - 1) / wordBase);
+}
+
+/// `number` is below `count`.
+void appendDigits(std::uint32_t number, std::size_t count, std::vector<Word>& words) {
+    words.push_back({number % wordBase, wordBase});
+    words.push_back({number / wordBase, highCells(count)});
+}
+
+std::size_t joinDigits(std::size_t low, double highOutput, std::size_t count) {
+    return std::min(low + wordBase * cellAt(highOutput, highCells(count)), count - 1);
+}
+
+bool isList(const Node& node, const NetworkSpec& spec) {
+    return node.isLeaf() && spec.listsShares;
+}
+
+bool isCertain(const Node& leaf) {
+    return leaf.shares.empty() || (leaf.shares.size() == 1 && leaf.shares.front().probability == 1);
+}
+
+const std::vector<double>& gridOf(const Node& node, const Schema& schema) {
+    return node.isLeaf() ? schema.leafLevels : schema.features[node.feature].cuts;
+}
+
+bool takesTwoWords(const Node& node, const Schema& schema, const NetworkSpec& spec) {
+    return spec.placeBits[contentHeadOf(node)] > 0 && gridOf(node, schema).size() > finestCells;
+}
+
+void appendList(const Node& leaf, std::size_t classes, std::vector<Word>& words) {
+    const auto cells = static_cast<std::uint32_t>(EntryKinds * classes);
+    if (isCertain(leaf)) {
+        words.push_back({EntryKinds * static_cast<std::uint32_t>(leaf.value) + Certain, cells});
+        return;
+    }
+    for (const Share& share : leaf.shares) {
+        words.push_back({EntryKinds * share.label + (&share == &leaf.shares.back() ? Last : Inner), cells});
+        appendDigits(stepsIn(share.probability), probabilitySteps + 1, words);
+    }
+}
+
+} // namespace
+
+bool Word::holds(double output, double slack) const {
+    const double place = cells * (output + 1) / 2;
+    return std::isfinite(place) && (cell == 0 || place >= cell + slack) &&
+           (cell + 1 == cells || place < cell + 1 - slack);
+}
+
+std::size_t wordCount(const Node& node, const Schema& schema, const NetworkSpec& spec) {
+    if (isList(node, spec))
+        return isCertain(node) ? 1 : 3 * node.shares.size();
+    return takesTwoWords(node, schema, spec) ? 2 : 1;
+}
+
+void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec, std::vector<Word>& words) {
+    if (isList(node, spec)) {
+        appendList(node, schema.classes.size(), words);
+        return;
+    }
+    const std::vector<double>& grid = gridOf(node, schema);
+    const auto place = static_cast<std::uint32_t>(std::ranges::lower_bound(grid, node.value) - grid.begin());
+    if (takesTwoWords(node, schema, spec))
+        appendDigits(place, grid.size(), words);
+    else
+        words.push_back({place, static_cast<std::uint32_t>(grid.size())});
+}
+
+bool WordReader::take(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {
+    return isList(node, spec) ? takeShare(output, node, schema.classes.size()) : takeValue(output, node, schema, spec);
+}
+
+bool WordReader::takeValue(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {
+    const std::vector<double>& grid = gridOf(node, schema);
+    if (next_ == Next::HighDigit) {
+        node.value = grid[joinDigits(lowDigit_, output, grid.size())];
+        return false;
+    }
+    const bool twoWords = takesTwoWords(node, schema, spec);
+    lowDigit_ = cellAt(output, twoWords ? wordBase : grid.size());
+    node.value = grid[lowDigit_];
+    next_ = Next::HighDigit;
+    return twoWords;
+}
+
+bool WordReader::takeShare(double output, Node& node, std::size_t classes) {
+    if (next_ == Next::LowDigit) {
+        lowDigit_ = cellAt(output, wordBase);
+        next_ = Next::HighDigit;
+        return true;
+    }
+    if (next_ == Next::HighDigit) {
+        const std::size_t steps = joinDigits(lowDigit_, output, probabilitySteps + 1);
+        node.shares.back().probability = probabilityOf(std::max<std::size_t>(steps, 1));
+        next_ = Next::First;
+        return !lastEntry_;
+    }
+    const auto cell = static_cast<std::uint32_t>(cellAt(output, EntryKinds * classes));
+    const std::uint32_t label = cell / EntryKinds;
+    if (!node.shares.empty() && label <= node.shares.back().label) // only half-trained networks say so
+        return false;
+    node.shares.push_back({label, 1});
+    lastEntry_ = cell % EntryKinds == Last;
+    next_ = Next::LowDigit;
+    return cell % EntryKinds != Certain;
+}
+
+} // namespace indt

@@ -1,0 +1,42 @@
+#include "tree/shares.h"
+
+#include "tree/prediction.h"
+
+namespace indt {
+
+std::uint32_t stepsIn(double probability) {
+    return static_cast<std::uint32_t>(std::lround(probability * probabilitySteps));
+}
+
+void setShares(Node& leaf, std::span<const double> probabilities) {
+    leaf.shares.clear();
+    for (std::uint32_t label = 0; label < probabilities.size(); ++label)
+        if (probabilities[label] > 0 && stepsIn(probabilities[label]) > 0)
+            leaf.shares.push_back({label, probabilityOf(stepsIn(probabilities[label]))});
+    leaf.value = likeliestLabel(leaf.shares);
+}
+
+bool hasWholeSteps(const Tree& tree) {
+    for (const Node& node : tree.nodes())
+        for (const Share& share : node.shares)
+            if (share.probability != probabilityOf(stepsIn(share.probability)))
+                return false;
+    return true;
+}
+
+std::uint32_t likeliestLabel(std::span<const Share> shares) {
+    Share best;
+    for (const Share& share : shares)
+        if (share.probability > best.probability + softTieMargin)
+            best = share;
+    return best.label;
+}
+
+std::vector<double> probabilitiesOf(const Node& leaf, std::size_t classes) {
+    std::vector<double> probabilities(classes);
+    for (const Share& share : leaf.shares)
+        probabilities[share.label] = share.probability;
+    return probabilities;
+}
+
+} // namespace indt
