@@ -50,8 +50,8 @@ void Grower::addDraws(const std::vector<std::uint32_t>& times) {
     unseen_.clear();
     for (Row row = 0; row < times.size(); ++row)
         if (times[row] > 0)
-            draws_.push_back(
-                {row, classes ? static_cast<std::uint32_t>(set_.target[row]) : 0, times[row] * set_.weightOf(row)});
+            draws_.push_back({row, static_cast<std::uint16_t>(classes ? set_.target[row] : 0),
+                              static_cast<std::uint16_t>(times[row])});
         else
             unseen_.push_back(row);
 }
@@ -67,12 +67,15 @@ void Grower::start() {
 std::optional<Split> Grower::examine(std::size_t position, Random& random) {
     const Range range = ranges_[position];
     splitter_.enter(std::span(draws_).subspan(range.begin, range.end - range.begin));
-    splitter_.summarise(summary_);
-    setAnswer(nodes_[position], set_.schema, summary_);
-    answers_[position] = nodes_[position].value;
     if (splitter_.isPure() || depthOf(nodes_[position].index) >= (options_.depth > 0 ? options_.depth : limits::depth))
         return std::nullopt;
     return splitter_.bestSplit(featureOrder_, random);
+}
+
+void Grower::answer(std::size_t position) {
+    splitter_.summarise(summary_);
+    setAnswer(nodes_[position], set_.schema, summary_);
+    answers_[position] = nodes_[position].value;
 }
 
 /// All cuts between two occupied bins part the rows alike: take the one nearest the middle of the gap.
@@ -142,7 +145,10 @@ Tree Grower::grow(Random random, const JobControl& control) {
     start();
     for (std::size_t position = 0; position < nodes_.size(); ++position) {
         control.throwIfStopped();
-        if (const auto split = examine(position, random))
+        const auto split = examine(position, random);
+        if (!split || options_.prune)
+            answer(position);
+        if (split)
             apply(position, *split);
     }
     if (options_.prune)
@@ -162,9 +168,11 @@ Tree Grower::growBestFirst(std::size_t leaves, const JobControl& control) {
     std::vector<Candidate> candidates;
     for (std::size_t examined = 0;;) {
         control.throwIfStopped();
-        for (; examined < nodes_.size(); ++examined)
+        for (; examined < nodes_.size(); ++examined) {
             if (const auto split = examine(examined, random))
                 candidates.push_back({split->gain * splitter_.weight(), examined, *split});
+            answer(examined);
+        }
         if (candidates.empty() || (nodes_.size() + 1) / 2 >= leaves)
             return finish();
         const auto best = std::max_element(candidates.begin(), candidates.end(),

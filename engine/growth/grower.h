@@ -25,6 +25,8 @@ private:
     void addDraws(const std::vector<std::uint32_t>& times);
     void start();
     std::optional<Split> examine(std::size_t position, Random& random);
+    /// Gives the node that was examined last the answer that it would have as a leaf.
+    void answer(std::size_t position);
     void apply(std::size_t position, const Split& split);
     double thresholdOf(const Split& split, std::span<const Draw> draws) const;
     Tree finish();

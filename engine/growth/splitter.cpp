@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace indt {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 constexpr std::size_t countSlot = 0;
 constexpr std::size_t weightSlot = 1;
 constexpr std::size_t firstSum = 2;
+constexpr std::size_t wordBits = 64;
 
 std::size_t columnsPerSplit(const ColumnsPerSplit& option, const Schema& schema) {
     using Rule = ColumnsPerSplit::Rule;
@@ -29,26 +31,42 @@ double xLogX(double x) {
 Splitter::Splitter(const TrainingSet& set, const ForestOptions& options)
     : set_(set), regression_(set.schema.task == Task::Regression),
       entropy_(!regression_ && options.criterion == Criterion::Entropy), minLeaf_(options.minLeaf),
-      columnsPerSplit_(columnsPerSplit(options.columnsPerSplit, set.schema)),
+      columnsPerSplit_(columnsPerSplit(options.columnsPerSplit, set.schema)), labelWeights_(set.classWeights),
+      talliesSuffice_(!regression_ && options.minLeaf == 1 && set.classWeights.empty()),
       slots_(regression_ ? 1 : set.schema.classes.size(), firstSum), classTotals_(slots_.size()),
       total_(firstSum + slots_.size()), left_(total_.size()), withMissing_(total_.size()) {
     std::size_t bins = 0;
     for (const Feature& feature : set.schema.features)
         bins = std::max<std::size_t>(bins, TrainingSet::missingBin(feature) + 1);
     histogram_.resize(bins * total_.size());
+    labelWeights_.resize(slots_.size(), 1);
+    tallies_.resize(wordBits * slots_.size());
     occupiedBits_.resize(bins / 64 + 1);
+}
+
+void Splitter::sumClasses() {
+    if (!set_.classWeights.empty()) {
+        std::fill(classTotals_.begin(), classTotals_.end(), 0);
+        for (const Draw& draw : draws_)
+            classTotals_[draw.label] += weightOf(draw);
+        return;
+    }
+    for (const Draw& draw : draws_)
+        tallies_[draw.label] += draw.times;
+    for (std::size_t label = 0; label < classTotals_.size(); ++label)
+        classTotals_[label] = std::exchange(tallies_[label], 0);
 }
 
 void Splitter::enter(std::span<const Draw> draws) {
     draws_ = draws;
-    std::fill(classTotals_.begin(), classTotals_.end(), 0);
-    for (const Draw& draw : draws)
-        classTotals_[draw.label] += draw.weight;
+    sumClasses();
+    present_.clear();
     total_[countSlot] = static_cast<double>(draws.size());
     total_[weightSlot] = 0;
     stride_ = firstSum;
     for (std::size_t label = 0; label < slots_.size(); ++label)
         if (classTotals_[label] > 0) {
+            present_.push_back(static_cast<std::uint32_t>(label));
             slots_[label] = static_cast<std::uint32_t>(stride_);
             total_[stride_++] = classTotals_[label];
             total_[weightSlot] += classTotals_[label];
@@ -59,7 +77,7 @@ void Splitter::enter(std::span<const Draw> draws) {
     centre_ = set_.target[draws.front().row];
     total_[firstSum] = 0;
     for (const Draw& draw : draws) {
-        total_[firstSum] += draw.weight * (set_.target[draw.row] - centre_);
+        total_[firstSum] += weightOf(draw) * (set_.target[draw.row] - centre_);
         pure_ &= set_.target[draw.row] == centre_;
     }
 }
@@ -94,8 +112,8 @@ void Splitter::fillHistogram(int feature) {
         const Bin bin = bins[draw.row];
         double* sums = binAt(bin);
         sums[countSlot] += 1;
-        sums[weightSlot] += draw.weight;
-        sums[slots_[draw.label]] += regression_ ? draw.weight * (set_.target[draw.row] - centre_) : draw.weight;
+        sums[weightSlot] += weightOf(draw);
+        sums[slots_[draw.label]] += regression_ ? weightOf(draw) * (set_.target[draw.row] - centre_) : weightOf(draw);
         if (sparse)
             occupiedBits_[bin / 64U] |= std::uint64_t{1} << (bin % 64U);
     }
@@ -108,11 +126,40 @@ void Splitter::fillHistogram(int feature) {
             occupied_.push_back(static_cast<Bin>(64 * word + std::countr_zero(bits)));
 }
 
+/// For at most `wordBits` bins. A bin's count is then 1, which is all that leaves of one row need to know.
+void Splitter::fillFromTallies(int feature) {
+    const Bin* bins = set_.bins[feature].data();
+    std::uint32_t* tallies = tallies_.data();
+    std::uint64_t occupied = 0;
+    for (const Draw draw : draws_) {
+        const std::size_t bin = bins[draw.row];
+        tallies[draw.label * wordBits + bin] += draw.times;
+        occupied |= std::uint64_t{1} << bin;
+    }
+    occupied_.clear();
+    for (; occupied != 0; occupied &= occupied - 1) {
+        const auto bin = static_cast<Bin>(std::countr_zero(occupied));
+        occupied_.push_back(bin);
+        double* sums = binAt(bin);
+        std::uint32_t weight = 0;
+        for (std::size_t slot = 0; slot < present_.size(); ++slot) {
+            const std::uint32_t tally = std::exchange(tallies[present_[slot] * wordBits + bin], 0);
+            sums[firstSum + slot] = tally;
+            weight += tally;
+        }
+        sums[countSlot] = 1;
+        sums[weightSlot] = weight;
+    }
+}
+
 bool Splitter::scan(int feature) {
     const Feature& column = set_.schema.features[feature];
     if (column.cuts.empty())
         return false;
-    fillHistogram(feature);
+    if (talliesSuffice_ && TrainingSet::missingBin(column) < wordBits)
+        fillFromTallies(feature);
+    else
+        fillHistogram(feature);
     const double* missing = binAt(TrainingSet::missingBin(column));
     const std::size_t present = occupied_.size() - (missing[countSlot] > 0 ? 1 : 0);
     std::fill_n(left_.begin(), stride_, 0);
@@ -127,8 +174,11 @@ bool Splitter::scan(int feature) {
     }
     if (missing[countSlot] > 0)
         consider(left_.data(), {.feature = feature, .presence = true});
-    for (const Bin bin : occupied_)
-        std::fill_n(binAt(bin), stride_, 0);
+    if (column.cuts.size() < wordBits) // one long fill is quicker than many short ones
+        std::fill(binAt(occupied_.front()), binAt(occupied_.back()) + stride_, 0);
+    else
+        for (const Bin bin : occupied_)
+            std::fill_n(binAt(bin), stride_, 0);
     return occupied_.size() > 1;
 }
 

@@ -32,7 +32,10 @@ public:
 
 private:
     double* binAt(std::size_t bin) { return &histogram_[bin * stride_]; }
+    double weightOf(const Draw& draw) const { return draw.times * labelWeights_[draw.label]; }
+    void sumClasses();
     void fillHistogram(int feature);
+    void fillFromTallies(int feature);
     bool scan(int feature);
     void consider(const double* left, Split split);
     void considerBothSides(const double* left, const double* missing, Split split);
@@ -43,6 +46,9 @@ private:
     bool entropy_;
     double minLeaf_;
     std::size_t columnsPerSplit_;
+    std::vector<double> labelWeights_;
+    /// Whether a bin's draws per class say all about it. Whole numbers are tallied three times as fast.
+    bool talliesSuffice_;
 
     std::span<const Draw> draws_;
     std::size_t stride_ = 0;
@@ -53,7 +59,9 @@ private:
     std::vector<double> total_;
     std::vector<double> left_;
     std::vector<double> withMissing_;
-    std::vector<double> histogram_; ///< all zero between scans
+    std::vector<double> histogram_;      ///< all zero between scans
+    std::vector<std::uint32_t> tallies_; ///< by label and bin; all zero between uses
+    std::vector<std::uint32_t> present_; ///< the labels in the node
     std::vector<std::uint64_t> occupiedBits_;
     std::vector<Bin> occupied_;
     std::optional<Split> best_;

@@ -30,8 +30,8 @@ struct TrainingSet {
 /// A row in a tree's sample.
 struct Draw {
     Row row = 0;
-    std::uint32_t label = 0; ///< its class; 0 in regression
-    double weight = 1;       ///< times drawn × class weight
+    std::uint16_t label = 0; ///< its class; 0 in regression
+    std::uint16_t times = 1; ///< how often it was drawn
 };
 
 } // namespace indt
