@@ -66,6 +66,8 @@ WeightsFile weightsOf(const Run& run, const ExportOptions& options, const JobCon
     file.tensors.metadata["format"] = options.format == Format::Weights ? "indt-weights" : "indt-networks";
     putSchema(file.tensors, selection.schema);
     putNetworks(file.tensors, *file.model, {refit ? 0 : first, selection.trees.size(), first + 1});
+    if (options.format == Format::Weights) // as released: the tensors say all there is to say of plain networks
+        file.tensors.metadata.erase("networks");
     return file;
 }
 
