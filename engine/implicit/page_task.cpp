@@ -83,6 +83,7 @@ void PageTask::reserve(std::size_t nodes) {
 siren::Batch& PageTask::addSample(Head head, const Node& node, std::uint32_t place) {
     siren::Batch& batch = batches_[head];
     codec_->appendInputs(head, {node.index, place}, batch.inputs);
+    batch.leadingZeros.push_back(static_cast<std::uint8_t>(codec_->depth() - depthOf(node.index)));
     ++batch.count;
     positions_[head].push_back(static_cast<std::uint32_t>(tree_->positionOf(node)));
     return batch;

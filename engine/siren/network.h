@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 
+#include <algorithm>
 #include <new>
 #include <span>
 
@@ -92,6 +93,13 @@ struct Batch {
     std::vector<std::uint32_t> labels; ///< for cross-entropy
     std::vector<float> targets;        ///< for squared error: count × outputs
     float weight = 1;
+    /// Optional: how many of each sample's first inputs are zero. The kernels skip those that neighbours share.
+    std::vector<std::uint8_t> leadingZeros;
+
+    /// The fewest among so many samples from `first`.
+    std::size_t zerosAmong(std::size_t first, std::size_t samples) const {
+        return leadingZeros.empty() ? 0 : std::ranges::min(std::span(leadingZeros).subspan(first, samples));
+    }
 };
 
 } // namespace indt::siren

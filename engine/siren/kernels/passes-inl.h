@@ -144,13 +144,16 @@ private:
 
     std::size_t samples() const { return std::min(blockSamples, batch_.count - first_); }
     std::size_t hiddenSize() const { return samples() * shape_.stride(); }
-    const float* inputs() const { return batch_.inputs.data() + first_ * shape_.inputs; }
+    /// The block's inputs, from the first that is not zero throughout.
+    const float* inputs() const { return batch_.inputs.data() + first_ * shape_.inputs + zeros_; }
     Strided inputOf(std::size_t l) const {
         return l == 0 ? Strided{inputs(), shape_.inputs, 1} : value_[l - 1].plain();
     }
 
     void linear(std::size_t l, const Layers& layers, Strided input, RowsIn start, RowsOut out) const {
-        multiply({out, start, input, layers.byInput[l], samples(), fanIn_[l], l < 2 ? out.stride : shape_.outputs});
+        const std::size_t skipped = l == 0 ? zeros_ : 0;
+        const RowsIn weights{layers.byInput[l].data + skipped * shape_.stride(), layers.byInput[l].stride};
+        multiply({out, start, input, weights, samples(), fanIn_[l] - skipped, l < 2 ? out.stride : shape_.outputs});
     }
 
     void propagate(std::size_t l, const Layers& layers, RowsOut delta, RowsIn start, RowsOut out) const {
@@ -163,16 +166,22 @@ private:
     }
 
     void accumulate(std::size_t l, RowsOut delta, float* gradient) const {
-        const RowsOut firstLayer{gradient, shape_.stride()};
+        const RowsOut firstLayer{gradient + zeros_ * shape_.stride(), shape_.stride()};
         if (l == 0)
-            multiply(
-                {firstLayer, firstLayer, {inputs(), 1, shape_.inputs}, delta, shape_.inputs, samples(), delta.stride});
+            multiply({firstLayer,
+                      firstLayer,
+                      {inputs(), 1, shape_.inputs},
+                      delta,
+                      shape_.inputs - zeros_,
+                      samples(),
+                      delta.stride});
         else
             addWeightGradient(l, delta, value_[l - 1], gradient);
         addRows(delta, samples(), fanOut_[l], gradient + std::array{shape_.b1(), shape_.b2(), shape_.b3()}[l]);
     }
 
     void forward() {
+        zeros_ = batch_.zerosAmong(first_, samples());
         for (std::size_t l = 0; l < 3; ++l) {
             linear(l, weights_, inputOf(l), weights_.bias[l], value_[l]);
             if (l < 2)
@@ -284,6 +293,7 @@ private:
     PerLayer slope_;
     PerLayer delta_;
     std::size_t first_ = 0;
+    std::size_t zeros_ = 0;
 };
 
 } // namespace indt::siren::HWY_NAMESPACE

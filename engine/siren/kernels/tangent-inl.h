@@ -21,7 +21,7 @@ namespace indt::siren::HWY_NAMESPACE {
 class TangentStep {
 public:
     TangentStep(const Pass& pass, Freedom freedom)
-        : shape_(pass.shape), count_(pass.batch.count), all_(padded(count_)),
+        : shape_(pass.shape), batch_(pass.batch), count_(pass.batch.count), all_(padded(count_)),
           moveWeights_(freedom == Freedom::All), fanIn_{shape_.inputs, shape_.width, shape_.width},
           arena_(pass.workspace.tangent, floatsNeeded()) {
         for (std::size_t l = 0; l < 3; ++l)
@@ -68,15 +68,10 @@ private:
         return table;
     }
 
-    /// The dot products of `lanes` samples from `first` with all from there on.
-    void dotProducts(const Table& table, std::size_t units, std::size_t first, RowsOut out) const {
-        multiply({out,
-                  {},
-                  {table.bySample.row(first), table.bySample.stride, 1},
-                  {table.byUnit.data + first, all_},
-                  lanes,
-                  units,
-                  all_ - first});
+    /// The dot products, over the units from `skipped` on, of `lanes` samples from `first` with all from there on.
+    void dotProducts(const Table& table, std::size_t skipped, std::size_t units, std::size_t first, RowsOut out) const {
+        const Strided rows{table.bySample.row(first) + skipped, table.bySample.stride, 1};
+        multiply({out, {}, rows, {table.byUnit.row(skipped) + first, all_}, lanes, units - skipped, all_ - first});
     }
 
     /// Negated, because the elimination can then add its products.
@@ -84,12 +79,13 @@ private:
         const std::size_t columns = all_ - first;
         for (std::size_t row = 0; row < lanes; ++row)
             std::fill_n(factor_.row(first + row) + first, columns, 0.0F);
+        const std::size_t zeros = batch_.zerosAmong(first, std::min(lanes, count_ - first));
         const Vec one = hn::Set(tag, 1.0F);
         for (std::size_t l = 0; l < (moveWeights_ ? 3U : 2U); ++l) {
             if (moveWeights_)
-                dotProducts(inputs_[l], fanIn_[l], first, panels_[0]);
+                dotProducts(inputs_[l], l == 0 ? zeros : 0, fanIn_[l], first, panels_[0]);
             if (l < 2)
-                dotProducts(sensitivities_[l], shape_.width, first, panels_[1]);
+                dotProducts(sensitivities_[l], 0, shape_.width, first, panels_[1]);
             for (std::size_t row = 0; row < lanes; ++row) {
                 float* gram = factor_.row(first + row) + first;
                 for (std::size_t i = 0; i < columns; i += step) {
@@ -167,6 +163,7 @@ private:
     }
 
     Shape shape_;
+    const Batch& batch_;
     std::size_t count_;
     std::size_t all_; ///< the samples, padded with zeros
     bool moveWeights_;
