@@ -1,4 +1,4 @@
-"""Checks exported files with other programs: check_exports.py INDT python|onnx|weights|safetensors"""
+"""Checks exported files with other programs: check_exports.py INDT python|onnx|weights|networks|safetensors"""
 
 import csv
 import importlib
@@ -36,11 +36,11 @@ def write_csv(path, header, rows):
         csv.writer(file).writerows([header, *rows])
 
 
-def mixed_file():
+def mixed_file(count=400):
     """Categories, missing cells, and names that need quoting. Either of the last two columns can be the target."""
     generator = random.Random(1)
     rows = []
-    for _ in range(400):
+    for _ in range(count):
         x, y, kind = generator.gauss(0, 3), generator.uniform(0, 1e-3), generator.choice(["a'b", 'c"d\\', "年", None])
         missing = generator.random() < 0.2
         value = x + 4e3 * y * (not missing) + 3 * (kind == "年") + generator.gauss(0, 1)
@@ -140,25 +140,47 @@ def check_predictions(predict):
         assert differing == 0
 
 
-def check_weights():
+def check_decoder(section):
+    """Exports run.indt in the format of that section of the manual, and decodes it with the section's code."""
     manual = (ROOT / "resources" / "docs" / "formats.md").read_text(encoding="utf-8")
     example = {}
-    exec(next(code for code in re.findall(r"```python\n(.*?)```", manual, re.S) if "def decode" in code), example)
+    exec(re.search(f"### {section}\n.*?```python\n(.*?)```", manual, re.S).group(1), example)
+    indt("export", "run.indt", "--format", section.lower(), "-o", "exported.safetensors")
+    trees = exported_trees("original")
+
+    def content(node):
+        if "probabilities" in node:
+            return {name: share for name, share in zip(trees["classes"], node["probabilities"]) if share > 0}
+        if "column" not in node:
+            return node.get("class", node.get("value"))
+        categories = trees["columns"][node["column"]].get("categories")
+        cut = categories.index(node["category"]) if "category" in node else node.get("threshold", math.inf)
+        return node["column"], cut, node["missing"] == "left"
+
+    for tree in trees["trees"]:
+        assert example["decode"]("exported.safetensors", tree["number"]) == {node["index"]: content(node) for node in tree["nodes"]}
+
+
+def pages_of_fit(*options):
+    return json.loads(indt("fit", *options, "-o", "run.indt", "--json"))["pages"]
+
+
+def check_weights():
     for ignored in "value", "label":
         for method in "single", "meta", "shared":
-            indt("fit", mixed_file(), "--ignore", ignored, "--trees", 3, "--method", method, "-o", "run.indt")
-            indt("export", "run.indt", "--format", "weights", "-o", "weights.safetensors")
-            trees = exported_trees("original")
+            assert pages_of_fit(mixed_file(), "--ignore", ignored, "--trees", 3, "--method", method) == 3
+            check_decoder("Weights")
+    assert pages_of_fit(mixed_file(800), "--ignore", "label", "--trees", 1, "--depth", 0) > 1
+    check_decoder("Weights")
 
-            def content(node):
-                if "column" not in node:
-                    return node.get("class", node.get("value"))
-                categories = trees["columns"][node["column"]].get("categories")
-                cut = categories.index(node["category"]) if "category" in node else node.get("threshold", math.inf)
-                return node["column"], cut, node["missing"] == "left"
 
-            for tree in trees["trees"]:
-                assert example["decode"]("weights.safetensors", tree["number"]) == {node["index"]: content(node) for node in tree["nodes"]}
+def check_networks():
+    for rows, trees, *method in [1500, 2, "single"], [600, 1, "meta", "--epochs", 150], [1500, 6, "shared"]:
+        assert pages_of_fit(mixed_file(rows), "--ignore", "label", "--trees", trees, "--depth", 0, "--method", *method) > 2 * trees
+        check_decoder("Networks")
+        for vote in "majority", "soft":
+            pages_of_fit(mixed_file(), "--ignore", "value", "--trees", 2, "--depth", 3, "--vote", vote, "--method", *method)
+            check_decoder("Networks")
 
 
 def check_safetensors():
@@ -174,7 +196,8 @@ def check_onnx():
     check_predictions(predict_by_onnx)
 
 
-CHECKS = {"python": lambda: check_predictions(predict_by_python), "onnx": check_onnx, "weights": check_weights, "safetensors": check_safetensors}
+CHECKS = {"python": lambda: check_predictions(predict_by_python), "onnx": check_onnx, "weights": check_weights, "networks": check_networks,
+          "safetensors": check_safetensors}
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)

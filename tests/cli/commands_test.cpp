@@ -64,7 +64,7 @@ private slots:
         QCOMPARE(lacking("indt fit iris.csv --method meta --epochs 20 -o meta.indt",
                          forest + " " + exact +
                              " reconstructed.forest_score reconstructed.tree_score agreement epochs loss parameters "
-                             "seconds.fit"),
+                             "pages pages_trained_on seconds.fit"),
                  QStringList());
         QCOMPARE(lacking("indt adapt meta.indt --trees 3 --seed 1 --steps 2",
                          exact + " trees nodes steps scratch.exact_trees scratch.exact_nodes"),
@@ -83,6 +83,14 @@ private slots:
                  QStringList());
         for (const char* derived : {"new", "one", "small"})
             QCOMPARE(run(QString("indt predict %1.indt iris.csv").arg(derived)).output.count("setosa"), 50);
+    }
+
+    void onlyRefittedWeightsHaveANote() {
+        QCOMPARE(run("indt export iris.indt --format weights -o own.safetensors").errors, "");
+        QCOMPARE(run("indt fit iris.csv --trees 2 --depth 2 --vote soft -o soft.indt").status, 0);
+        VERIFY_CONTAINS(run("indt export soft.indt --format weights -o plain.safetensors").errors,
+                        "plain ones were fitted for this file. They hold 2 of 2 trees, with probabilities within");
+        QCOMPARE(run("indt export soft.indt --format networks -o lists.safetensors").errors, "");
     }
 
     void induceTakesADataFileOrItsRun() {

@@ -65,6 +65,25 @@ private slots:
         }
     }
 
+    void version1ProbabilitiesOpenAsTheyWereAndRefitExactly() {
+        const Run run = openRun(projectFile("tests/fixtures/version-1-soft.indt"));
+        QCOMPARE(QString::fromStdString(exportBytes(run, {Format::Json})),
+                 contentOf(projectFile("tests/fixtures/version-1-soft.json")));
+        QCOMPARE(evaluate(run).exact.trees, 1U); // the other has 0.6923 for 9/13
+        QCOMPARE(evaluate(fitRun(run, {})).exact.trees, 2U);
+    }
+
+    void version2FilesOpen() {
+        for (const std::string method : {"single", "meta", "shared"}) {
+            const Run run = openRun(projectFile("tests/fixtures/version-2-" + method + ".indt"));
+            QCOMPARE(settingNamed("method").get(settingsOf(run)), method);
+            VERIFY_AT_LEAST(run.fit->model->pagesOf(0), 2U);
+            QVERIFY(sameForest(run.reconstruction->trees, run.forest->trees));
+            VERIFY_CONTAINS(QString::fromStdString(exportBytes(run, {Format::Rules})),
+                            "if x ≤ 21.5 then class = c40 (4.1%)");
+        }
+    }
+
     void refusesCutAlteredAndNewerFiles() {
         std::string bytes = writeSafetensors(tensorsOf(run_));
         VERIFY_CONTAINS(refusalOf(bytes.substr(0, bytes.size() - 1)), "cut short");
@@ -85,6 +104,19 @@ private slots:
                                 };
                             })),
                             "cannot be opened as a run");
+    }
+
+    void trustsNoDescriptionOfTheNetworks() {
+        for (const auto& [right, wrong] : {std::pair{"binary", "polar"},
+                                           {"\"leaf\":0", "\"leaf\":40"},
+                                           {"\"width\":32", "\"width\":0"},
+                                           {"\"page_nodes\":", "\"page_nodes\":-"},
+                                           {"false", "true"}})
+            VERIFY_CONTAINS(refusalOf(changed([from = right, to = wrong](Tensors& file) {
+                                std::string& spec = file.metadata["networks"];
+                                spec = QString::fromStdString(spec).replace(from, to).toStdString();
+                            })),
+                            "is impossible");
     }
 
     void aFailedWriteLeavesTheEarlierFile() {

@@ -4,6 +4,8 @@
 #include "siren/meta_gradient.h"
 #include "siren/reference.h"
 
+#include <Eigen/Cholesky>
+
 namespace indt::test {
 
 class SirenTest : public QObject {
@@ -30,8 +32,12 @@ class SirenTest : public QObject {
                         {.objective = objective, .count = count, .weight = 0.7F}};
         for (const float value : problem.direction)
             problem.rates.push_back(value == 0 ? 0 : static_cast<float>(2e-4 * (1 + random.unit())));
-        for (std::size_t at = 0; at < count * shape.inputs; ++at)
-            problem.batch.inputs.push_back(static_cast<float>(random.below(2)));
+        for (std::size_t sample = 0; sample < count; ++sample) { // the first have most zeros, as a tree's nodes do
+            const std::size_t zeros = (count - 1 - sample) * shape.inputs / count;
+            problem.batch.leadingZeros.push_back(static_cast<std::uint8_t>(zeros));
+            for (std::size_t input = 0; input < shape.inputs; ++input)
+                problem.batch.inputs.push_back(input < zeros ? 0 : static_cast<float>(random.below(2)));
+        }
         for (std::size_t at = 0; at < count; ++at)
             problem.batch.labels.push_back(static_cast<std::uint32_t>(random.below(shape.outputs)));
         for (std::size_t at = 0; at < count * shape.outputs; ++at)
@@ -71,6 +77,29 @@ class SirenTest : public QObject {
                 point[i] = centre;
             }
         return slopes;
+    }
+
+    /// Jᵀ(JJᵀ + damping × its diagonal)⁻¹ residuals, with J from finite differences.
+    static Doubles tangentStepOf(const Problem& p, siren::Freedom freedom, double damping) {
+        const siren::Shape& shape = p.shape;
+        const auto count = static_cast<Eigen::Index>(p.batch.count);
+        Eigen::MatrixXd slopes(shape.size(), count);
+        Eigen::VectorXd residuals(count);
+        for (Eigen::Index sample = 0; sample < count; ++sample) {
+            const auto inputs = std::span(p.batch.inputs).subspan(sample * shape.inputs, shape.inputs);
+            const auto output = [&](const Doubles& at) { return siren::reference::forward(shape, at, inputs)[0]; };
+            Doubles column = differences(shape, wide(p.weights), 1e-6, output);
+            for (std::size_t at = 0; at < column.size(); ++at) {
+                const bool isBias = (at >= shape.b1() && at < shape.w2()) || (at >= shape.b2() && at < shape.w3());
+                column[at] *= freedom == siren::Freedom::All || isBias ? 1 : 0;
+            }
+            slopes.col(sample) = Eigen::VectorXd::Map(column.data(), slopes.rows());
+            residuals[sample] = p.batch.targets[sample] - output(wide(p.weights));
+        }
+        Eigen::MatrixXd gram = slopes.transpose() * slopes;
+        gram.diagonal() *= 1 + damping;
+        const Eigen::VectorXd step = slopes * gram.llt().solve(residuals);
+        return {step.begin(), step.end()};
     }
 
 private slots:
@@ -141,7 +170,7 @@ private slots:
 
     void kernelsMatchTheReferenceOnEveryTarget() {
         const std::vector<Problem> all =
-            problems({{{1, 1, 1}, 1}, {{6, 32, 9}, 63}, {{5, 7, 3}, 13}, {{13, 33, 17}, 49}, {{63, 50, 35}, 101}});
+            problems({{{1, 1, 1}, 1}, {{6, 32, 9}, 63}, {{5, 7, 3, 12}, 13}, {{13, 33, 17}, 49}, {{63, 50, 35}, 101}});
         for (const std::string& target : siren::simdTargets()) {
             qInfo("%s", target.c_str());
             siren::useSimdTarget(target);
@@ -171,6 +200,23 @@ private slots:
                 VERIFY_CLOSE(mismatch(wide(byRates), meta.rates), 0, 2e-3);
             }
         }
+    }
+
+    void theTangentStepIsTheDefinitionsOnEveryTarget() {
+        constexpr float damping = 0.01F;
+        for (const auto& [shape, count] : {std::pair{siren::Shape{1, 1, 1}, 1}, {{6, 5, 1, 12}, 16}, {{18, 17, 1}, 53}})
+            for (const auto freedom : {siren::Freedom::All, siren::Freedom::HiddenBiases}) {
+                const Problem p = makeProblem(shape, count, siren::Objective::SquaredError);
+                const Doubles expected = tangentStepOf(p, freedom, damping);
+                for (const std::string& target : siren::simdTargets()) {
+                    siren::useSimdTarget(target);
+                    siren::Workspace workspace;
+                    siren::Floats step(p.weights.size());
+                    QVERIFY(siren::addTangentStep({p.shape, p.weights.data(), p.batch, workspace}, freedom, damping,
+                                                  step.data()));
+                    VERIFY_CLOSE(mismatch(wide(step), expected), 0, 1e-3);
+                }
+            }
     }
 
     void adamFollowsItsDefinition() {

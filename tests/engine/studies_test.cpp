@@ -1,6 +1,7 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
+#include "implicit/code_space.h"
 #include "workflow/adapting.h"
 #include "workflow/generating.h"
 #include "workflow/tree_pair.h"
@@ -64,6 +65,25 @@ private slots:
         const Moment moment = lastMoment(sharedRun(Task::Classification));
         QVERIFY(sameTree(walkingPair(moment, 1, 2, 0).trees[Reconstructed], moment.forest->trees[1]));
         QVERIFY(sameTree(walkingPair(moment, 1, 2, 1 - 1e-9).trees[Reconstructed], moment.forest->trees[2]));
+    }
+
+    /// Codes on the corners of a box, whose edges of 6, 4 and 2 are turned against the axes.
+    void theMapShowsTheTwoWidestDirections() {
+        SharedModel model = *sharedRun(Task::Classification).fit->model->shared;
+        const auto side = [](std::size_t tree, unsigned bit) { return (tree >> bit & 1U) == 0 ? -1.0F : 1.0F; };
+        for (std::size_t tree = 0; tree < 8; ++tree) {
+            Code code(SharedModel::shortCode, 5);
+            code[3] += 0.6F * 3 * side(tree, 0) - 0.8F * 2 * side(tree, 1);
+            code[9] += 0.8F * 3 * side(tree, 0) + 0.6F * 2 * side(tree, 1);
+            code[20] += side(tree, 2);
+            model.codes[tree] = std::make_shared<const Code>(code);
+        }
+        const ForestMap map = mapForest(model);
+        VERIFY_CLOSE(map.explained, 13.0 / 14, 1e-5);
+        for (std::size_t tree = 0; tree < 8; ++tree)
+            for (const unsigned axis : {0U, 1U})
+                VERIFY_CLOSE(map.points[tree][axis] * map.points[7][axis], (axis == 0 ? 9 : 4) * side(tree, axis),
+                             1e-3);
     }
 
     void eachStudyNamesTheMethodItNeeds() {

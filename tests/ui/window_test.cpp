@@ -62,6 +62,20 @@ private slots:
         QVERIFY(QFile::exists(scratchFile("weights.safetensors").c_str()));
     }
 
+    void weightsOfPagedTreesAreFittedAnewAndSaySo() {
+        Driver user;
+        user.open(writeScratch("long.csv", mixedCsv(Task::Regression, 800)));
+        user.enter("trees", "1");
+        user.enter("depth", "20");
+        user.trainAndFit();
+        VERIFY_CONTAINS(user.textOf("facts"), "on 2 pages");
+        exportAs(user, "Networks", "paged");
+        QVERIFY(QFile::exists(scratchFile("paged.safetensors").c_str()) && !user.get("remark").isVisible());
+        exportAs(user, "Weights", "plain");
+        QVERIFY(QFile::exists(scratchFile("plain.safetensors").c_str()) && user.get("remark").isVisible());
+        VERIFY_CONTAINS(user.textOf("remark"), "They hold 1 of 1 tree exactly");
+    }
+
     void savesAsksAndReopens() {
         Driver user;
         user.click("diabetes");

@@ -1,0 +1,110 @@
+#include "support/suite.h"
+
+#include "implicit/words.h"
+#include "tree/shares.h"
+
+#include <rapidcheck.h>
+
+#include <numeric>
+
+namespace indt::test {
+
+class WordsTest : public QObject {
+    Q_OBJECT
+
+    static constexpr NetworkSpec spec{.listsShares = true, .placeBits = {0, 1, mostPlaceBits}};
+
+    static Schema schemaWith(std::size_t cuts, std::size_t classes) {
+        Schema schema{.features = {{.cuts = std::vector<double>(cuts)}},
+                      .vote = Vote::Soft,
+                      .classes = std::vector<std::string>(classes)};
+        std::iota(schema.features[0].cuts.begin(), schema.features[0].cuts.end(), 0.5);
+        return schema;
+    }
+
+    static std::vector<std::pair<int, int>> cellsOf(const Node& node, const Schema& schema) {
+        std::vector<Word> words;
+        appendWords(node, schema, spec, words);
+        std::vector<std::pair<int, int>> cells;
+        cells.reserve(words.size());
+        for (const Word& word : words)
+            cells.emplace_back(word.cell, word.cells);
+        return cells;
+    }
+
+    /// The node as it is read from outputs that lie anywhere in their words' cells.
+    static Node readBack(const Node& node, const Schema& schema, Random& random) {
+        std::vector<Word> words;
+        appendWords(node, schema, spec, words);
+        RC_ASSERT(words.size() == wordCount(node, schema, spec));
+        Node read{.feature = node.feature};
+        WordReader reader;
+        for (const Word& word : words) {
+            const double output = word.centre() + random.within(0.99) / word.cells;
+            RC_ASSERT(word.holds(output, 0));
+            RC_ASSERT(reader.take(output, read, schema, spec) == (&word != &words.back()));
+        }
+        return read;
+    }
+
+private slots:
+    void spellsAsTheManualSays() {
+        using Cells = std::vector<std::pair<int, int>>;
+        QCOMPARE(cellsOf({.feature = 0, .value = 7.5}, schemaWith(16'384, 2)), (Cells{{7, 16'384}}));
+        QCOMPARE(cellsOf({.feature = 0, .value = 8'195.5}, schemaWith(16'385, 2)), (Cells{{3, 4'096}, {2, 5}}));
+        Node leaf;
+        setShares(leaf, std::array{0.0, 0.0, 1.0, 0.0});
+        QCOMPARE(cellsOf(leaf, schemaWith(1, 4)), (Cells{{6, 12}}));
+        setShares(leaf, std::array{0.0, 0.25, 0.0, 0.75}); // 879 × 4,096 + 3,216 steps, and three times as many
+        QCOMPARE(cellsOf(leaf, schemaWith(1, 4)),
+                 (Cells{{4, 12}, {3'216, 4'096}, {879, 3'520}, {11, 12}, {1'456, 4'096}, {2'639, 3'520}}));
+    }
+
+    void anyCutComesBack() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Random random(seed);
+            const Schema schema = schemaWith(1 + random.below(3 * finestCells), 2);
+            const std::vector<double>& cuts = schema.features[0].cuts;
+            for (const double cut : {cuts.front(), cuts[random.below(cuts.size())], cuts.back()})
+                RC_ASSERT(readBack({.feature = 0, .value = cut}, schema, random).value == cut);
+        }));
+    }
+
+    void anyProbabilitiesComeBack() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Random random(seed);
+            std::vector<double> counts(1 + random.below(1'000));
+            for (std::size_t row = 1 + random.below(random.below(2) == 0 ? 3 : 3'000); row > 0; --row)
+                ++counts[random.below(counts.size())];
+            const double rows = std::reduce(counts.begin(), counts.end());
+            for (double& count : counts)
+                count /= rows;
+            Node leaf;
+            setShares(leaf, counts);
+            RC_ASSERT(readBack(leaf, schemaWith(1, counts.size()), random).shares == leaf.shares);
+        }));
+    }
+
+    void anyOutputsLeaveAValidLeaf() {
+        const Schema schema = schemaWith(1, 5);
+        QVERIFY(rc::check([&](std::uint64_t seed) {
+            Random random(seed);
+            Node leaf;
+            WordReader reader;
+            const auto output = [&] { return random.below(8) == 0 ? missingValue : random.within(1.2); };
+            for (std::size_t place = 0; reader.take(output(), leaf, schema, spec); ++place)
+                RC_ASSERT(place < 3 * schema.classes.size());
+            RC_ASSERT(!leaf.shares.empty() && leaf.shares.back().label < schema.classes.size());
+            RC_ASSERT(std::ranges::adjacent_find(leaf.shares, std::greater_equal(), &Share::label) ==
+                      leaf.shares.end());
+            for (const Share& share : leaf.shares)
+                RC_ASSERT(share.probability > 0 && share.probability <= 1);
+        }));
+    }
+};
+
+const bool wordsRegistered = registerSuite<WordsTest>("words");
+
+} // namespace indt::test
+
+#include "words_test.moc"
