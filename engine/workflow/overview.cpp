@@ -17,16 +17,15 @@ std::vector<NamedShare> leadingColumns(const TrainedForest& forest, const JobCon
 }
 
 TreeError errorOfTree(const Tree& original, const Tree& decoded, const LabelledRows& data, const JobControl& control) {
-    TreeError error{std::vector<NodeError>(original.size())};
+    control.throwIfStopped();
+    std::vector<NodeError> errors(original.size());
     if (sameTree(original, decoded))
-        return error;
+        return {thumbnailOf(original, errors)};
     const TreeComparison comparison = compareTrees(original, decoded, data, control);
     for (const NodePair& node : comparison.nodes)
         if (node.position[Original] != Node::none)
-            error.nodes[node.position[Original]] = {node.status, static_cast<std::uint32_t>(node.rerouted)};
-    error.wrongNodes = original.size() - comparison.exactNodes;
-    error.reroutedRows = comparison.reroutedRows;
-    return error;
+            errors[node.position[Original]] = {node.status, static_cast<std::uint32_t>(node.rerouted)};
+    return {thumbnailOf(original, errors), original.size() - comparison.exactNodes, comparison.reroutedRows};
 }
 
 void addDisagreements(RowList& list, const Forest& decoded, const Rows& rows, const JobControl& control) {
@@ -68,7 +67,7 @@ Overview overviewOf(const Moment& moment, RowScope scope, const Overview* earlie
                      [&](std::size_t a, std::size_t b) { return damage(a) > damage(b); });
 
     overview.disagreements.forest = moment.forest;
-    if (moment.model)
+    if (moment.model && overview.evaluation.exact.trees < decoded.size())
         addDisagreements(overview.disagreements, decoded, rows, control);
     if (moment.model && moment.model->shared)
         overview.map = mapForest(*moment.model->shared, control);

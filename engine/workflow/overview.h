@@ -3,16 +3,12 @@
 #include "implicit/code_space.h"
 #include "workflow/evaluation.h"
 #include "workflow/node_details.h"
+#include "workflow/thumbnail.h"
 
 namespace indt {
 
-struct NodeError {
-    NodeStatus status = NodeStatus::Exact;
-    std::uint32_t rerouted = 0;
-};
-
 struct TreeError {
-    std::vector<NodeError> nodes; ///< per node of the original
+    Thumbnail thumbnail; ///< of the original
     std::size_t wrongNodes = 0;
     std::size_t reroutedRows = 0;
 };

@@ -27,6 +27,20 @@ class ComparisonTest : public QObject {
     }
 
 private slots:
+    void aLargeTreesThumbnailIsSmallAndKeepsItsWorstError() {
+        std::vector<Node> nodes;
+        for (NodeIndex index = 1; index < 1U << 14U; ++index)
+            nodes.push_back({index, depthOf(index) < 13 ? 0 : Node::none});
+        std::vector<NodeError> errors(nodes.size(), {NodeStatus::Moved});
+        errors[errors.size() - 3] = {NodeStatus::Rerouting, 7};
+        const Thumbnail thumbnail = thumbnailOf(Tree(nodes), errors);
+        QVERIFY(thumbnail.edges.size() + thumbnail.marks.size() < 1'200);
+        QCOMPARE(std::ranges::max(thumbnail.edges, {}, [](const auto& edge) { return edge.to.y; }).to.y, 1.0F);
+        const auto worst = std::ranges::max(thumbnail.marks, {}, [](const auto& mark) { return mark.error.rerouted; });
+        QCOMPARE(worst.error.rerouted, 7U);
+        QCOMPARE(std::pair(worst.point.x, worst.point.y), std::pair(1 - 2.5F / 8'192, 1.0F));
+    }
+
     void givesEachNodeItsStatus() {
         QVERIFY(finds(stump(0, 3), 1, NodeStatus::Exact, 0));
         QVERIFY(finds(stump(0, 3.9), 1, NodeStatus::Moved, 0));

@@ -39,7 +39,8 @@ public:
             return {};
         const std::size_t tree = treeAt(index);
         const TreeError& error = overview_->trees[tree];
-        std::string state = overview_->moment.model ? "exact" : counted(error.nodes.size(), "node");
+        std::string state =
+            overview_->moment.model ? "exact" : counted(overview_->moment.forest->trees[tree].size(), "node");
         if (error.wrongNodes > 0)
             state = error.reroutedRows > 0 ? counted(error.reroutedRows, "row") + " rerouted"
                                            : counted(error.wrongNodes, "node differs", "nodes differ");
@@ -50,43 +51,21 @@ private:
     std::shared_ptr<const Overview> overview_;
 };
 
-/// Leaves evenly spaced in order, and each split midway between its children.
-std::vector<QPointF> spreadOut(const Tree& tree, const QRectF& area) {
-    const std::vector<Node>& nodes = tree.nodes();
-    std::vector<double> leaves(nodes.size(), 1);
-    for (std::size_t at = nodes.size(); at-- > 0;)
-        if (!nodes[at].isLeaf())
-            leaves[at] = leaves[nodes[at].left] + leaves[nodes[at].left + 1];
-    std::vector<double> before(nodes.size());
-    std::vector<QPointF> points;
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-        if (const int left = nodes[at].left; left != Node::none) {
-            before[left] = before[at];
-            before[left + 1] = before[at] + leaves[left];
-        }
-        points.emplace_back(area.left() + area.width() * (before[at] + leaves[at] / 2) / leaves[0],
-                            area.top() + area.height() * depthOf(nodes[at].index) / std::max(tree.depth(), 1));
-    }
-    return points;
-}
-
-void paintTree(QPainter& painter, const Overview& overview, std::size_t number, const QRectF& area) {
-    constexpr std::size_t finelyDrawn = 150;
-    const Tree& tree = overview.moment.forest->trees[number];
-    const std::vector<QPointF> points = spreadOut(tree, area);
+void paintTree(QPainter& painter, const Thumbnail& thumbnail, std::size_t rows, const QRectF& area) {
+    const auto placed = [&](Thumbnail::Point point) {
+        return area.topLeft() + QPointF(point.x * area.width(), point.y * area.height());
+    };
     QList<QLineF> edges;
+    for (const Thumbnail::Edge& edge : thumbnail.edges)
+        edges << QLineF(placed(edge.from), placed(edge.to));
     std::array<QPolygonF, errorLevels> marks;
-    for (std::size_t at = 0; at < points.size(); ++at) {
-        if (const int left = tree.nodes()[at].left; left != Node::none)
-            edges << QLineF(points[at], points[left]) << QLineF(points[at], points[left + 1]);
-        const NodeError& error = overview.trees[number].nodes[at];
-        marks[reroutingLevel(error.status, error.rerouted, overview.rows)] << points[at];
-    }
-    const bool fine = tree.size() <= finelyDrawn;
+    for (const Thumbnail::Mark& mark : thumbnail.marks)
+        marks[reroutingLevel(mark.error.status, mark.error.rerouted, rows)] << placed(mark.point);
+    const bool fine = thumbnail.fine;
     painter.setRenderHint(QPainter::Antialiasing, fine);
     painter.setPen(QPen(theme().edge, 0));
     painter.drawLines(edges);
-    for (std::size_t level = fine ? 0 : 1; level < marks.size(); ++level) {
+    for (std::size_t level = 0; level < marks.size(); ++level) {
         const double radius = level > 1 ? 4 : fine ? 2.5 : 1;
         for (const QPointF& point : marks[level]) {
             const QRectF mark(point - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
@@ -131,7 +110,7 @@ public:
         painter->setFont(diagramFont(11, QFont::Bold));
         painter->setPen(theme().text);
         painter->drawText(card.topLeft() + QPointF(7, 15), lines.front());
-        paintTree(*painter, overview, tree, card.adjusted(7, 24, -7, -29));
+        paintTree(*painter, error.thumbnail, overview.rows, card.adjusted(7, 24, -7, -29));
         painter->restore();
     }
 
