@@ -4,9 +4,20 @@
 #include "base/time_left.h"
 #include "look/setting_words.h"
 
+#include <sys/resource.h>
 #include <utility>
 
 namespace indt::ui {
+namespace {
+
+/// So that the window paints at once while jobs fill every core. On Linux this holds for the calling thread and for
+/// those that it starts.
+void yieldToTheWindow() {
+    constexpr int politeness = 8;
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + politeness);
+}
+
+} // namespace
 
 void JobRunner::start(Job job) {
     cancel();
@@ -36,6 +47,7 @@ void JobRunner::launch(Job job) {
     try {
         thread_ = std::jthread([this, job = std::move(job), number = ++wanted_,
                                 abandoned = abandon_.get_token()](const std::stop_token& stop) {
+            yieldToTheWindow();
             send({number, run(job, number, stop, abandoned), true});
         });
     } catch (const std::system_error&) {
