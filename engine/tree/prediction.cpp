@@ -3,12 +3,31 @@
 #include "base/thread_pool.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace indt {
 namespace {
 
 /// Rows meet one tree after another in blocks, so that both the tree and the rows stay in the cache.
 constexpr std::size_t blockRows = 512;
+
+/// A level at a time for all the rows, so that the waits for a large tree's nodes overlap.
+void findLeaves(const Tree& tree, const Schema& schema, const Matrix& features, std::span<const Row> rows,
+                std::span<const Node*> leaves) {
+    std::array<std::uint16_t, blockRows> moving{};
+    std::iota(moving.begin(), moving.end(), 0);
+    std::ranges::fill(leaves, tree.nodes().data());
+    for (std::size_t count = rows.size(); count > 0;) {
+        std::size_t atSplits = 0;
+        for (const std::uint16_t at : std::span(moving).first(count)) {
+            moving[atSplits] = at;
+            atSplits += leaves[at]->isLeaf() ? 0 : 1;
+        }
+        count = atSplits;
+        for (const std::uint16_t at : std::span(moving).first(count))
+            leaves[at] = &tree.next(*leaves[at], schema, features, rows[at]);
+    }
+}
 
 void addVote(const Schema& schema, const Node& leaf, double* votes) {
     if (schema.task == Task::Regression)
@@ -36,13 +55,16 @@ std::vector<double> predict(std::span<const Tree> forest, const Schema& schema, 
     const auto trees = static_cast<double>(forest.size());
     std::vector<double> predictions(rows.size());
     std::vector<double> votes;
+    std::vector<const Node*> leaves;
     for (std::size_t first = 0; first < rows.size(); first += blockRows) {
         const std::size_t count = std::min(blockRows, rows.size() - first);
         votes.assign(count * width, 0);
+        leaves.resize(count);
         for (std::size_t tree = 0; tree < forest.size(); ++tree) {
             control.throwIfStopped();
+            findLeaves(forest[tree], schema, features, std::span(rows).subspan(first, count), leaves);
             for (std::size_t row = 0; row < count; ++row) {
-                const Node& leaf = forest[tree].leafOf(schema, features, rows[first + row]);
+                const Node& leaf = *leaves[row];
                 addVote(schema, leaf, &votes[row * width]);
                 if (observer)
                     observer(tree, first + row, leaf);
