@@ -64,6 +64,18 @@ ForestPage::ForestPage(const Document& document, Viewer& viewer)
     row->setContentsMargins(6, 6, 0, 2);
     setLayout(row);
     connect(&viewer, &Viewer::overviewChanged, this, &ForestPage::refresh);
+    patience_.setSingleShot(true);
+    patience_.setInterval(std::chrono::milliseconds(300));
+    connect(&document, &Document::runChanged, &patience_, qOverload<>(&QTimer::start));
+    connect(&patience_, &QTimer::timeout, this, &ForestPage::admitDelay);
+}
+
+void ForestPage::admitDelay() {
+    if (viewer_.overviewIsBehind()) {
+        say(*facts_, "Comparing the trees…");
+        scores_->clear();
+        thumbnails_->setEnabled(false);
+    }
 }
 
 void ForestPage::refresh() {
@@ -71,6 +83,8 @@ void ForestPage::refresh() {
     if (!overview || !document_.run().forest)
         return;
     const std::vector<std::string>& classes = overview->moment.forest->schema.classes;
+    patience_.stop();
+    thumbnails_->setEnabled(true);
     scores_->setText(scoreMarkup(*overview));
     say(*facts_, factsOf(*overview, document_.run()));
     confusion_[Original]->setMatrix(classes, overview->evaluation.original.confusion);

@@ -6,6 +6,8 @@
 #include "plots/confusion_view.h"
 #include "plots/thumbnails.h"
 
+#include <QTimer>
+
 namespace indt::ui {
 
 /// Every tree at a glance, beside both models' figures.
@@ -19,10 +21,13 @@ protected:
 
 private:
     void refresh();
+    /// A large forest takes seconds to compare, and until then the page shows the run before it.
+    void admitDelay();
 
     const Document& document_;
     const Viewer& viewer_;
     Thumbnails* thumbnails_;
+    QTimer patience_;
     Legend* legend_ = new Legend;
     QLabel* scores_ = makeParagraph("scores");
     QLabel* facts_ = makeParagraph("facts", Role::Hint);

@@ -61,10 +61,11 @@ void TreesPage::listSteps(int steps) {
     qDeleteAll(steps_.buttons());
     for (int step = 0; step <= steps + 1; ++step) {
         const bool last = step > steps;
-        auto* button =
-            named(new QToolButton, {"step", last ? "solve" : QString::number(step),
-                                    last ? "The stored networks: all steps and, under the exact recipe, the solve."
-                                         : "The tree that this many steps give."});
+        auto* button = named(
+            new QToolButton,
+            {"step", last ? "solve" : QString::number(step),
+             last ? "The stored networks: all steps and, under the exact recipe, the solve and any further training."
+                  : "The tree that this many steps give."});
         button->setText(button->accessibleName());
         button->setCheckable(true);
         button->setMinimumWidth(34);

@@ -44,6 +44,8 @@ public:
         if (error.wrongNodes > 0)
             state = error.reroutedRows > 0 ? counted(error.reroutedRows, "row") + " rerouted"
                                            : counted(error.wrongNodes, "node differs", "nodes differ");
+        if (overview_->moment.model && overview_->moment.model->pagesOf(tree) == 0)
+            state = "not fitted yet";
         return "Tree " + QString::number(tree + 1) + "\n" + shown(state);
     }
 
@@ -92,6 +94,7 @@ public:
         const bool current = tree == viewer_.tree();
         const bool focused = option.state.testFlag(QStyle::State_HasFocus);
         painter->save();
+        painter->setOpacity(option.state.testFlag(QStyle::State_Enabled) ? 1 : 0.3);
         painter->setRenderHint(QPainter::Antialiasing);
         painter->setPen(QPen(current || focused ? theme().accent : theme().line, current ? 2 : 1,
                              focused ? Qt::DashLine : Qt::SolidLine));

@@ -112,6 +112,8 @@ void Viewer::refreshPair() {
 void Viewer::refreshOverview() {
     if (!moment_.forest || (document_.live() && !overviewShown_))
         return;
+    if (moment_.decoded) // a fit's end need not wait for a look at its middle
+        overviewJobs_.cancel();
     overviewJobs_.follow(
         [this, moment = moment_, scope = scope_, earlier = overview_](const JobContext& job) -> Delivery {
             return [this, overview = std::make_shared<const Overview>(overviewOf(moment, scope, earlier.get(), job))] {

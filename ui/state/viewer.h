@@ -41,6 +41,7 @@ public:
     const std::shared_ptr<const Overview>& overview() const { return overview_; }
     const std::shared_ptr<const NodeDetails>& details() const { return details_; }
     std::shared_ptr<const RowList> rows() const;
+    bool overviewIsBehind() const { return overviewJobs_.busy(); }
     bool busy() const { return pairJobs_.busy() || overviewJobs_.busy() || detailJobs_.busy(); }
 
 signals:
