@@ -10,7 +10,15 @@ namespace indt::test {
 /// Timed by the clock on the wall, since the work is spread over threads. Without `times`, as often as fills a second.
 void addBenchmark(const std::string& name, const std::function<void(benchmark::State&)>& body, int times = 0);
 
+void forgetPeakMemory();
+/// Of the whole process.
+double peakMegabytes();
+
+/// The run of 100 unlimited regression trees on the housing set. It is fitted and saved when first asked for.
+std::string housingRunFile();
+
 void addEngineBenchmarks();
+void addLargeForestBenchmarks();
 void addScaleBenchmarks();
 void addWindowBenchmarks();
 

@@ -24,6 +24,7 @@ int main(int argc, char** argv) {
         benchmark::Initialize(&count, arguments);
         addEngineBenchmarks();
         addScaleBenchmarks();
+        addLargeForestBenchmarks();
         addWindowBenchmarks();
         benchmark::RunSpecifiedBenchmarks();
         return 0;

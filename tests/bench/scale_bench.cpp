@@ -2,10 +2,7 @@
 #include "support/fixtures.h"
 
 #include <QFile>
-#include <QRegularExpression>
 
-#include <fstream>
-#include <malloc.h>
 #include <thread>
 
 namespace indt::test {
@@ -14,20 +11,6 @@ namespace {
 std::string generatedFile(std::size_t rows) {
     const std::string name = std::to_string(rows) + ".csv";
     return QFile::exists(scratchFile(name).c_str()) ? scratchFile(name) : writeScratch(name, numericCsv(rows, 20));
-}
-
-void forgetPeakMemory() {
-    malloc_trim(0);
-    std::ofstream("/proc/self/clear_refs") << 5;
-}
-
-double peakMegabytes() {
-    std::ifstream status("/proc/self/status");
-    double kilobytes = 0;
-    for (std::string word; status >> word;)
-        if (word == "VmHWM:")
-            status >> kilobytes;
-    return kilobytes * 1024 / 1e6;
 }
 
 void timeReading(benchmark::State& state, std::size_t rows) {
@@ -62,7 +45,7 @@ void timeStopping(benchmark::State& state, const std::function<void(const JobCon
             } catch (const Stopped&) { // as asked
             }
         });
-        std::this_thread::sleep_for(std::chrono::duration<double>(wait *= 1.7));
+        std::this_thread::sleep_for(std::chrono::duration<double>(wait *= 1.9));
         const Stopwatch watch;
         worker.request_stop();
         worker.join();
@@ -90,8 +73,10 @@ void addStopBenchmarks() {
         moments);
     for (const auto& [name, method] :
          {std::pair{"single", Method::Single}, {"meta", Method::Meta}, {"shared", Method::Shared}})
-        for (const auto& [size, forest] :
-             {std::pair{"usual", ForestOptions{.trees = 100}}, {"deep", {.depth = 0}}, {"many", {.trees = 1'000}}})
+        for (const auto& [size, forest] : {std::pair{"usual", ForestOptions{.trees = 100}},
+                                           {"deep", {.depth = 0}},
+                                           {"many", {.trees = 1'000}},
+                                           {"many deep", {.trees = 500, .depth = 0}}})
             for (const bool keep : {false, true})
                 addBenchmark(
                     std::string("stop, fitting ") + size + " trees, " + name + (keep ? ", and decoding" : ""),

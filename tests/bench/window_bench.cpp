@@ -63,30 +63,86 @@ void timePreview(benchmark::State& state) {
     timeScrolling(state, user.get<QTableView>("cells"));
 }
 
-/// The longest that a 1 ms timer has to wait, from the click on Fit to the last view of its result.
+/// The longest that a 1 ms timer has to wait, in milliseconds, from the action to the last view of its result.
+double longestStall(Driver& user, const std::function<void()>& action) {
+    double longest = 0;
+    Stopwatch sinceTick;
+    QEventLoop loop;
+    QTimer ticker;
+    bool wasQuiet = false;
+    QObject::connect(&ticker, &QTimer::timeout, [&] {
+        longest = std::max(longest, std::exchange(sinceTick, {}).seconds());
+        const bool quiet = user.document().activity() == ui::Activity::Idle && !user.viewer().busy() &&
+                           user.viewer().playhead().playback() == ui::Playback::Still;
+        if (std::exchange(wasQuiet, quiet) && quiet) // a tick later, so that the last painting counts
+            loop.quit();
+    });
+    ticker.start(1);
+    action();
+    loop.exec();
+    return 1000 * longest;
+}
+
 void timeStalls(benchmark::State& state, const char* recipe) {
     Driver user;
     user.open(sharedFile("data/paper/pima.csv"));
     for (const auto& [name, value] : {std::pair{"trees", "100"}, {"recipe", recipe}, {"epochs", "3000"}})
         user.document().set(name, value);
     user.click("train");
-    double longest = 0;
-    Stopwatch sinceTick;
-    QEventLoop loop;
-    QTimer ticker;
-    QObject::connect(&ticker, &QTimer::timeout, [&] {
-        longest = std::max(longest, std::exchange(sinceTick, {}).seconds());
-        if (user.document().activity() == ui::Activity::Idle && !user.viewer().busy() &&
-            user.viewer().playhead().playback() == ui::Playback::Still)
-            loop.quit();
-    });
+    for ([[maybe_unused]] auto round : state)
+        state.counters["longest stall, ms"] = longestStall(user, [&] { user.press("fit"); });
+}
+
+void timeBrowsing(benchmark::State& state) {
+    const std::string path = housingRunFile();
+    Driver user;
+    user.window.resize(1920, 1080);
+    user.settle();
+    const auto time = [&](const std::string& name, const std::function<void()>& action) {
+        double& longest = state.counters[name + ", ms"].value;
+        longest = std::max(longest, longestStall(user, action));
+    };
+    const auto trigger = [&](const std::string& name, const char* action) {
+        time(name, [&] { user.get<QAction>(action).trigger(); });
+    };
     for ([[maybe_unused]] auto round : state) {
-        sinceTick = {};
-        ticker.start(1);
-        user.press("fit");
-        loop.exec();
+        time("opening", [&] { user.window.openFile(path); });
+        time("Forest", [&] { user.pressTab("Forest"); });
+        QScrollBar& bar = *user.get<QListView>("thumbnails").verticalScrollBar();
+        for (int tenth = 1; tenth <= 10; ++tenth)
+            time("thumbnails", [&] { bar.setValue(bar.maximum() * tenth / 10); });
+        time("Trees", [&] { user.pressTab("Trees"); });
+        for (const char* tab : {"Loss", "Node", "Rows", "Encoding"}) {
+            time(tab, [&] { user.pressTab(tab); });
+            trigger("next tree", "nextTreeAction");
+            for (const NodeIndex index : {1, 2, 21})
+                time("selecting", [&] { user.viewer().select(index); });
+        }
+        trigger("all branches", "expandAction");
+        for (int frame = 0; frame < 40; ++frame)
+            time("zooming", [&] { user.diagram().zoomBy(frame < 20 ? 1.5 : 1 / 1.5); });
+        trigger("next tree", "nextTreeAction");
     }
-    state.counters["longest stall, ms"] = 1000 * longest;
+}
+
+/// From the click on Stop until the window has the trees decoded and scored, at several moments.
+void timeStopButton(benchmark::State& state, const char* method) {
+    Driver user;
+    double slowest = 0;
+    int wait = 400;
+    for ([[maybe_unused]] auto round : state) {
+        user.open(housingRunFile());
+        user.document().set("method", method);
+        user.press("fit");
+        QTest::qWait(wait = wait * 8 / 5);
+        const Stopwatch watch;
+        user.press("stop");
+        while (user.document().activity() != ui::Activity::Idle)
+            QTest::qWait(1);
+        slowest = std::max(slowest, watch.seconds());
+        user.settle();
+    }
+    state.counters["slowest stop, ms"] = 1000 * slowest;
 }
 
 } // namespace
@@ -98,6 +154,11 @@ void addWindowBenchmarks() {
         "window, zooming", [](auto& state) { timeDiagram(state, true); }, 200);
     addBenchmark("window, 1000 thumbnails", timeThumbnails, 100);
     addBenchmark("window, preview of a million rows", timePreview, 100);
+    addBenchmark("window, stalls in browsing 100 unlimited housing trees", timeBrowsing, 1);
+    for (const char* method : {"single", "meta", "shared"})
+        addBenchmark(
+            std::string("window, Stop in fitting them, ") + method, [=](auto& state) { timeStopButton(state, method); },
+            7);
     for (const char* recipe : {"exact", "paper"})
         addBenchmark(
             std::string("window, fitting 100 trees, ") + recipe, [=](auto& state) { timeStalls(state, recipe); }, 1);

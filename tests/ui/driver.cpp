@@ -72,11 +72,15 @@ void Driver::enter(const char* id, const QString& text) {
     settle();
 }
 
-void Driver::showTab(const QString& title) {
+void Driver::pressTab(const QString& title) const {
     for (QTabBar* bar : window.findChildren<QTabBar*>())
         for (int tab = 0; tab < bar->count(); ++tab)
             if (bar->tabText(tab) == title)
                 QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+}
+
+void Driver::showTab(const QString& title) {
+    pressTab(title);
     settle();
 }
 

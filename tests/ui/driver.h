@@ -26,8 +26,9 @@ public:
     QString textOf(const char* id) const { return get<QLabel>(id).text(); }
 
     void settle();
-    /// Without waiting.
+    /// These two do not wait.
     void press(const char* id) const;
+    void pressTab(const QString& title) const;
     void click(const char* id);
     void trigger(const char* id);
     void choose(const char* id, const QString& text);
