@@ -70,10 +70,10 @@ private slots:
         user.trainAndFit();
         VERIFY_CONTAINS(user.textOf("facts"), "on 2 pages");
         exportAs(user, "Networks", "paged");
-        QVERIFY(QFile::exists(scratchFile("paged.safetensors").c_str()) && !user.get("remark").isVisible());
+        QVERIFY(QFile::exists(scratchFile("paged.safetensors").c_str()) && !user.get("fileRemark").isVisible());
         exportAs(user, "Weights", "plain");
-        QVERIFY(QFile::exists(scratchFile("plain.safetensors").c_str()) && user.get("remark").isVisible());
-        VERIFY_CONTAINS(user.textOf("remark"), "They hold 1 of 1 tree exactly");
+        QVERIFY(QFile::exists(scratchFile("plain.safetensors").c_str()) && user.get("fileRemark").isVisible());
+        VERIFY_CONTAINS(user.textOf("fileRemark"), "They hold 1 of 1 tree exactly");
     }
 
     void savesAsksAndReopens() {

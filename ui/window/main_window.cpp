@@ -35,7 +35,7 @@ MainWindow::MainWindow() {
     QPushButton* dismiss = makeButton({"dismiss", "Dismiss", "Hide this message."});
     failure_ = new Notice("failure", Role::Failure, dismiss);
     QPushButton* dismissRemark = makeButton({"dismissRemark", "Dismiss", "Hide this message."});
-    auto* remark = new Notice("remark", Role::Warning, dismissRemark);
+    auto* remark = new Notice("fileRemark", Role::Warning, dismissRemark);
     auto* start = new StartPage;
     start_ = start;
     workspace_ = new Workspace(document_, viewer_, actions_);
