@@ -37,7 +37,7 @@ void timeWholeJob(benchmark::State& state, std::size_t rows, const ForestOptions
 /// Stops the job at several moments, and reports the slowest answer.
 void timeStopping(benchmark::State& state, const std::function<void(const JobControl&)>& job) {
     double slowest = 0;
-    double wait = 0.05;
+    double wait = 0.004; // from 11 ms, since the shortest jobs take little longer, to 4 s
     for ([[maybe_unused]] auto round : state) {
         std::jthread worker([&](const std::stop_token& stop) {
             try {
@@ -45,7 +45,7 @@ void timeStopping(benchmark::State& state, const std::function<void(const JobCon
             } catch (const Stopped&) { // as asked
             }
         });
-        std::this_thread::sleep_for(std::chrono::duration<double>(wait *= 1.9));
+        std::this_thread::sleep_for(std::chrono::duration<double>(wait *= 2.7));
         const Stopwatch watch;
         worker.request_stop();
         worker.join();
