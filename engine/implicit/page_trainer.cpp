@@ -88,7 +88,8 @@ void PageTrainer::advance(int toEpoch, PassBuffers& buffers, const JobControl& c
         if (!recorded) {
             curve_.add({epoch_, assessment.loss, assessment.exactShare});
             rightShare_ = assessment.rightShare;
-            faultsBeforeSolve_ = buffers.faults;
+            if (!training_.adapted || epoch_ == firstEpoch_)
+                faultsBeforeSolve_ = buffers.faults;
             const bool solved = solveClock_.isDue(task_->classesClear(assessment), epoch_) && solve(buffers, control);
             if (solved || epoch_ >= training_.ceiling) {
                 task_.reset();

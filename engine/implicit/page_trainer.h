@@ -36,6 +36,7 @@ public:
     bool isDone() const { return !task_; }
     /// From 0 to 1.
     double progress() const;
+    /// For adapted networks, as they came: the meta-model gets no credit for the page's own training.
     const std::vector<Fault>& faultsBeforeSolve() const { return faultsBeforeSolve_; }
 
 private:

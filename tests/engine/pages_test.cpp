@@ -4,6 +4,7 @@
 #include "data/limits.h"
 #include "formats/export.h"
 #include "formats/run_file.h"
+#include "implicit/adaptation.h"
 #include "tree/shares.h"
 #include "workflow/adapting.h"
 #include "workflow/generating.h"
@@ -147,6 +148,19 @@ private slots:
         QVERIFY(hasty.fit->pagesTrainedOn <= 12 - hasty.fit->beforeSolve.trees);
         QCOMPARE(reopened(hasty).fit->pagesTrainedOn, hasty.fit->pagesTrainedOn);
         QCOMPARE(fitted(sample("iris"), {.trees = 3}, {Method::Meta}).fit->pagesTrainedOn, 0U);
+    }
+
+    void theFigureBeforeTheSolveIsThatOfTheStepsAlone() {
+        const Run run = fitted(sample("wine"), {.trees = 12}, {.method = Method::Meta, .epochs = 40, .steps = 1});
+        VERIFY_AT_LEAST(run.fit->pagesTrainedOn, 1U);
+        const Codec codec = run.fit->model->codec(run.forest->schema);
+        PassBuffers buffers;
+        Forest stepped;
+        for (const Tree& tree : run.forest->trees) {
+            const PageTask task = PageTask::of(tree, 1, codec, run.fit->options.lossWeights).front();
+            stepped.push_back(decodeTree({adapt(*run.fit->model->meta, task, 1, buffers)}, codec, {}).tree);
+        }
+        QCOMPARE(run.fit->beforeSolve.nodes, exactnessOf(run.forest->trees, stepped).nodes);
     }
 
     void aMetaModelAdaptsToNewPagedTrees() {
