@@ -25,12 +25,15 @@ std::string exportHistory(const ExportSelection& selection) {
     const History& history = fit.history;
     std::string csv = "epoch,total,feature,threshold,leaf,exact_share";
     if (fit.options.method == Method::Meta) { // its one curve belongs to the whole forest
-        csv += ",inner_rate,outer_rate\n";
+        csv += ",inner_rate,outer_rate,rollbacks\n";
         auto rate = history.rates.begin();
         for (const LossPoint& point : history.curves.front().points()) {
             while (rate != history.rates.end() && rate + 1 != history.rates.end() && rate[1].epoch <= point.epoch)
                 ++rate;
-            csv += rowOf(point) + (rate == history.rates.end() ? ",," : cells({rate->inner, rate->outer})) + "\n";
+            csv += rowOf(point) + (rate == history.rates.end() ? ",," : cells({rate->inner, rate->outer})) + ",";
+            csv +=
+                std::to_string(std::ranges::upper_bound(history.rollbacks, point.epoch) - history.rollbacks.begin()) +
+                "\n";
         }
     } else if (selection.onlyTree) {
         csv += "\n";

@@ -149,10 +149,12 @@ void putSpec(Tensors& file, const NetworkSpec& spec) {
     file.metadata["depth"] = std::to_string(spec.depth);
     file.metadata["omega"] = exactText(spec.omega);
     file.metadata["recipe"] = spec.recipe == Recipe::Exact ? "exact" : "paper";
+    const char* coordinates = coordinateNames[static_cast<std::size_t>(spec.coordinates)];
+    file.metadata["coordinates"] = coordinates;
     QJsonObject placeBits;
     for (const Head head : heads)
         placeBits[headNames[head]] = spec.placeBits[head];
-    file.metadata["networks"] = jsonText({{"coordinates", "binary"},
+    file.metadata["networks"] = jsonText({{"coordinates", coordinates},
                                           {"width", toJson(spec.width)},
                                           {"page_nodes", toJson(spec.pageNodes)},
                                           {"lists_shares", spec.listsShares},
@@ -162,8 +164,10 @@ void putSpec(Tensors& file, const NetworkSpec& spec) {
 
 NetworkSpec getSpec(const Tensors& file, const Schema& schema, const FitOptions& options, int depth) {
     const char* impossible = "its description of the networks is impossible";
-    NetworkSpec spec{
-        .recipe = options.recipe, .depth = depth, .omega = QString::fromStdString(file.text("omega")).toDouble()};
+    NetworkSpec spec{.recipe = options.recipe,
+                     .depth = depth,
+                     .omega = QString::fromStdString(file.text("omega")).toDouble(),
+                     .networks = options.applicable().networks};
     require(spec.omega > 0 && std::isfinite(spec.omega), impossible);
     if (file.metadata.contains("networks")) {
         const QJsonObject object = parsedJson(file.text("networks")).object();
@@ -174,7 +178,11 @@ NetworkSpec getSpec(const Tensors& file, const Schema& schema, const FitOptions&
             spec.placeBits[head] = object["place_bits"][headNames[head]].toInt(-1);
             require(spec.placeBits[head] >= 0 && spec.placeBits[head] <= mostPlaceBits, impossible);
         }
-        require(object["coordinates"] == "binary" && spec.pageNodes <= limits::treeNodes, impossible);
+        spec.coordinates = namedIn<Coordinates>(coordinateNames, textOf(object["coordinates"]), impossible);
+        require(spec.pageNodes <= limits::treeNodes, impossible);
+        require(spec.networks == Networks::Three ||
+                    std::ranges::min(spec.placeBits) == std::ranges::max(spec.placeBits),
+                impossible);
         require(!spec.listsShares || (schema.hasSoftLeaves() && spec.recipe == Recipe::Exact), impossible);
     } else { // version 1's networks are all plain
         const std::string owner = options.method == Method::Shared ? "shared" : treeName(1);

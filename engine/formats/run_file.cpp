@@ -53,6 +53,8 @@ void putHistory(Tensors& file, const History& history) {
     const TensorShape shape{points.size() / pointColumns, pointColumns};
     file.put("history.points", std::move(points), shape);
     file.put("history.rates", rates, {history.rates.size(), rateColumns});
+    if (!history.rollbacks.empty())
+        file.put("history.rollbacks", history.rollbacks);
 }
 
 History getHistory(const Tensors& file, std::size_t curves, int epochs) {
@@ -78,6 +80,10 @@ History getHistory(const Tensors& file, std::size_t curves, int epochs) {
     }
     for (std::size_t at = 0; at < rates.size(); at += rateColumns)
         history.rates.push_back({epochOf(rates[at], 0), rates[at + 1], rates[at + 2]});
+    if (file.tensors.contains("history.rollbacks"))
+        for (const std::int32_t epoch : file.get<std::int32_t>("history.rollbacks"))
+            history.rollbacks.push_back(
+                epochOf(static_cast<float>(epoch), history.rollbacks.empty() ? 0 : history.rollbacks.back()));
     return history;
 }
 

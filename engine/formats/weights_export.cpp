@@ -42,7 +42,7 @@ WeightsFile refitted(const ExportSelection& selection, int threads, const JobCon
     const Fit fit = fitNetworks({.forest = trees,
                                  .schema = selection.schema,
                                  .options = options,
-                                 .seed = selection.run.forest->options.seed,
+                                 .seed = options.seed.value_or(selection.run.forest->options.seed),
                                  .threads = threads,
                                  .abandon = control.stop,
                                  .form = NetworkForm::Plain},

@@ -1,6 +1,6 @@
 #include "implicit/adaptation.h"
 
-#include "siren/adam.h"
+#include "implicit/page_trainer.h"
 #include "siren/meta_gradient.h"
 #include "siren/vectors.h"
 
@@ -22,17 +22,9 @@ NetworkSet adapt(const MetaModel& meta, const PageTask& task, int steps, PassBuf
 }
 
 NetworkSet adaptFromScratch(NetworkSet networks, const PageTask& task, int steps, PassBuffers& buffers) {
-    constexpr double rate = 5e-3; // as for separate networks
-    for (const Head head : heads) {
-        siren::Network& network = networks[head];
-        siren::Adam adam(network.weights.size());
-        siren::Floats gradient(network.weights.size());
-        for (int step = 0; step < steps; ++step) {
-            task.run(head, network.shape, network.weights.data(), buffers, gradient.data());
-            adam.step(network.weights, gradient.data(), rate);
-        }
-    }
-    return networks;
+    PageTrainer trainer(task, std::move(networks), {}, task.spec(), {.ceiling = steps, .solve = false});
+    trainer.advance(steps, buffers, {}, [] {});
+    return trainer.takeNetworks();
 }
 
 } // namespace indt

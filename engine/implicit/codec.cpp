@@ -1,5 +1,7 @@
 #include "implicit/codec.h"
 
+#include "implicit/coordinates.h"
+
 #include <algorithm>
 
 namespace indt {
@@ -8,13 +10,6 @@ namespace {
 /// A probability that an output gives is rounded, so that a pure leaf comes back pure and ties stay ties.
 constexpr double nearlyCertain = 0.0025;
 constexpr double probabilityPlaces = 1e4;
-
-void appendBits(std::uint64_t number, int count, std::vector<float>& inputs) {
-    const std::size_t first = inputs.size();
-    inputs.resize(first + static_cast<std::size_t>(count));
-    for (std::size_t at = inputs.size(); at > first; number >>= 1U)
-        inputs[--at] = static_cast<float>(static_cast<int>(number & 1U));
-}
 
 } // namespace
 
@@ -68,11 +63,15 @@ Codec::Codec(const Schema& schema, const NetworkSpec& spec)
     choices_.emplace_back();
 }
 
+std::size_t Codec::coordinateSize() const {
+    return indt::coordinateSize(spec_.coordinates, spec_.depth);
+}
+
 siren::Shape Codec::shape(Head head) const {
     const PerHead<std::size_t> outputs{choices_.size(), 1,
                                        speaksWords(LeafHead) ? 1 : std::max<std::size_t>(schema_.classes.size(), 1)};
-    const int inputs = spec_.depth + 1 + spec_.placeBits[head];
-    return {static_cast<std::size_t>(inputs), spec_.width, outputs[head], spec_.omega};
+    return {coordinateSize() + static_cast<std::size_t>(spec_.placeBits[head]), spec_.width, outputs[head],
+            spec_.omega};
 }
 
 siren::Objective Codec::objective(Head head) const {
@@ -88,7 +87,7 @@ bool Codec::speaksWords(Head head) const {
 }
 
 void Codec::appendInputs(Head head, Address address, std::vector<float>& inputs) const {
-    appendBits(address.index, spec_.depth + 1, inputs);
+    appendCoordinate(spec_.coordinates, address.index, spec_.depth, inputs);
     appendBits(address.place, spec_.placeBits[head], inputs);
 }
 

@@ -54,6 +54,7 @@ public:
     const Schema& schema() const { return schema_; }
     const NetworkSpec& spec() const { return spec_; }
     int depth() const { return spec_.depth; }
+    std::size_t coordinateSize() const;
     siren::Shape shape(Head head) const;
     siren::Objective objective(Head head) const;
 

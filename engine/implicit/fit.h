@@ -42,7 +42,7 @@ struct FitRequest {
     const Forest& forest;
     const Schema& schema;
     FitOptions options;
-    std::uint64_t seed = 0;
+    std::uint64_t seed = 0; ///< the one that counts, whatever the options say
     int threads = 0;
     /// A fit of the same forest, method, recipe and width, to go on from.
     const Fit* resume = nullptr;
@@ -55,6 +55,8 @@ struct FitRequest {
     /// Without the solve, the exact recipe leaves thresholds near their cuts, for a caller who needs no more.
     bool solve = true;
     NetworkForm form = NetworkForm::Best;
+    /// For a meta-model to learn from, besides the forest. None is deeper than that.
+    std::span<const Tree> extraTrees;
     /// Called, on any thread, for trees whose networks are final while others still have to wait their turn.
     std::function<void(const ImplicitForest&, std::size_t tree)> onTreeFinished;
 };

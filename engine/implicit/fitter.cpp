@@ -33,7 +33,8 @@ std::size_t floatsPerPage(const Codec& codec) {
 
 FitContext::FitContext(const FitRequest& request, const JobControl& control)
     : request(request), control(control), plan(planFor(request)), codec(request.schema, plan.spec),
-      pool(request.threads, std::reduce(plan.pages.begin(), plan.pages.end())), buffers(pool.size()) {
+      pool(request.threads, std::reduce(plan.pages.begin(), plan.pages.end(), request.extraTrees.size())),
+      buffers(pool.size()) {
     control.throwIfStopped();
 }
 
@@ -65,7 +66,7 @@ std::size_t FitContext::waveEnd(std::size_t first) const {
 }
 
 std::vector<PageTask> FitContext::tasksOf(std::size_t first, std::size_t end) {
-    const double inputBytes = 2.0 * sizeof(float) * (codec.depth() + 1);
+    const double inputBytes = 2.0 * sizeof(float) * static_cast<double>(codec.coordinateSize());
     requireMemory(static_cast<double>(nodeCount(std::span(request.forest).subspan(first, end - first))) * inputBytes,
                   "This fit", "Lower {trees} or {depth}."_message);
     std::vector<std::vector<PageTask>> byTree(end - first);

@@ -49,6 +49,7 @@ struct RatePoint {
 struct History {
     std::vector<Curve> curves; ///< one per tree; for a meta-model, the one curve of the meta-loss
     std::vector<RatePoint> rates;
+    std::vector<int> rollbacks; ///< the epochs at which a meta-model had diverged, and went back to its best state
 };
 
 /// The forest at one epoch. A tree that has finished counts with its last value.

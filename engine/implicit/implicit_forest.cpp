@@ -84,10 +84,13 @@ bool ImplicitForest::isPlain() const {
 }
 
 std::size_t ImplicitForest::parameters() const {
-    const auto countIn = [](const NetworkSet& networks) {
+    const auto countIn = [this](const NetworkSet& networks) {
         std::size_t count = 0;
-        for (const siren::Network& network : networks)
-            count += network.shape.parameters();
+        for (const Head head : heads) {
+            const siren::Shape& shape = networks[head].shape;
+            const bool copy = spec.networks == Networks::One && head != FeatureHead;
+            count += shape.outputParameters() + (copy ? 0 : shape.hiddenParameters());
+        }
         return count;
     };
     if (shared) {
@@ -103,12 +106,19 @@ std::size_t ImplicitForest::parameters() const {
     return count;
 }
 
+std::size_t ImplicitForest::bytes() const {
+    return parameters() * sizeof(float) * (spec.networks == Networks::One ? heads.size() : 1);
+}
+
 NetworkSet randomNetworks(const Codec& codec, Random random) {
     // SIREN's 1/inputs would make a deep tree's neighbouring coordinates look nearly the same to the network.
-    const double firstLimit = codec.spec().recipe == Recipe::Exact ? std::max(1.0 / (codec.depth() + 1), 0.1) : 0;
+    const double firstLimit =
+        codec.spec().recipe == Recipe::Exact ? std::max(1 / static_cast<double>(codec.coordinateSize()), 0.1) : 0;
     NetworkSet networks;
     for (const Head head : heads)
         networks[head] = siren::randomNetwork(codec.shape(head), random, firstLimit);
+    if (codec.spec().networks == Networks::One)
+        shareHiddenLayers(networks, FeatureHead);
     return networks;
 }
 

@@ -59,9 +59,10 @@ struct ImplicitForest {
     std::size_t pages() const;
     /// Whether every tree is three networks that read its coordinates alone, as `--format weights` has them.
     bool isPlain() const;
-    /// Every stored number.
+    /// Every stored number, but for the copies of one network's hidden layers.
     std::size_t parameters() const;
-    std::size_t bytes() const { return parameters() * sizeof(float); }
+    /// About what it takes in memory.
+    std::size_t bytes() const;
 };
 
 NetworkSet randomNetworks(const Codec& codec, Random random);

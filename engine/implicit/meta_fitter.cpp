@@ -94,9 +94,11 @@ int metaCeiling(const FitContext& context, std::span<const PageTask> tasks) {
 MetaOptimiser startingPoint(const FitContext& context, std::span<const PageTask> tasks) {
     const FitRequest& request = context.request;
     context.requireRoom(2.0 * static_cast<double>(tasks.size()) + 50.0 * request.options.steps);
-    const double outerRate = context.isExact() ? 1e-4 : 1e-5;
+    const double usual = context.isExact() ? 1e-4 : 1e-5;
+    const double first = request.options.learningRate.value_or(usual);
+    const MetaOptimiser::OuterRate outerRate{first, 6e-4 * first / usual};
     if (request.resume != nullptr) // gently, since Adam starts without its moments
-        return {*request.resume->model->meta, outerRate / 10, paceOfRates(context, tasks.size())};
+        return {*request.resume->model->meta, {first / 10, outerRate.highest}, paceOfRates(context, tasks.size())};
     MetaModel model{randomNetworks(context.codec, Random(request.seed, Stream::Weights)),
                     {},
                     request.options.rates,
@@ -110,15 +112,26 @@ MetaOptimiser startingPoint(const FitContext& context, std::span<const PageTask>
     return {model, outerRate, paceOfRates(context, tasks.size())};
 }
 
-/// Learns from the pages of the first wave of trees, and then adapts to every page of the forest.
+/// The pages of the forest's first wave, and then those of the extra trees.
+std::vector<PageTask> metaTasks(FitContext& context) {
+    std::vector<PageTask> tasks = context.tasksOf(0, context.waveEnd(0));
+    for (const Tree& tree : context.request.extraTrees) {
+        JobControl{context.request.abandon}.throwIfStopped();
+        const std::size_t pages = pagesFor(tree, context.request.schema, context.plan.spec);
+        std::ranges::move(PageTask::of(tree, pages, context.codec, context.request.options.lossWeights),
+                          std::back_inserter(tasks));
+    }
+    return tasks;
+}
+
+/// Learns from the first wave of trees and the extra ones, and then adapts to every page of the forest.
 class MetaFitter : public Fitter {
 public:
     MetaFitter(FitContext& context, History& history)
-        : context_(context), history_(history), tasks_(context.tasksOf(0, context.waveEnd(0))),
-          optimiser_(startingPoint(context, tasks_)), best_(optimiser_.model()), ceiling_(metaCeiling(context, tasks_)),
-          epoch_(context.firstEpoch()), batch_(std::min(batchPages, tasks_.size())), gradients_(batch_.size()),
-          assessments_(batch_.size()), loops_(context.pool.size()),
-          random_(context.request.seed, Stream::Batches, epoch_), order_(tasks_.size()) {
+        : context_(context), history_(history), tasks_(metaTasks(context)), optimiser_(startingPoint(context, tasks_)),
+          best_(optimiser_.model()), ceiling_(metaCeiling(context, tasks_)), epoch_(context.firstEpoch()),
+          batch_(std::min(batchPages, tasks_.size())), gradients_(batch_.size()), assessments_(batch_.size()),
+          loops_(context.pool.size()), random_(context.request.seed, Stream::Batches, epoch_), order_(tasks_.size()) {
         std::iota(order_.begin(), order_.end(), 0);
         history.curves.resize(1);
         history.curves[0].allow(curveCapacity(1, ceiling_));
@@ -239,9 +252,18 @@ private:
             bestPoint_ = standing.point;
             best_ = optimiser_.model();
         }
+        return hasDiverged(standing.point);
+    }
+
+    bool hasDiverged(const LossPoint& point) {
         // Both must be far worse, because either alone is the usual noise between batches.
-        return standing.point.total() > 4 * bestPoint_->total() + 1 &&
-               standing.point.exactShare < 0.75 * bestPoint_->exactShare + 0.05;
+        if (point.total() > 4 * bestPoint_->total() + 1 && point.exactShare < 0.75 * bestPoint_->exactShare + 0.05)
+            return true;
+        // The paper's recipe never meets a threshold, so only the loss shows that it has lost them. A spike may pass.
+        constexpr int patience = 10;
+        if (context_.isExact() || point.total() <= 10 * bestPoint_->total())
+            lastSound_ = epoch_;
+        return epoch_ - lastSound_ > patience;
     }
 
     void measure() {
@@ -266,7 +288,8 @@ private:
         for (siren::Floats& rates : best_.rates)
             for (float& rate : rates)
                 rate *= epoch_ == lastRetreat_ + 1 ? 0.5F : 1;
-        lastRetreat_ = epoch_;
+        lastRetreat_ = lastSound_ = epoch_;
+        history_.rollbacks.push_back(epoch_);
         optimiser_.retreat(best_);
     }
 
@@ -283,8 +306,9 @@ private:
 
     ImplicitForest adaptedToTasks() {
         ImplicitForest model = modelWith(optimiser_.model());
-        Pages adapted(tasks_.size());
-        context_.pool.forEach(tasks_.size(), [&](std::size_t page, std::size_t worker) {
+        const auto wave = std::span(context_.plan.pages).first(context_.waveEnd(0));
+        Pages adapted(std::reduce(wave.begin(), wave.end()));
+        context_.pool.forEach(adapted.size(), [&](std::size_t page, std::size_t worker) {
             adapted[page] = adapt(*model.meta, tasks_[page], model.meta->steps, context_.buffers[worker]);
         });
         auto next = std::make_move_iterator(adapted.begin());
@@ -305,7 +329,8 @@ private:
     int ceiling_;
     int epoch_;
     int lastRetreat_ = -1;
-    bool measured_ = false; ///< the gradient at the current state is at hand
+    int lastSound_ = epoch_; ///< when the loss was last near its best
+    bool measured_ = false;  ///< the gradient at the current state is at hand
     bool diverged_ = false;
     bool done_ = false;
     std::vector<std::size_t> batch_;

@@ -7,8 +7,7 @@
 namespace indt {
 namespace {
 
-constexpr double highestOuterRate = 6e-4;
-constexpr double lowestOuterRate = 1e-6;
+constexpr double outerRateRange = 600; // from its floor to its first cap
 constexpr double hyperRate = 0.02;
 
 constexpr float lowestLogRate = -20;
@@ -23,9 +22,9 @@ double dot(const PerHead<siren::Floats>& a, const PerHead<siren::Floats>& b) {
 
 } // namespace
 
-MetaOptimiser::MetaOptimiser(MetaModel model, double outerRate, PerHead<double> pace)
-    : model_(std::move(model)), pace_(pace), outerRate_(outerRate), outerCap_(highestOuterRate),
-      real_(zerosLike(model_.start)) {
+MetaOptimiser::MetaOptimiser(MetaModel model, OuterRate outerRate, PerHead<double> pace)
+    : model_(std::move(model)), pace_(pace), outerRate_(outerRate.first), outerCap_(outerRate.highest),
+      outerFloor_(outerRate.highest / outerRateRange), real_(zerosLike(model_.start)) {
     for (const Head head : heads)
         for (const siren::Block& block : model_.start[head].shape.blocks())
             for (std::size_t at = 0; at < block.rows * block.columns; ++at)
@@ -48,18 +47,18 @@ double MetaOptimiser::innerRate() const {
 
 void MetaOptimiser::retreat(const MetaModel& model) {
     model_ = model;
-    outerCap_ = std::max(0.7 * outerCap_, lowestOuterRate);
-    outerRate_ = std::max(outerRate_ / 4, lowestOuterRate);
+    outerCap_ = std::max(0.7 * outerCap_, outerFloor_);
+    outerRate_ = std::max(outerRate_ / 4, outerFloor_);
     restart();
 }
 
 void MetaOptimiser::tuneOuterRate(const MetaGradient& gradient, double progress) {
     const double lengths = std::sqrt(dot(gradient.weights, gradient.weights) * dot(lastStep_, lastStep_));
     const double cosine = lengths > 0 ? dot(gradient.weights, lastStep_) / lengths : 0;
-    const double cap = std::max(outerCap_ * siren::cosineDecay(progress), lowestOuterRate);
+    const double cap = std::max(outerCap_ * siren::cosineDecay(progress), outerFloor_);
     // Noise between batches pushes the cosine below zero, so once the rate has reached half its cap it stays above
     // that.
-    const double floor = std::clamp(cap / 2, lowestOuterRate, outerRate_ >= cap / 2 ? cap : lowestOuterRate);
+    const double floor = std::clamp(cap / 2, outerFloor_, outerRate_ >= cap / 2 ? cap : outerFloor_);
     outerRate_ = std::clamp(outerRate_ * (1 + hyperRate * cosine), floor, cap);
 }
 

@@ -15,8 +15,13 @@ struct MetaGradient {
 /// follows its own hypergradient ⟨G, u⟩, scaled to a cosine so that it has no units.
 class MetaOptimiser {
 public:
+    struct OuterRate {
+        double first;
+        double highest;
+    };
+
     /// `pace` is how much faster than the weights each network's log rates move.
-    MetaOptimiser(MetaModel model, double outerRate, PerHead<double> pace);
+    MetaOptimiser(MetaModel model, OuterRate outerRate, PerHead<double> pace);
 
     const MetaModel& model() const { return model_; }
     double outerRate() const { return outerRate_; }
@@ -36,6 +41,7 @@ private:
     PerHead<double> pace_;
     double outerRate_;
     double outerCap_;
+    double outerFloor_;
     PerHead<siren::Floats> logRates_;
     PerHead<siren::Floats> lastStep_; ///< u, times the rate
     PerHead<siren::Floats> real_;     ///< 1 for a weight, 0 for padding

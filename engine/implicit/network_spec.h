@@ -1,7 +1,6 @@
 #pragma once
 
 #include "implicit/fit_options.h"
-#include "siren/network.h"
 
 namespace indt {
 
@@ -17,6 +16,9 @@ struct NetworkSpec {
     bool listsShares = false;
     /// Inputs after the coordinate, which give a word's place among its node's. Without them a node has one word.
     PerHead<int> placeBits{};
+    Coordinates coordinates = Coordinates::Binary;
+    /// One network is kept as three whose hidden layers are equal, so that whatever reads three reads it too.
+    Networks networks = Networks::Three;
 
     bool operator==(const NetworkSpec&) const = default;
 };

@@ -140,7 +140,8 @@ std::unique_ptr<Fitter> makeSingleFitter(FitContext& context, History& history) 
             return (*earlier[id.tree])[id.page];
         return randomNetworks(context.codec, Random(context.request.seed, Stream::Weights, id.tree + (id.page << 32U)));
     };
-    const Training training{.ceiling = context.ceiling(pageCeiling), .solve = context.solves()};
+    const Training training{
+        .ceiling = context.ceiling(pageCeiling), .solve = context.solves(), .rate = request.options.learningRate};
     return std::make_unique<PageFitter>(context, history, std::move(model),
                                         PageFitter::Options{start, training, context.firstEpoch()});
 }

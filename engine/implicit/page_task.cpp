@@ -1,5 +1,6 @@
 #include "implicit/page_task.h"
 
+#include "siren/vectors.h"
 #include "tree/shares.h"
 
 #include <algorithm>
@@ -20,7 +21,22 @@ bool leads(const float* logits, std::size_t count, std::size_t label, double gap
     return behind + 1 == count && !std::isnan(bar);
 }
 
+/// Each copy of one network's hidden layers gets the gradient of all three losses, and so Adam keeps them equal.
+void poolHiddenGradients(PerHead<siren::Floats>& gradients, const siren::Shape& shape) {
+    const std::span<float> sum = std::span(gradients[FeatureHead]).first(shape.w3());
+    for (const Head head : {ThresholdHead, LeafHead})
+        siren::addScaled(sum, std::span(gradients[head]).first(sum.size()), 1);
+    for (const Head head : {ThresholdHead, LeafHead})
+        std::ranges::copy(sum, gradients[head].begin());
+}
+
 } // namespace
+
+void shareHiddenLayers(NetworkSet& networks, Head from) {
+    for (const Head head : heads)
+        if (head != from)
+            std::copy_n(networks[from].weights.begin(), networks[from].shape.w3(), networks[head].weights.begin());
+}
 
 std::size_t exactNodesDespite(std::span<const Fault> faults, const Tree& tree, int depth) {
     if (faults.empty())
@@ -83,7 +99,8 @@ void PageTask::reserve(std::size_t nodes) {
 siren::Batch& PageTask::addSample(Head head, const Node& node, std::uint32_t place) {
     siren::Batch& batch = batches_[head];
     codec_->appendInputs(head, {node.index, place}, batch.inputs);
-    batch.leadingZeros.push_back(static_cast<std::uint8_t>(codec_->depth() - depthOf(node.index)));
+    if (codec_->spec().coordinates == Coordinates::Binary)
+        batch.leadingZeros.push_back(static_cast<std::uint8_t>(codec_->depth() - depthOf(node.index)));
     ++batch.count;
     positions_[head].push_back(static_cast<std::uint32_t>(tree_->positionOf(node)));
     return batch;
@@ -186,6 +203,8 @@ Assessment PageTask::assess(const NetworkSet& networks, PassBuffers& buffers, Pe
     for (const Head head : heads)
         loss[head] = run(head, networks[head].shape, networks[head].weights.data(), buffers,
                          gradients != nullptr ? (*gradients)[head].data() : nullptr);
+    if (gradients != nullptr && codec_->spec().networks == Networks::One)
+        poolHiddenGradients(*gradients, networks[FeatureHead].shape);
     return judge(loss, buffers);
 }
 

@@ -10,6 +10,9 @@ using NetworkSet = PerHead<siren::Network>;
 /// A tree's networks.
 using Pages = std::vector<NetworkSet>;
 
+/// Makes the three networks one: all get the hidden layers of this one. They must have the same inputs.
+void shareHiddenLayers(NetworkSet& networks, Head from);
+
 /// A node that a network has wrong.
 struct Fault {
     enum class Kind : std::uint8_t { Content, Feature, CalledLeaf };
@@ -50,6 +53,7 @@ public:
     static std::vector<PageTask> of(const Tree& tree, std::size_t pages, const Codec& codec,
                                     const PerHead<double>& lossWeights);
 
+    const NetworkSpec& spec() const { return codec_->spec(); }
     const Tree& tree() const { return *tree_; }
     const siren::Batch& batch(Head head) const { return batches_[head]; }
     std::size_t samples() const;
@@ -62,7 +66,7 @@ public:
     /// Whether the networks that choose among classes are right. The solve sets only the others.
     bool classesClear(const Assessment& assessment) const;
 
-    /// `run` and `judge` together.
+    /// `run` and `judge` together. The gradients must arrive cleared.
     Assessment assess(const NetworkSet& networks, PassBuffers& buffers,
                       PerHead<siren::Floats>* gradients = nullptr) const;
 

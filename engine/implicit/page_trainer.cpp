@@ -53,7 +53,7 @@ bool PageTrainer::solve(PassBuffers& buffers, const JobControl& control) {
 
 void PageTrainer::update(PerHead<siren::Floats>& gradients) {
     constexpr double biasPace = 2; // there are few of them, and each must move further
-    const double rate = adamRate(*spec_, 1, epoch_, firstEpoch_);
+    const double rate = adamRate(training_.rate.value_or(usualRate(*spec_)), spec_->recipe, epoch_, firstEpoch_);
     for (const Head head : heads) {
         const siren::Shape& shape = networks_[head].shape;
         siren::Floats& weights = networks_[head].weights;

@@ -15,6 +15,7 @@ struct Training {
     bool solve = true;
     /// The networks have been adapted to their page already, so the solve need not wait for Adam.
     bool adapted = false;
+    std::optional<double> rate; ///< Adam's first; by default the recipe's
 };
 
 /// Fits one page: Adam until its classes are right, and then the solve. It depends on no other page, and not on how its

@@ -38,7 +38,10 @@ std::unique_ptr<Fitter> makePagedSharedFitter(FitContext& context, History& hist
     const auto start = [shared](PageFitter::PageId id, const PageTask&, PassBuffers&) {
         return shared.codes[id.tree] ? shared.pageFor(*shared.codes[id.tree], id.page) : shared.networks;
     };
-    const Training training{context.ceiling(pageCeiling), siren::Freedom::HiddenBiases, context.solves()};
+    const Training training{.ceiling = context.ceiling(pageCeiling),
+                            .freedom = siren::Freedom::HiddenBiases,
+                            .solve = context.solves(),
+                            .rate = context.request.options.learningRate};
     return std::make_unique<PageFitter>(
         context, history, ImplicitForest{.spec = context.plan.spec, .shared = shared},
         PageFitter::Options{start, training, context.firstEpoch(), "Fitting the codes"});

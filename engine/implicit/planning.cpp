@@ -129,7 +129,11 @@ void requireRoom(const NetworkPlan& plan, std::span<const Tree> forest, const Sc
 
 NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, const FitOptions& options,
                          NetworkForm form) {
-    NetworkPlan plan{{options.recipe}, std::vector<std::size_t>(forest.size(), 1)};
+    NetworkPlan plan{{.recipe = options.recipe,
+                      .omega = options.omega,
+                      .coordinates = options.coordinates,
+                      .networks = options.networks},
+                     std::vector<std::size_t>(forest.size(), 1)};
     NetworkSpec& spec = plan.spec;
     const bool plain = form == NetworkForm::Plain || options.recipe == Recipe::Paper;
     if (!plain)
@@ -145,6 +149,8 @@ NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, con
             spec.placeBits[LeafHead] =
                 std::max(spec.placeBits[LeafHead], static_cast<int>(std::bit_width(loads.back().longestList - 1)));
     }
+    if (spec.networks == Networks::One) // its outputs all follow from the same inputs
+        spec.placeBits.fill(std::ranges::max(spec.placeBits));
     spec.width = options.width ? static_cast<std::size_t>(*options.width) : onePageWidth(loads, spec, options.method);
     if (!plain && !options.width)
         dealPages(plan, loads, schema, options.method);

@@ -4,8 +4,10 @@
 
 namespace indt {
 
-/// Adam's rate at an epoch, for a run of updates that began at `since`. `caution` scales the exact recipe's.
-double adamRate(const NetworkSpec& spec, double caution, int epoch, int since);
+/// The recipe's own first rate for Adam. `caution` scales the exact recipe's.
+double usualRate(const NetworkSpec& spec, double caution = 1);
+/// Adam's rate at an epoch, for a run of updates that began at `since`.
+double adamRate(double firstRate, Recipe recipe, int epoch, int since);
 
 /// When to try the solve. Failed ones grow rare.
 class SolveClock {

@@ -168,7 +168,9 @@ private:
 
     void update() {
         constexpr double caution = 0.8; // one overshoot here upsets every tree
-        const double rate = adamRate(context_.plan.spec, caution, epoch_, options_.firstEpoch);
+        const NetworkSpec& spec = context_.plan.spec;
+        const double firstRate = context_.request.options.learningRate.value_or(usualRate(spec, caution));
+        const double rate = adamRate(firstRate, spec.recipe, epoch_, options_.firstEpoch);
         for (const Head head : heads)
             adam_[head].step(parameters_[head], gradients_[head].data(), rate);
         codeAdam_.step(codes_, codeGradient_.data(), rate);

@@ -98,10 +98,26 @@ void solveAllWeights(siren::Floats& weights, const siren::Shape& shape, const si
 
 void solveValues(NetworkSet& networks, const PageTask& task, siren::Freedom freedom, PassBuffers& buffers,
                  const JobControl& control) {
-    for (const Head head : heads) {
+    // In one network, solving for thresholds moves the leaves' values a little, and back. Each round shrinks that.
+    const bool joint = task.spec().networks == Networks::One;
+    const int rounds = joint ? 20 : 1;
+    std::vector<Head> valued;
+    std::ranges::copy_if(heads, std::back_inserter(valued), [&](Head head) {
         const siren::Batch& batch = task.batch(head);
-        if (batch.objective == siren::Objective::SquaredError && batch.count > 0 && batch.weight > 0)
+        return batch.objective == siren::Objective::SquaredError && batch.count > 0 && batch.weight > 0;
+    });
+    const auto isClear = [&](Head head) {
+        task.run(head, networks[head].shape, networks[head].weights.data(), buffers, nullptr);
+        return task.isClear(head, buffers);
+    };
+    for (int round = 0; round < rounds && (round == 0 || !control.stopRequested()); ++round) {
+        for (const Head head : valued) {
             solveHead(head, networks[head], task, freedom, buffers, control);
+            if (joint)
+                shareHiddenLayers(networks, head);
+        }
+        if (!joint || valued.size() < 2 || isClear(valued.front()) || !isClear(valued.back()))
+            return;
     }
 }
 

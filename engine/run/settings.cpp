@@ -63,6 +63,15 @@ Notation<T> oneOf(const std::vector<std::pair<std::string, T>>& names,
             }};
 }
 
+/// The names are in the order of the enumerators.
+template <class Enum>
+Notation<Enum> enumerated(std::span<const char* const> names) {
+    std::vector<std::pair<std::string, Enum>> pairs;
+    for (const char* name : names)
+        pairs.emplace_back(name, static_cast<Enum>(pairs.size()));
+    return oneOf(pairs);
+}
+
 template <class T>
 Notation<std::optional<T>> unsettable(const Notation<T>& inner) {
     using Value = std::optional<T>;
@@ -188,6 +197,7 @@ std::vector<Setting> declareAll() {
          {"space", D::Blanks}});
     const auto decimals = oneOf<DecimalMark>({{"point", DecimalMark::Point}, {"comma", DecimalMark::Comma}},
                                              {{".", DecimalMark::Point}, {",", DecimalMark::Comma}});
+    const auto seeds = whole<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max());
     return {
         declare("target", &R::target, anyText("NAME|N"), "The column to predict. By default, the last usable one."),
         declare("ignore", &R::ignore, list(), "Columns to leave out."),
@@ -222,8 +232,7 @@ std::vector<Setting> declareAll() {
         declare("test-fraction", &F::testFraction,
                 fraction("at least 0 and below 1", [](double f) { return f >= 0 && f < 1; }),
                 "The share of rows held out for scoring. They never steer training."),
-        declare("seed", &F::seed, whole<std::uint64_t>(0, std::numeric_limits<std::uint64_t>::max()),
-                "Settles the split, the trees and the networks. One seed gives one result."),
+        declare("seed", &F::seed, seeds, "Settles the split, the trees and the networks. One seed gives one result."),
         declare("criterion", &F::criterion,
                 oneOf<Criterion>({{"gini", Criterion::Gini}, {"entropy", Criterion::Entropy}}),
                 "How splits between classes are judged. Regression uses variance."),
@@ -257,7 +266,23 @@ std::vector<Setting> declareAll() {
         declare("rates", &N::rates, oneOf<Rates>({{"scalar", Rates::Scalar}, {"per-weight", Rates::PerWeight}}),
                 "One learned inner rate (α-MAML), or one per weight (Meta-SGD)."),
         declare("loss-weights", &N::lossWeights, lossWeights(),
-                "Weights β, γ and δ of the feature, threshold and leaf losses."),
+                "Weights β, γ and δ of the feature, threshold and leaf losses. They do nothing for three separate "
+                "networks, since Adam divides out the scale of a gradient."),
+        declare("coordinates", &N::coordinates, enumerated<Coordinates>(coordinateNames),
+                "What the networks read of a node: its index in binary, as in the paper; its turns from the root; its "
+                "index as one number; its point in the Poincaré disk; or that point unrolled to its true distance."),
+        declare("omega", &N::omega, fraction("from 0.01 to 1,000", [](double f) { return f >= 0.01 && f <= 1'000; }),
+                "The frequency ω in each layer's sin(ω(Wx + b))."),
+        declare("learning-rate", &N::learningRate,
+                unsettable(fraction("above 0 and at most 1", [](double f) { return f > 0 && f <= 1; })),
+                "Adam's first rate; for a meta-model, the outer one. By default the recipe's own."),
+        declare("networks", &N::networks, oneOf<Networks>({{"three", Networks::Three}, {"one", Networks::One}}),
+                "For the single method: a network each for features, thresholds and leaves, or one with all three "
+                "outputs."),
+        declare("fit-seed", &N::seed, unsettable(seeds),
+                "Settles the networks alone, and leaves the forest as it is. By default, the forest's seed."),
+        declare("extra-trees", &N::extraTrees, whole(0, limits::trees),
+                "For a meta-model: also learn from so many more trees, grown like the forest's."),
 
         declare("max-depth", &S::maxDepth, unsettable(whole(1, limits::depth)),
                 "The most splits from the small tree's root to a leaf."),

@@ -70,7 +70,8 @@ struct Shape {
 
     /// w1, b1, w2, b2, w3, b3, without padding.
     std::vector<Block> blocks() const;
-    std::size_t parameters() const { return (inputs + width + 2) * width + (width + 1) * outputs; }
+    std::size_t hiddenParameters() const { return (inputs + width + 2) * width; }
+    std::size_t outputParameters() const { return (width + 1) * outputs; }
 
     bool operator==(const Shape&) const = default;
 };

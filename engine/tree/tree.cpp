@@ -7,13 +7,6 @@
 
 namespace indt {
 
-std::string coordinateText(NodeIndex index, int forestDepth) {
-    std::string digits;
-    for (int bit = forestDepth; bit >= 0; --bit)
-        digits += (index >> static_cast<unsigned>(bit) & 1U) != 0 ? '1' : '0';
-    return digits;
-}
-
 bool sameContent(const Node& a, const Node& b) {
     return a.feature == b.feature && a.missingLeft == b.missingLeft && a.value == b.value && a.shares == b.shares;
 }

@@ -18,9 +18,6 @@ constexpr bool isUnder(NodeIndex index, NodeIndex top) {
     return index >= top && index >> static_cast<unsigned>(depthOf(index) - depthOf(top)) == top;
 }
 
-/// The index in binary on depth + 1 digits, most significant first.
-std::string coordinateText(NodeIndex index, int forestDepth);
-
 /// A class's probability in a leaf.
 struct Share {
     std::uint32_t label = 0;

@@ -2,12 +2,10 @@
 
 #include "base/text.h"
 #include "base/thread_pool.h"
-#include "growth/forest_trainer.h"
 #include "implicit/adaptation.h"
 #include "implicit/solve.h"
 #include "workflow/evaluation.h"
-
-#include <algorithm>
+#include "workflow/more_trees.h"
 
 namespace indt {
 namespace {
@@ -18,38 +16,14 @@ const MetaModel& metaOf(const ImplicitForest& model) {
     return *model.meta;
 }
 
-Forest growNewTrees(const TrainedForest& source, const AdaptOptions& options, const JobControl& control) {
-    constexpr std::size_t rounds = 20;
-    constexpr std::size_t firstNumber = std::size_t{1} << 32U; // far from the run's own, whatever the seed
-    if (source.origin != Origin::Grown)
-        throw Error("This forest was not grown here, so no more trees like its own can be grown. Grow a forest "
-                    "here, and fit it with {method meta}."_message);
-    const TrainingSet set(source.schema, source.features, *source.data->target, source.split.training,
-                          source.options.balanceClasses, options.threads, control);
-    ForestOptions growth = source.options;
-    growth.seed = options.seed;
-    growth.depth = depthOf(source.trees); // coordinates have no digits for more
-    Forest trees;
-    for (std::size_t round = 0; round < rounds && growth.depth > 0; ++round) {
-        growth.trees = options.trees - static_cast<int>(trees.size());
-        for (Tree& tree : growForest(set, growth, options.threads, control, firstNumber * (round + 1)))
-            if (std::ranges::none_of(source.trees, [&](const Tree& known) { return sameTree(tree, known); }))
-                trees.push_back(std::move(tree));
-        if (std::ssize(trees) == options.trees)
-            return trees;
-    }
-    throw Error("The run's settings keep growing the trees that it already has, and gave only " +
-                counted(trees.size(), "new one") +
-                ". Ask for fewer {trees}, or fit a run with bootstrap and a greater {depth}."_message);
-}
-
 } // namespace
 
 Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control) {
     const Fit& fit = run.requireFit();
     const MetaModel& meta = metaOf(*fit.model);
-    Adaptation result{growNewTrees(*run.forest, options, control), options.steps.value_or(meta.steps),
-                      fit.model->spec.recipe};
+    Adaptation result{
+        growUnseenTrees(*run.forest, fit.options.extraTrees, options.trees, options.seed, options.threads, control),
+        options.steps.value_or(meta.steps), fit.model->spec.recipe};
     const Codec codec = fit.model->codec(run.forest->schema);
     const std::size_t count = result.trees.size();
     ThreadPool pool(options.threads, count);
@@ -81,6 +55,12 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
         attempt->afterSolve = exactnessOf(result.trees, attempt->decoded);
     }
     return result;
+}
+
+bool learnedFromFewTrees(const Run& run) {
+    constexpr std::size_t few = 100;
+    return run.fit && run.fit->model->meta && run.forest->origin == Origin::Grown &&
+           run.forest->trees.size() + static_cast<std::size_t>(run.fit->options.extraTrees) < few;
 }
 
 Report reportOf(const Adaptation& found) {

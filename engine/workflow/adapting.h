@@ -27,8 +27,13 @@ struct Adaptation {
     Attempt scratch; ///< from a random start
 };
 
-/// Grows trees from the run's data, none equal to one of its own, and adapts its meta-model to them.
+/// Grows trees from the run's data, none equal to one that its meta-model has seen, and adapts that to them.
 Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control = {});
+
+/// A meta-model learns a few trees by heart, and then reaches new ones no better than a random start.
+bool learnedFromFewTrees(const Run& run);
+/// The cure.
+constexpr int enoughExtraTrees = 400;
 
 Report reportOf(const Adaptation& found);
 

@@ -4,6 +4,7 @@
 #include "growth/forest_trainer.h"
 #include "run/settings.h"
 #include "tree/shares.h"
+#include "workflow/more_trees.h"
 
 namespace indt {
 namespace {
@@ -75,16 +76,18 @@ bool canResume(const Run& run, const FitOptions& options) {
     const NetworkSpec& spec = run.fit->model->spec;
     if (spec.recipe == Recipe::Exact && run.forest->schema.hasSoftLeaves() && !spec.listsShares)
         return false; // version 1's outputs per class would never become exact
-    FitOptions earlier = run.fit->options;
+    FitOptions earlier = run.fit->options.applicable();
     earlier.epochs = options.epochs;
-    return earlier == options;
+    return earlier == options.applicable();
 }
 
-Run fitRun(const Run& run, const FitOptions& options, int threads, const JobControl& control, const FitWatch& watch) {
-    validate({.fitting = options, .threads = threads});
+Run fitRun(const Run& run, const FitOptions& given, int threads, const JobControl& control, const FitWatch& watch) {
+    validate({.fitting = given, .threads = threads});
+    const FitOptions options = given.applicable();
     const auto forest = withWholeSteps(run.forest);
     const Fit* resumed = watch.resume && canResume(run, options) ? run.fit.get() : nullptr;
     const Stopwatch clock;
+    const Forest extraTrees = growExtraTrees(*forest, options.extraTrees, threads, control);
     // Decoding is not under the stop token, since what a stopped fit has is wanted too. So that little is then left to
     // do, trees are decoded as they finish.
     std::vector<std::optional<DecodedTree>> finished(forest->trees.size());
@@ -94,12 +97,13 @@ Run fitRun(const Run& run, const FitOptions& options, int threads, const JobCont
     Fit fit = fitNetworks({.forest = forest->trees,
                            .schema = forest->schema,
                            .options = options,
-                           .seed = forest->options.seed,
+                           .seed = options.seed.value_or(forest->options.seed),
                            .threads = threads,
                            .resume = resumed,
                            .snapshotBytes = watch.snapshotBytes,
                            .observer = watch.observer,
                            .abandon = watch.abandon,
+                           .extraTrees = extraTrees,
                            .onTreeFinished = decodeEarly},
                           control);
     auto decoded = std::make_shared<const DecodedForest>(

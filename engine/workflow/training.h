@@ -30,7 +30,7 @@ struct FitWatch {
 };
 
 /// Fits networks to the run's forest and decodes them. A stopped fit returns what it has.
-Run fitRun(const Run& run, const FitOptions& options, int threads = 0, const JobControl& control = {},
+Run fitRun(const Run& run, const FitOptions& given, int threads = 0, const JobControl& control = {},
            const FitWatch& watch = {});
 
 /// Whether `fitRun` can go on from the run's networks under these options.

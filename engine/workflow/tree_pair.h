@@ -49,6 +49,8 @@ struct TreePair {
     int coordinateDepth() const {
         return std::max(depthOf(moment.forest->trees), depthOf(comparison.nodes.back().index));
     }
+    /// Those that the networks read.
+    Coordinates coordinates() const { return moment.model ? moment.model->spec.coordinates : Coordinates::Binary; }
     /// Null where that side has no such node.
     const Node* nodeOf(const NodePair& pair, Side side) const {
         return pair.position[side] == Node::none ? nullptr : &trees[side].nodes()[pair.position[side]];

@@ -2,6 +2,7 @@
 #include "support/suite.h"
 
 #include "formats/export.h"
+#include "implicit/coordinates.h"
 #include "implicit/shared_pass.h"
 #include "siren/reference.h"
 #include "tree/prediction.h"
@@ -39,8 +40,8 @@ class FittingTest : public QObject {
 
 private slots:
     void coordinatesAreIndicesInBinary() {
-        QCOMPARE(coordinateText(1, 2), "001");
-        QCOMPARE(coordinateText(6, 2), "110");
+        QCOMPARE(coordinateText(Coordinates::Binary, 1, 2), "001");
+        QCOMPARE(coordinateText(Coordinates::Binary, 6, 2), "110");
         const Run run = trainForest(sample("iris"), {});
         std::vector<float> inputs;
         Codec(run.forest->schema, {.depth = 3}).appendInputs(FeatureHead, {5}, inputs);

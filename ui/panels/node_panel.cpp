@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "diagram/node_text.h"
+#include "implicit/coordinates.h"
 #include "look/widgets.h"
 #include "plots/bar_list.h"
 #include "plots/histogram_view.h"
@@ -27,7 +28,7 @@ QString factsMarkup(const NodeDetails& details) {
     if (node.traffic[Original].rows != node.traffic[Reconstructed].rows)
         rows += ", and " + countText(node.traffic[Reconstructed].rows) + " in the second tree";
     add("Reached by", rows + (node.rerouted > 0 ? "; " + countText(node.rerouted) + " rerouted here" : ""));
-    add("Coordinate", coordinateText(node.index, pair.coordinateDepth()));
+    add("Coordinate", coordinateText(pair.coordinates(), node.index, pair.coordinateDepth()));
     if (const Node* first = pair.nodeOf(node, Original); first != nullptr && first->gain > 0)
         add("Gain", roundedText(first->gain, 4));
     if (details.loss)

@@ -1,5 +1,6 @@
 #include "state/encoding_model.h"
 
+#include "implicit/coordinates.h"
 #include "look/theme.h"
 #include "look/widgets.h"
 #include "tree/wording.h"
@@ -64,7 +65,7 @@ QVariant EncodingModel::data(const QModelIndex& index, int role) const {
     const Node* node = pair != nullptr ? pair_->nodeOf(*pair, side) : nullptr;
     QString text = "·";
     if (index.row() == Coordinate)
-        text = shown(coordinateText(place, depth_));
+        text = shown(coordinateText(pair_->coordinates(), place, depth_));
     else if (node != nullptr)
         text = shown(entryOf(pair_->schema(), *node, index.row() == FirstFeature || index.row() == SecondFeature));
     return role == Qt::DisplayRole ? text : plainTip(text);
