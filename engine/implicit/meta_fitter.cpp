@@ -33,10 +33,17 @@ Standing standingOf(std::span<const Assessment> assessments, int epoch) {
     return standing;
 }
 
-/// Per page and network, because one page whose steps overshoot would drown out the rest of its batch. Classes get
-/// more room: there the rare bad page is what keeps the rates from growing too large for pages not yet seen.
-void clip(siren::Floats& byWeights, siren::Floats& byRates, const siren::Floats& rates, const siren::Batch& batch) {
-    const double longest = batch.weight * (batch.objective == siren::Objective::SquaredError ? 0.3 : 100);
+/// Classes get room: there the rare bad page is what keeps the rates from growing too large for pages not yet seen.
+/// Words that must generalise get hardly any. Their gradients shrink a thousandfold during a fit, and Adam, which
+/// remembers the early ones, would stop moving long before the steps meet a fine grid.
+double longestGradient(const siren::Batch& batch, bool generalises) {
+    if (batch.objective == siren::Objective::CrossEntropy)
+        return 100.0 * batch.weight;
+    return (generalises ? 3e-4 : 0.3) * batch.weight;
+}
+
+/// Per page and network, because one page whose steps overshoot would drown out the rest of its batch.
+void clip(siren::Floats& byWeights, siren::Floats& byRates, const siren::Floats& rates, double longest) {
     for (std::size_t i = 0; i < rates.size(); ++i)
         byRates[i] *= rates[i]; // ∂J/∂log α = α ∂J/∂α
     const double length = std::sqrt(siren::dot(byWeights, byWeights));
@@ -203,7 +210,8 @@ private:
             gradient.assign(adapted.size(), 0);
             loss[head] = task.run(head, start.shape, adapted.data(), buffers, gradient.data());
             loops_[worker].differentiate(start, model.rates[head], gradient, gradients_[slot].rates[head]);
-            clip(gradient, gradients_[slot].rates[head], model.rates[head], start.batch);
+            clip(gradient, gradients_[slot].rates[head], model.rates[head],
+                 longestGradient(start.batch, context_.isExact() && order_.size() > batchPages));
         }
         assessments_[slot] = task.judge(loss, buffers);
     }
