@@ -19,6 +19,9 @@ void adapt(const Arguments& arguments, Console& console) {
     const Run run = openRun(arguments.run, threads, console.control());
     const Adaptation result =
         adaptToNewTrees(run, {arguments.count, arguments.seed, arguments.steps, threads}, console.control());
+    if (learnedFromFewTrees(run))
+        console.note({"A meta-model learns so few trees by heart. To reach new ones, fit it with --extra-trees " +
+                      std::to_string(enoughExtraTrees) + "."});
     if (arguments.json) {
         QJsonObject report = attemptJson(result.meta);
         report["trees"] = toJson(result.trees.size());

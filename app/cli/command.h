@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "formats/export.h"
 #include "formats/table_text.h"
-#include "run/settings.h"
+#include "run/notebook.h"
 
 #include <set>
 
@@ -27,6 +27,10 @@ struct Arguments {
     std::uint64_t seed = 0;
     std::optional<int> steps;
     std::optional<int> candidates;
+    std::vector<Variation> variations;
+    int seeds = 3;
+    std::vector<Figure> figures; ///< by default the usual ones
+    std::string plot;
 };
 
 /// Thrown by a command that was stopped, and has written what it had.
@@ -44,6 +48,7 @@ void generate(const Arguments& arguments, Console& console);
 void induce(const Arguments& arguments, Console& console);
 void evaluateSets(const Arguments& arguments, Console& console);
 void summarize(const Arguments& arguments, Console& console);
+void sweep(const Arguments& arguments, Console& console);
 void reproduce(const Arguments& arguments, Console& console);
 
 struct Invocation {

@@ -49,7 +49,7 @@ void evaluateSets(const Arguments& arguments, Console& console) {
         console.print(jsonText({{"folds", arguments.folds}, {"sets", reports}}));
         return;
     }
-    const Report report = reportOf(sets, arguments.table == TableFormat::Csv ? Deviations::Apart : Deviations::Beside);
+    const Report report = reportOf(sets, deviationsFor(arguments.table));
     console.print(tabulate(report.table, arguments.table));
     console.note({report.remark});
 }

@@ -1,6 +1,9 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "data/limits.h"
+#include "reading/cells.h"
+#include "reading/records.h"
+#include "workflow/sweeping.h"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -92,6 +95,9 @@ private:
 
     void addJson(CLI::App& command) { command.add_flag("--json", arguments().json, "Print the result as JSON"); }
     void addData(CLI::App& command) { command.add_option("DATA", arguments().data, "A data file")->required(); }
+    void addDataOrRun(CLI::App& command) {
+        command.add_option("DATA", arguments().data, "A data file, or a saved run")->required();
+    }
     void addRun(CLI::App& command) { command.add_option("RUN", arguments().run, "A saved run")->required(); }
 
     CLI::Option* addOutput(CLI::App& command, const std::string& help) {
@@ -123,28 +129,83 @@ private:
         CLI::App& inspecting = addCommand("inspect", inspect, "Show how a data file is read", {Group::Reading});
         CLI::App& training =
             addCommand("train", train, "Grow a random forest", {Group::Reading, Group::Forest, Group::Machine});
-        CLI::App& fitting = addCommand("fit", fit, "Grow a forest, then fit the networks that store it",
+        CLI::App& fitting = addCommand("fit", fit, "Fit the networks that store a new forest, or a saved run's",
                                        {Group::Reading, Group::Forest, Group::Fitting, Group::Machine});
-        for (CLI::App* command : {&inspecting, &training, &fitting}) {
+        CLI::App& sweeping = addCommand("sweep", sweep, "Fit under several settings and seeds, and compare the results",
+                                        {Group::Reading, Group::Forest, Group::Fitting, Group::Machine});
+        for (CLI::App* command : {&inspecting, &training})
             addData(*command);
-            addJson(*command);
-        }
-        for (CLI::App* command : {&training, &fitting}) {
+        for (CLI::App* command : {&fitting, &sweeping})
+            addDataOrRun(*command);
+        for (CLI::App* command : {&training, &fitting})
             addOutput(*command, "Save the run, which includes the data");
-            CLI::Option* imported = command->add_option("--forest", arguments().importedForest,
-                                                        "Import this forest in place of growing one");
-            imported->type_name("MODEL.onnx")->group("Forest");
-            for (const Setting& setting : allSettings())
-                if (setting.group == Group::Forest && setting.name != "seed" && setting.name != "test-fraction" &&
-                    setting.name != "vote")
-                    imported->excludes("--" + setting.name);
-        }
+        for (CLI::App* command : {&training, &fitting, &sweeping})
+            addImport(*command);
+        addSweepOptions(sweeping);
         CLI::App& reproducing = addCommand("reproduce", reproduce, "Run the paper's experiment and print its table",
-                                           {Group::Reading, Group::Machine});
+                                           {Group::Reading, Group::Fitting, Group::Machine});
         reproducing.add_option("DATA", arguments().dataFiles, "Data files")->required();
-        addSetting(reproducing, settingNamed("epochs"));
         addSetting(reproducing, settingNamed("seed"));
-        addJson(reproducing);
+        for (CLI::App* command : {&sweeping, &reproducing}) {
+            command->add_option("--seeds", arguments().seeds, "How many seeds, counted up from --seed")
+                ->transform(decimalFrom(1, static_cast<int>(limits::sweepFits)))
+                ->capture_default_str();
+            addTableFormat(*command);
+        }
+        for (CLI::App* command : {&inspecting, &training, &fitting, &sweeping, &reproducing})
+            addJson(*command);
+    }
+
+    void addImport(CLI::App& command) {
+        CLI::Option* imported =
+            command.add_option("--forest", arguments().importedForest, "Import this forest in place of growing one");
+        imported->type_name("MODEL.onnx")->group("Forest");
+        for (const Setting& setting : allSettings())
+            if (setting.group == Group::Forest && setting.name != "seed" && setting.name != "test-fraction" &&
+                setting.name != "vote")
+                imported->excludes("--" + setting.name);
+    }
+
+    void addSweepOptions(CLI::App& command) {
+        const auto vary = [this](const std::vector<std::string>& texts) {
+            for (const std::string& text : texts) {
+                const std::size_t sign = text.find('=');
+                if (sign == std::string::npos)
+                    throw UsageError("--vary is " + inQuotes(text) +
+                                     ", but must be a name and values, as in omega=10,30.");
+                arguments().variations.push_back(variationOf(text.substr(0, sign), text.substr(sign + 1)));
+            }
+        };
+        command
+            .add_option_function<std::vector<std::string>>(
+                "--vary", vary,
+                "An option of the forest or of fitting, and its values. Give it again for another. Loss weights come "
+                "in threes, as in loss-weights=1:1:1,1:10:1")
+            ->type_name("NAME=A,B")
+            ->allow_extra_args(false);
+        const auto choose = [this](const std::string& text) {
+            for (const std::string& key : splitList(text))
+                arguments().figures.push_back(figureNamed(key));
+        };
+        command
+            .add_option_function<std::string>("--figures", choose,
+                                              "The table's columns, by their JSON keys. The first is plotted")
+            ->type_name("A,B");
+        command.add_option("--plot", arguments().plot, "Plot a figure against the settings, as PDF, SVG or PNG")
+            ->type_name("FILE");
+        addFigureWidth(command, "The plot's width in centimetres; 17 by default");
+        addOutput(command, "Save a run that holds the table and every fit, with the data");
+    }
+
+    void addFigureWidth(CLI::App& command, const char* help) {
+        const auto set = [this](const std::string& text) {
+            const double width = parseNumber(text, {}).value_or(-1);
+            if (width != 0 && !(width >= leastFigureWidth && width <= mostFigureWidth))
+                throw UsageError("--figure-width is " + inQuotes(text) + ", but must be a number of centimetres from " +
+                                 exactText(leastFigureWidth) + " to " + exactText(mostFigureWidth) + ", or 0.");
+            arguments().exporting.width = width;
+        };
+        command.add_option_function<std::string>("--figure-width", set, help)->type_name("CM");
     }
 
     void addRunCommands() {
@@ -178,7 +239,7 @@ private:
     void addSmallTreeCommands() {
         CLI::App& inducing = addCommand("induce", induce, "Find one small tree for a data file or a run",
                                         {Group::Reading, Group::Search, Group::Machine});
-        inducing.add_option("DATA", arguments().data, "A data file, or a saved run")->required();
+        addDataOrRun(inducing);
         addSetting(inducing, settingNamed("test-fraction"));
         addOutput(inducing, "Save the tree as a run, which includes the data");
 
@@ -223,6 +284,8 @@ private:
                 "--tree", [this](int number) { arguments().exporting.tree = number - 1; },
                 "One tree, counted from 1. By default all, and the first for a picture")
             ->transform(decimalFrom(1, limits::trees));
+        addFigureWidth(command, "A picture's width in centimetres, or 0 for the size that it has on screen. By default "
+                                "17 for PDF, and otherwise 0");
         addOutput(command, "The file to write")->required();
     }
 

@@ -24,6 +24,26 @@ std::vector<std::shared_ptr<const Dataset>> readAllData(const Arguments& argumen
     return sets;
 }
 
+Run openSourceRun(const Arguments& arguments, Console& console, Notebook* notebook) {
+    if (!arguments.importedForest.empty())
+        throw UsageError("--forest is for a data file, and a run has its own forest.");
+    for (const std::string& name : arguments.given)
+        if (settingNamed(name).group == Setting::Group::Reading)
+            throw UsageError("--" + name + " is for a data file, and a run's data is already read.");
+    Run run = openRun(arguments.data, arguments.settings.threads, console.control(), notebook);
+    if (notebook != nullptr && run.fit && notebook->rowOf(run) == nullptr)
+        notebook->add(experimentOf(run, evaluate(run, console.control()), console.control()));
+    return run;
+}
+
+void requireApplicable(const Arguments& arguments, std::span<const Method> methods) {
+    const FitOptions& options = arguments.settings.fitting;
+    if (options.networks == Networks::One && std::ranges::count(methods, Method::Single) == 0)
+        throw UsageError("--networks one is only for --method single.");
+    if (options.extraTrees > 0 && std::ranges::count(methods, Method::Meta) == 0)
+        throw UsageError("--extra-trees is only for --method meta.");
+}
+
 void checkOutput(const Arguments& arguments, Console& console) {
     if (arguments.output.empty())
         return;
@@ -36,10 +56,10 @@ void checkOutput(const Arguments& arguments, Console& console) {
         console.setResultsAside();
 }
 
-void saveIfAsked(const Run& run, const Arguments& arguments, Console& console) {
+void saveIfAsked(const Run& run, const Arguments& arguments, Console& console, const Notebook& notebook) {
     console.control().throwIfStopped();
     if (!arguments.output.empty())
-        saveRun(run, arguments.output);
+        saveRun(run, arguments.output, notebook);
 }
 
 QJsonObject toJson(const Scores& scores) {

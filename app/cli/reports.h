@@ -17,10 +17,16 @@ NotedData readData(const std::string& path, const Arguments& arguments, Console&
 /// All the files first, so that a bad name fails at once.
 std::vector<std::shared_ptr<const Dataset>> readAllData(const Arguments& arguments, Console& console);
 
+/// Opens the run that stands in place of a data file, with a row for its own fit too. Refuses the options that only a
+/// data file has a use for.
+Run openSourceRun(const Arguments& arguments, Console& console, Notebook* notebook);
+/// Refuses an option that was given, and that none of these methods reads.
+void requireApplicable(const Arguments& arguments, std::span<const Method> methods);
+
 /// Fails early if `-o` cannot be written, or is one of the command's own inputs. If it is standard output, the
 /// report makes way.
 void checkOutput(const Arguments& arguments, Console& console);
-void saveIfAsked(const Run& run, const Arguments& arguments, Console& console);
+void saveIfAsked(const Run& run, const Arguments& arguments, Console& console, const Notebook& notebook = {});
 
 QJsonObject toJson(const Scores& scores);
 QJsonObject toJson(const Exactness& exactness);

@@ -1,57 +1,74 @@
 #include "base/text.h"
 #include "cli/reports.h"
-#include "workflow/reproducing.h"
+#include "workflow/sweep_report.h"
+#include "workflow/sweeping.h"
 
 namespace indt::cli {
 namespace {
 
-std::string optionOf(const ExperimentRow& row, const char* name) {
-    return row.fitting ? settingNamed(name).get({.fitting = *row.fitting}) : "";
-}
-
-QJsonArray asJson(const std::vector<ExperimentRow>& rows) {
+QJsonArray paperJson(const Sweep& sweep) {
     QJsonArray array;
-    for (const ExperimentRow& row : rows) {
-        QJsonObject object{{"model", toJson(row.fitting ? optionOf(row, "method") : "original")}};
-        if (row.fitting)
-            object["recipe"] = toJson(optionOf(row, "recipe"));
-        for (const auto& [key, value] : {std::pair{"loss", row.loss},
-                                         {"forest_score", row.forestScore},
-                                         {"tree_score", row.treeScore},
-                                         {"exact_trees", row.exactTrees},
-                                         {"seconds", row.seconds}})
-            object[key] = toJson(value);
+    for (const PaperRow& row : paperRowsOf(sweep)) {
+        QJsonObject object{{"model", toJson(row.model)}};
+        if (!row.recipe.empty())
+            object["recipe"] = toJson(row.recipe);
+        for (const Figure figure : paperFigures)
+            object[infoOf(figure).key] = toJson(row.cell[figure]);
+        QJsonObject published;
+        for (const Figure figure : publishedColumns)
+            if (!std::isnan(row.published[figure]))
+                published[infoOf(figure).key] = row.published[figure];
+        if (!published.isEmpty())
+            object["published"] = published;
         array.append(object);
     }
     return array;
 }
 
-std::string asText(const std::vector<ExperimentRow>& rows) {
-    const auto cell = [](const MeanAndDeviation& value, std::string (*print)(double, int), int digits) {
-        return std::isnan(value.mean) ? "" : print(value.mean, digits) + " ± " + print(value.deviation, digits);
-    };
-    TextTable table{{"model", "recipe", "loss", "RF", "DT", "exact trees", "seconds"}};
-    for (const ExperimentRow& row : rows) {
-        const char* fitted = row.fitting && row.fitting->method == Method::Meta ? "α-MAML" : "single";
-        table.push_back({row.fitting ? fitted : "original", optionOf(row, "recipe"), cell(row.loss, roundedText, 2),
-                         cell(row.forestScore, fixedText, 3), cell(row.treeScore, fixedText, 3),
-                         cell(row.exactTrees, fixedText, 1), cell(row.seconds, fixedText, 3)});
+/// A method or a recipe that is given stands alone.
+SweepPlan paperPlanFor(const std::shared_ptr<const Dataset>& data, const Arguments& arguments) {
+    SweepPlan plan = paperPlan(data, arguments.settings);
+    plan.seeds = arguments.seeds;
+    for (Variation& variation : plan.variations)
+        if (arguments.given.contains(variation.setting))
+            variation.values = {settingNamed(variation.setting).get(arguments.settings)};
+    return plan;
+}
+
+TextTable allInOne(const std::vector<Sweep>& sweeps, const Arguments& arguments) {
+    const bool published = std::ranges::any_of(sweeps, [](const Sweep& sweep) { return !sweep.paperSet.empty(); });
+    TextTable all;
+    for (std::size_t set = 0; set < sweeps.size(); ++set) {
+        TextTable table = paperTableOf(sweeps[set], deviationsFor(arguments.table), published);
+        for (std::size_t row = all.empty() ? 0 : 1; row < table.size(); ++row) {
+            table[row].insert(table[row].begin(), row == 0 ? "data" : arguments.dataFiles[set]);
+            all.push_back(std::move(table[row]));
+        }
     }
-    return tabulate(table);
+    return all;
 }
 
 } // namespace
 
 void reproduce(const Arguments& arguments, Console& console) {
+    requireApplicable(arguments, methodsOf(paperPlanFor(nullptr, arguments)));
+    const SweepWatch watch{.onAdvice = [&](const Message& advice) { console.note({advice.withFlags()}); }};
+    const bool asItGoes = !arguments.json && arguments.table == TableFormat::Text;
+    std::vector<Sweep> sweeps;
     QJsonArray reports;
     for (const auto& data : readAllData(arguments, console)) {
-        const std::vector<ExperimentRow> rows = reproducePaper(data, arguments.settings, console.control());
-        reports.append(QJsonObject{{"data", toJson(data->source)}, {"rows", asJson(rows)}});
+        const Sweep& sweep = sweeps.emplace_back(runSweep(paperPlanFor(data, arguments), console.control(), watch));
+        console.control().throwIfStopped();
+        reports.append(QJsonObject{{"data", toJson(data->source)}, {"rows", paperJson(sweep)}});
+        const Report report = reportOf(sweep);
+        if (asItGoes)
+            console.print((sweeps.size() > 1 ? "\n" : "") + singleLine(data->source) + "\n" + tabulate(report.table));
         if (!arguments.json)
-            console.print((reports.size() > 1 ? "\n" : "") + singleLine(data->source) + "\n" + asText(rows));
+            console.note({report.remark});
     }
-    if (arguments.json)
-        console.print(jsonText({{"sets", reports}}));
+    if (!asItGoes)
+        console.print(arguments.json ? jsonText({{"sets", reports}})
+                                     : tabulate(allInOne(sweeps, arguments), arguments.table));
 }
 
 } // namespace indt::cli

@@ -1,12 +1,14 @@
 #include "base/text.h"
 #include "cli/reports.h"
+#include "formats/run_file.h"
+#include "workflow/fit_advice.h"
 #include "workflow/importing.h"
 #include "workflow/training.h"
 
 namespace indt::cli {
 namespace {
 
-std::string asJson(const Run& run, const Evaluation& evaluation, double readSeconds,
+std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& figures, double readSeconds,
                    const std::vector<std::string>& notes) {
     const TrainedForest& forest = *run.forest;
     QJsonObject seconds{{"read", readSeconds}, {"forest", forest.seconds}};
@@ -21,8 +23,13 @@ std::string asJson(const Run& run, const Evaluation& evaluation, double readSeco
         report["parameters"] = toJson(run.fit->model->parameters());
         report["width"] = toJson(run.fit->model->spec.width);
         report["pages"] = toJson(run.fit->model->pages());
-        if (run.fit->model->meta)
+        for (const Figure figure : {Figure::ThresholdError, Figure::Rerouted})
+            report[infoOf(figure).key] = figures[figure];
+        if (run.fit->model->meta) {
             report["pages_trained_on"] = toJson(run.fit->pagesTrainedOn);
+            const std::vector<int>& epochs = run.fit->history.rollbacks;
+            report["rollbacks"] = toJson(std::vector<double>(epochs.begin(), epochs.end()));
+        }
         seconds["fit"] = run.fit->seconds;
     }
     report["target"] = toJson(forest.schema.target);
@@ -67,15 +74,15 @@ std::string confusionTable(const Schema& schema, const Scores& scores) {
     return "\n" + tabulate(rows);
 }
 
-std::string asText(const Run& run, const Evaluation& evaluation) {
+std::string asText(const Run& run, const Evaluation& evaluation, const Figures& figures) {
     const TrainedForest& forest = *run.forest;
-    TextTable rows{
-        {"target",
-         shortened(forest.schema.target, 60) + ", " +
-             (forest.schema.task == Task::Regression ? "regression"
-                                                     : counted(forest.schema.classes.size(), "class", "classes"))},
-        {"forest", counted(forest.trees.size(), "tree") + ", " + counted(nodeCount(forest.trees), "node") + ", depth " +
-                       std::to_string(depthOf(forest.trees)) + ", in " + secondsText(forest.seconds)}};
+    TextTable rows{{"target", shortened(forest.schema.target, 60) + ", " +
+                                  (forest.schema.task == Task::Regression
+                                       ? "regression"
+                                       : counted(forest.schema.classes.size(), "class", "classes"))},
+                   {"forest", counted(forest.trees.size(), "tree") + ", " + counted(nodeCount(forest.trees), "node") +
+                                  ", depth " + std::to_string(depthOf(forest.trees)) +
+                                  (forest.seconds > 0 ? ", in " + secondsText(forest.seconds) : "")}};
     if (run.fit) {
         const Fit& fit = *run.fit;
         const std::size_t pages = fit.model->pages();
@@ -84,6 +91,14 @@ std::string asText(const Run& run, const Evaluation& evaluation) {
                                         std::to_string(fit.model->spec.width) + ", " + counted(fit.epochs, "epoch") +
                                         ", loss " + roundedText(fit.loss, 3) + ", in " + secondsText(fit.seconds)});
         rows.push_back({"exact", describe(evaluation.exact, forest.trees)});
+        if (evaluation.exact.trees < forest.trees.size()) {
+            rows.push_back({"threshold error", figureText(Figure::ThresholdError, figures[Figure::ThresholdError]) +
+                                                   " standard deviations"});
+            rows.push_back({"rerouted", percentText(figures[Figure::Rerouted]) + " of the rows, per tree"});
+        }
+        if (!fit.history.rollbacks.empty())
+            rows.push_back({"rollbacks", countText(fit.history.rollbacks.size()) + ", the first at epoch " +
+                                             countText(fit.history.rollbacks.front())});
         if (fit.options.recipe == Recipe::Exact)
             rows.push_back({"before the solve", describe(fit.beforeSolve, forest.trees)});
         if (fit.options.recipe == Recipe::Exact && fit.model->meta)
@@ -95,42 +110,80 @@ std::string asText(const Run& run, const Evaluation& evaluation) {
            (run.fit ? "" : confusionTable(forest.schema, evaluation.original));
 }
 
-void trainThen(bool fitNetworks, const Arguments& arguments, Console& console) {
-    checkOutput(arguments, console);
+/// A forest, and how it was come by.
+struct Source {
+    Run run;
+    std::vector<std::string> notes;
+    double readSeconds = 0;
+    Notebook notebook;
+};
+
+/// `fitting` is null for a forest that is not to be fitted.
+Source growOrImport(const FitOptions* fitting, const Arguments& arguments, Console& console) {
     const Settings& settings = arguments.settings;
     const Stopwatch watch;
-    auto [data, notes] = readData(arguments.data, arguments, console);
-    const double readSeconds = watch.seconds();
-    Run run;
+    const auto [data, notes] = readData(arguments.data, arguments, console);
+    Source source{.notes = notes, .readSeconds = watch.seconds()};
     if (!arguments.importedForest.empty())
-        run = importForest(*data, arguments.importedForest, settings.forest, console.control());
-    else if (fitNetworks)
-        run = trainForestToFit(data, settings.forest, settings.fitting, settings.threads, console.control());
+        source.run = importForest(*data, arguments.importedForest, settings.forest, console.control());
+    else if (fitting != nullptr)
+        source.run = trainForestToFit(data, settings.forest, *fitting, settings.threads, console.control());
     else
-        run = trainForest(data, settings.forest, settings.threads, console.control());
-    if (fitNetworks)
-        run = fitRun(run, settings.fitting, settings.threads, console.control(), {.abandon = console.control().stop});
+        source.run = trainForest(data, settings.forest, settings.threads, console.control());
+    return source;
+}
+
+Source savedForest(const Arguments& arguments, Console& console) {
+    for (const std::string& name : arguments.given)
+        if (settingNamed(name).group == Setting::Group::Forest)
+            throw UsageError("--" + name + " is for growing a forest, and a run has its own. " +
+                             (name == "seed" ? "For other networks, use --fit-seed." : "Give the data file instead."));
+    const Stopwatch watch;
+    Source source;
+    source.run = {openSourceRun(arguments, console, arguments.output.empty() ? nullptr : &source.notebook).forest};
+    source.readSeconds = watch.seconds();
+    return source;
+}
+
+void report(Source source, const Arguments& arguments, Console& console) {
+    const Run& run = source.run;
     const Evaluation evaluation = evaluate(run, console.control());
-    saveIfAsked(run, arguments, console);
+    const Figures figures = run.fit ? figuresOf(run, evaluation, console.control()) : Figures();
+    if (!source.notebook.experiments.empty())
+        source.notebook.add(experimentOf(run.forest, *run.fit, figures));
+    saveIfAsked(run, arguments, console, source.notebook);
     const std::vector<std::string> caveats = caveatsOf(run);
-    notes.insert(notes.begin(), caveats.begin(), caveats.end());
-    console.print(arguments.json ? asJson(run, evaluation, readSeconds, notes) : asText(run, evaluation));
+    source.notes.insert(source.notes.begin(), caveats.begin(), caveats.end());
+    console.print(arguments.json ? asJson(run, evaluation, figures, source.readSeconds, source.notes)
+                                 : asText(run, evaluation, figures));
     console.note(caveats);
     if (const std::size_t inexact = run.forest->trees.size() - evaluation.exact.trees; run.fit && inexact > 0)
-        console.note({counted(inexact, "tree is", "trees are") + " not exact. " +
-                      (settings.fitting.recipe == Recipe::Paper
-                           ? "The paper's recipe only approaches thresholds; --recipe exact meets them."
-                           : "More --epochs or a greater --width may help.")});
+        console.note(
+            {counted(inexact, "tree is", "trees are") + " not exact. " + onInexactFit(run.fit->options).withFlags()});
 }
 
 } // namespace
 
 void train(const Arguments& arguments, Console& console) {
-    trainThen(false, arguments, console);
+    checkOutput(arguments, console);
+    report(growOrImport(nullptr, arguments, console), arguments, console);
 }
 
 void fit(const Arguments& arguments, Console& console) {
-    trainThen(true, arguments, console);
+    const FitOptions& options = arguments.settings.fitting;
+    requireApplicable(arguments, {&options.method, 1});
+    checkOutput(arguments, console);
+    Source source =
+        isRunFile(arguments.data) ? savedForest(arguments, console) : growOrImport(&options, arguments, console);
+    for (const Message& advice :
+         {onLossWeights(options), onSharedCoordinates(*source.run.forest, options, console.control())})
+        if (!advice.empty()) {
+            source.notes.push_back(advice.withFlags());
+            console.note({source.notes.back()});
+        }
+    source.run =
+        fitRun(source.run, options, arguments.settings.threads, console.control(), {.abandon = console.control().stop});
+    report(std::move(source), arguments, console);
 }
 
 } // namespace indt::cli

@@ -76,6 +76,18 @@ double driftOf(const Node* a, const Node* b, const Schema& schema) {
     return measurable ? std::abs(a->value - b->value) / spread.deviation : presenceCut;
 }
 
+template <class Visitor>
+void forEachSharedIndex(const Tree& first, const Tree& second, const Visitor& visit) {
+    auto other = second.nodes().begin();
+    const auto end = second.nodes().end();
+    for (const Node& node : first.nodes()) { // both are in order of index
+        while (other != end && other->index < node.index)
+            ++other;
+        if (other != end && other->index == node.index)
+            visit(node, *other);
+    }
+}
+
 } // namespace
 
 std::string_view describe(NodeStatus status, Task task, bool leaf) {
@@ -125,14 +137,42 @@ TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, con
 
 std::size_t countExactNodes(const Tree& original, const Tree& reconstructed) {
     std::size_t exact = 0;
-    auto other = reconstructed.nodes().begin();
-    const auto end = reconstructed.nodes().end();
-    for (const Node& node : original.nodes()) { // both are in order of index
-        while (other != end && other->index < node.index)
-            ++other;
-        exact += other != end && other->index == node.index && sameContent(node, *other) ? 1 : 0;
-    }
+    forEachSharedIndex(original, reconstructed,
+                       [&](const Node& a, const Node& b) { exact += sameContent(a, b) ? 1 : 0; });
     return exact;
+}
+
+std::size_t countReroutedRows(const Tree& original, const Tree& reconstructed, const LabelledRows& data,
+                              const JobControl& control) {
+    if (sameTree(original, reconstructed))
+        return 0;
+    std::size_t rerouted = 0;
+    for (const Row row : data.rows) {
+        control.throwIfStopped();
+        const Node* a = original.nodes().data();
+        const Node* b = reconstructed.nodes().data();
+        while (a->index == b->index && !a->isLeaf() && !b->isLeaf()) {
+            a = &original.next(*a, data.schema, data.features, row);
+            b = &reconstructed.next(*b, data.schema, data.features, row);
+        }
+        const bool together = a->index == b->index && a->isLeaf() && b->isLeaf();
+        rerouted += together && predictAlike(data.schema, a->value, b->value) ? 0 : 1;
+    }
+    return rerouted;
+}
+
+double thresholdError(const Forest& original, const Forest& reconstructed, const Schema& schema) {
+    double squares = 0;
+    double count = 0;
+    for (std::size_t tree = 0; tree < original.size(); ++tree)
+        forEachSharedIndex(original[tree], reconstructed[tree], [&](const Node& a, const Node& b) {
+            if (a.isLeaf() || a.feature != b.feature || schema.features[a.feature].kind != ColumnKind::Numeric ||
+                a.value == presenceCut || b.value == presenceCut)
+                return;
+            squares += std::pow(driftOf(&a, &b, schema), 2);
+            ++count;
+        });
+    return count > 0 ? std::sqrt(squares / count) : missingValue;
 }
 
 bool predictAlike(const Schema& schema, double a, double b) {

@@ -42,6 +42,14 @@ TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, con
 /// The original's nodes that the reconstruction has too, at the same index and with the same content.
 std::size_t countExactNodes(const Tree& original, const Tree& reconstructed);
 
+/// `compareTrees`' rerouted rows alone, which is much quicker.
+std::size_t countReroutedRows(const Tree& original, const Tree& reconstructed, const LabelledRows& data,
+                              const JobControl& control = {});
+
+/// The root mean square drift of the numeric thresholds that both forests have at the same node and on the same column.
+/// NaN if there is none.
+double thresholdError(const Forest& original, const Forest& reconstructed, const Schema& schema);
+
 /// Classes must be equal; values may differ by 0.1% of the target's standard deviation.
 bool predictAlike(const Schema& schema, double a, double b);
 

@@ -17,5 +17,6 @@ constexpr std::size_t treeNodes = std::size_t{1} << 17U;
 constexpr int width = 1'024;
 constexpr std::size_t smallTreeLeaves = 10'000;
 constexpr int taughtRows = 100'000;
+constexpr std::size_t sweepFits = 10'000;
 
 } // namespace indt::limits

@@ -42,7 +42,19 @@ struct ExportOptions {
     std::optional<Side> side;        ///< by default the reconstruction, where there is one
     std::optional<std::size_t> tree; ///< from 0; by default the whole forest
     int threads = 0;
+    /// Of a picture, in centimetres. With 0 it is as wide as its trees are drawn on screen.
+    std::optional<double> width;
 };
+
+/// The text of an A4 page, and the range that a figure's width may have, in centimetres.
+constexpr double usualFigureWidth = 17;
+constexpr double leastFigureWidth = 6;
+constexpr double mostFigureWidth = 100;
+
+/// A PDF is meant for paper, and the other pictures for a screen.
+constexpr double usualWidthOf(Format format) {
+    return format == Format::Pdf ? usualFigureWidth : 0;
+}
 
 /// What an exporter is given: the chosen trees, and their run.
 struct ExportSelection {

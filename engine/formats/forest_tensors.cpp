@@ -23,13 +23,18 @@ void lendValues(Tensors& file, const std::string& name, const Values& values) {
     file.lend<double>(name, {values->size()}, [values](const ByteSink& sink) { sink(bytesOf<double>(*values)); });
 }
 
+void putCells(Tensors& file, const Dataset& data) {
+    for (std::size_t input = 0; input < data.inputs.size(); ++input)
+        lendValues(file, columnName(input), data.values.columns[input]);
+    lendValues(file, "data.target", data.target);
+}
+
 void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
     std::vector<std::size_t> positions;
     QJsonArray styles;
     for (std::size_t input = 0; input < data.inputs.size(); ++input) {
         positions.push_back(data.inputs[input].position);
         styles.append(withStyle(data.inputs[input].style, {}));
-        lendValues(file, columnName(input), data.values.columns[input]);
     }
     QJsonObject object{{"source", toJson(fileNameOf(data.source))},
                        {"decimal_comma", data.decimal == DecimalMark::Comma},
@@ -43,7 +48,6 @@ void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
     if (data.writtenColumns != data.fileColumns)
         object["written_columns"] = toJson(data.writtenColumns);
     file.metadata["data"] = jsonText(object, QJsonDocument::Compact);
-    lendValues(file, "data.target", data.target);
     file.put("data.file_row", std::vector<std::int32_t>(data.fileRows.begin(), data.fileRows.end()));
     std::vector<std::uint8_t> heldOut(data.rows());
     for (const Row row : split.heldOut)
@@ -51,16 +55,18 @@ void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
     file.put("data.held_out", heldOut);
 }
 
-Values getValues(const Tensors& file, const std::string& name, std::size_t rows, const InputColumn& column) {
-    std::vector<double> values = file.get<double>(name, {rows});
+/// `lent` may be null.
+Values getValues(const Tensors& file, const std::string& name, std::size_t rows, const InputColumn& column,
+                 const Values& lent) {
+    Values values = lent ? lent : std::make_shared<const std::vector<double>>(file.get<double>(name, {rows}));
     const auto isValid = [&](double value) {
         return std::isnan(value) || column.kind == ColumnKind::Numeric || isPosition(value, column.categories.size());
     };
-    require(std::all_of(values.begin(), values.end(), isValid), "a cell names a category that is not there");
-    return std::make_shared<const std::vector<double>>(std::move(values));
+    require(std::ranges::all_of(*values, isValid), "a cell names a category that is not there");
+    return values;
 }
 
-Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions& reading) {
+Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions& reading, const Dataset* lender) {
     const QJsonObject object = parsedJson(file.text("data")).object();
     const std::vector<std::int32_t> fileRows = file.get<std::int32_t>("data.file_row");
     Dataset data{.source = textOf(object["source"]),
@@ -73,6 +79,8 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
                      textsOf(object[object.contains("written_columns") ? "written_columns" : "file_columns"]),
                  .fileRows = {fileRows.begin(), fileRows.end()}};
     require(data.writtenColumns.size() == data.fileColumns.size(), "its lists of columns disagree");
+    require(lender == nullptr || (lender->rows() == fileRows.size() && lender->inputs.size() == schema.features.size()),
+            "a forest does not fit the data that it names");
     std::vector<bool> taken(data.fileColumns.size());
     const auto columnAt = [&](const QJsonValue& value, ColumnKind kind, const std::vector<std::string>& categories) {
         const auto position = static_cast<std::size_t>(value.toInteger(-1));
@@ -85,13 +93,15 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
         data.inputs.push_back(
             columnAt(object["inputs"][static_cast<qsizetype>(input)], feature.kind, feature.categories));
         data.inputs.back().style = styleIn(object["styles"][static_cast<qsizetype>(input)]);
-        data.values.columns.push_back(getValues(file, columnName(input), fileRows.size(), data.inputs.back()));
+        data.values.columns.push_back(getValues(file, columnName(input), fileRows.size(), data.inputs.back(),
+                                                lender != nullptr ? lender->values.columns[input] : nullptr));
     }
     data.targetColumn =
         columnAt(object["target"], schema.task == Task::Regression ? ColumnKind::Numeric : ColumnKind::Categorical,
                  schema.classes);
     data.targetColumn.style = schema.targetStyle;
-    data.target = getValues(file, "data.target", fileRows.size(), data.targetColumn);
+    data.target = getValues(file, "data.target", fileRows.size(), data.targetColumn,
+                            lender != nullptr ? lender->target : nullptr);
     require(std::all_of(data.target->begin(), data.target->end(), [](double value) { return std::isfinite(value); }),
             "a row has no target");
     return data;
@@ -245,18 +255,21 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
 
 } // namespace
 
-void putTrainedForest(Tensors& file, const TrainedForest& forest) {
+void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
     file.metadata["origin"] = originNames[static_cast<std::size_t>(forest.origin)];
     if (!forest.importedFrom.empty())
         file.metadata["imported_from"] = fileNameOf(forest.importedFrom);
     putSchema(file, forest.schema);
     putData(file, *forest.data, forest.split);
+    if (cells == Cells::Stored)
+        putCells(file, *forest.data);
     putTrees(file, forest.trees);
     if (forest.schema.hasSoftLeaves())
         putShares(file, forest.trees);
 }
 
-TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options) {
+TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options,
+                               const Dataset* lender) {
     const auto origin = namedIn<Origin>(originNames, file.text("origin"), "its forest's origin is unknown");
     TrainedForest forest{.options = options, .origin = origin, .schema = getSchema(file)};
     if (file.metadata.contains("imported_from"))
@@ -265,7 +278,7 @@ TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& readin
         forest.importedFrom = "MODEL.onnx";
     for (const Feature& feature : forest.schema.features)
         require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
-    forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading));
+    forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading, lender));
     forest.split = getSplit(file, forest.data->rows());
     forest.split.repeats = countRepeats(*forest.data, forest.split);
     forest.features = forest.schema.featuresOf(forest.data->values);

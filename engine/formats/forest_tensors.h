@@ -5,9 +5,13 @@
 
 namespace indt {
 
+/// Forests of the same data store its cells once, and that one is then the others' `lender`.
+enum class Cells { Stored, Lent };
+
 /// The data, its split, the schema and the original trees.
-void putTrainedForest(Tensors& file, const TrainedForest& forest);
+void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells = Cells::Stored);
 /// Checks every index against what it points into. Throws `Malformed`.
-TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options);
+TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options,
+                               const Dataset* lender = nullptr);
 
 } // namespace indt

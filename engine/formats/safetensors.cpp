@@ -71,10 +71,19 @@ void pourHeader(const Tensors& file, const ByteSink& sink) {
     sink("}");
 }
 
-void pourFile(const Tensors& file, const ByteSink& sink) {
+std::size_t headerBytes(const Tensors& file) {
     std::size_t written = 0;
     pourHeader(file, [&](std::string_view piece) { written += piece.size(); });
-    const std::uint64_t length = (written + 7) / 8 * 8;
+    return written;
+}
+
+std::size_t aligned(std::size_t bytes) {
+    return (bytes + 7) / 8 * 8;
+}
+
+void pourFile(const Tensors& file, const ByteSink& sink) {
+    const std::size_t written = headerBytes(file);
+    const std::uint64_t length = aligned(written);
     if (length > mostHeaderBytes)
         throw Error("The names and categories take more than the 100 MB that the file's header can hold. Ignore the "
                     "columns with the most text.");
@@ -114,6 +123,18 @@ void pourRange(QIODevice& device, std::size_t begin, std::size_t end, const Byte
 
 std::size_t Tensor::bytes() const {
     return std::accumulate(shape.begin(), shape.end(), elementBytes(dtype), std::multiplies());
+}
+
+void Tensors::putFile(const std::string& name, Tensors inner) {
+    std::size_t bytes = lengthBytes + aligned(headerBytes(inner));
+    for (const auto& entry : inner.tensors)
+        bytes += entry.second.bytes();
+    lend<std::uint8_t>(name, {bytes}, [file = std::move(inner)](const ByteSink& sink) { pourFile(file, sink); });
+}
+
+Tensors Tensors::getFile(const std::string& name) const {
+    const std::vector<std::uint8_t> bytes = get<std::uint8_t>(name);
+    return readSafetensors(bytesOf<std::uint8_t>(bytes));
 }
 
 const Tensor& Tensors::find(const std::string& name, std::string_view dtype, const TensorShape& shape) const {

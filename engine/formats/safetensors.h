@@ -75,6 +75,10 @@ struct Tensors {
         return values;
     }
 
+    /// A whole file as one tensor of bytes. Its own tensors then take no room in this file's header.
+    void putFile(const std::string& name, Tensors inner);
+    Tensors getFile(const std::string& name) const;
+
     const Tensor& find(const std::string& name, std::string_view dtype, const TensorShape& shape) const;
     const std::string& text(const std::string& key) const;
 };

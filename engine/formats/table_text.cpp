@@ -58,6 +58,8 @@ std::string latexCell(std::string_view cell) {
                                                        {u'*', "{*}"},
                                                        {u'±', "$\\pm$"},
                                                        {u'−', "$-$"},
+                                                       {u'–', "--"},
+                                                       {u'α', "$\\alpha$"},
                                                        {u'²', "$^2$"}};
     QString text;
     for (const QChar c : QString::fromStdString(singleLine(cell)))

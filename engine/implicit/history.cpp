@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace indt {
 namespace {
@@ -89,6 +90,20 @@ std::vector<ForestPoint> summarise(const History& history, std::size_t most) {
         }
     }
     return summary;
+}
+
+double meanSpikes(const History& history) {
+    double spikes = 0;
+    for (const Curve& curve : history.curves) {
+        float lowest = std::numeric_limits<float>::max();
+        bool high = false;
+        for (const LossPoint& point : curve.points()) {
+            lowest = std::min(lowest, point.total());
+            const bool wasHigh = std::exchange(high, point.total() > (high ? 2 : 10) * lowest); // one spike may ring
+            spikes += high && !wasHigh ? 1 : 0;
+        }
+    }
+    return spikes / static_cast<double>(history.curves.size());
 }
 
 } // namespace indt

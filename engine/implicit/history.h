@@ -59,7 +59,13 @@ struct ForestPoint {
     float highest = 0;
 };
 
+/// Enough for any plot.
+constexpr std::size_t plottedPoints = 500;
+
 /// At most about `most` points; of neighbouring epochs the one with the highest loss stands for them.
 std::vector<ForestPoint> summarise(const History& history, std::size_t most);
+
+/// How often a curve's loss rose to ten times its lowest so far, as a mean over the curves.
+double meanSpikes(const History& history);
 
 } // namespace indt

@@ -28,6 +28,10 @@ struct TrainedForest {
     Forest trees;
     double seconds = 0;
 
+    /// Whether growing from these would give this very forest.
+    bool wasGrownFrom(const std::shared_ptr<const Dataset>& source, const ForestOptions& growth) const {
+        return origin == Origin::Grown && data == source && options == growth;
+    }
     LabelledRows labelled(const Rows& rows) const { return {schema, features, *data->target, rows}; }
 };
 

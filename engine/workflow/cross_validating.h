@@ -25,11 +25,6 @@ struct CrossValidation {
 CrossValidation crossValidate(const std::shared_ptr<const Dataset>& data, int folds, const Settings& settings,
                               const JobControl& control = {});
 
-enum class Deviations {
-    Beside, ///< "98.9 ± 2.5"
-    Apart   ///< in columns of their own, so that every figure is a number
-};
-
 /// A row per data set.
 Report reportOf(std::span<const CrossValidation> sets, Deviations deviations = Deviations::Beside);
 

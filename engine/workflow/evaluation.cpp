@@ -58,6 +58,41 @@ Evaluation evaluate(const Run& run, const JobControl& control) {
     return evaluate(*run.forest, run.fit ? &run.reconstruction->trees : nullptr, control);
 }
 
+Figures figuresOf(const Run& run, const Evaluation& evaluation, const JobControl& control) {
+    const TrainedForest& forest = *run.forest;
+    const Fit& fit = run.requireFit();
+    const Forest& decoded = run.reconstruction->trees;
+    const Rows rows = allRows(forest.data->rows());
+    std::size_t rerouted = 0;
+    for (std::size_t tree = 0; tree < decoded.size(); ++tree)
+        rerouted += countReroutedRows(forest.trees[tree], decoded[tree], forest.labelled(rows), control);
+    const auto ifTimed = [](double seconds) { return seconds > 0 ? seconds : missingValue; }; // a file has no times
+
+    Figures figures;
+    using enum Figure;
+    figures[ExactTrees] = static_cast<double>(evaluation.exact.trees);
+    figures[ExactNodes] = static_cast<double>(evaluation.exact.nodes);
+    figures[ExactShare] = figures[ExactNodes] / static_cast<double>(nodeCount(forest.trees));
+    figures[Epochs] = fit.epochs;
+    figures[Loss] = fit.loss;
+    figures[ThresholdError] = figures[ExactShare] == 1 ? 0 : thresholdError(forest.trees, decoded, forest.schema);
+    figures[Rerouted] = static_cast<double>(rerouted) / static_cast<double>(rows.size() * decoded.size());
+    figures[Agreement] = evaluation.agreement;
+    figures[Spikes] = meanSpikes(fit.history);
+    figures[Parameters] = static_cast<double>(fit.model->parameters());
+    figures[Seconds] = ifTimed(fit.seconds);
+    figures[ForestScore] = evaluation.reconstructed->forest;
+    figures[TreeScore] = evaluation.reconstructed->meanTree;
+    figures[OriginalForestScore] = evaluation.original.forest;
+    figures[OriginalTreeScore] = evaluation.original.meanTree;
+    figures[ForestSeconds] = ifTimed(forest.seconds);
+    return figures;
+}
+
+Experiment experimentOf(const Run& run, const Evaluation& evaluation, const JobControl& control) {
+    return experimentOf(run.forest, run.requireFit(), figuresOf(run, evaluation, control));
+}
+
 std::string describe(const Exactness& exactness, const Forest& forest) {
     return countText(exactness.trees) + " of " + counted(forest.size(), "tree") + " and " + countText(exactness.nodes) +
            " of " + counted(nodeCount(forest), "node");

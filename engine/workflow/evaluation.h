@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compare/scores.h"
-#include "run/run.h"
+#include "run/notebook.h"
 
 namespace indt {
 
@@ -16,6 +16,10 @@ struct Evaluation {
 /// `reconstruction` may be null.
 Evaluation evaluate(const TrainedForest& forest, const Forest* reconstruction, const JobControl& control = {});
 Evaluation evaluate(const Run& run, const JobControl& control = {});
+
+/// Of a run with networks, and its evaluation.
+Figures figuresOf(const Run& run, const Evaluation& evaluation, const JobControl& control = {});
+Experiment experimentOf(const Run& run, const Evaluation& evaluation, const JobControl& control = {});
 
 Exactness exactnessOf(const Forest& original, const Forest& reconstruction);
 

@@ -88,6 +88,17 @@ TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, dou
             {treeTitle(from), fixedText(100 * share, 0) + "% of the way to tree " + std::to_string(to + 1)}};
 }
 
+TreePair pairOfFits(const PerSide<Moment>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,
+                    const JobControl& control) {
+    TreePair pair{.moment = fits[Original], .kind = PairKind::TwoTrees, .titles = titles};
+    for (const Side side : sides) {
+        pair.audits[side] = std::make_shared<const TreePair>(
+            measured(reconstructionPair(fits[side], tree, {}, control), scope, control));
+        pair.trees[side] = pair.audits[side]->trees[Reconstructed];
+    }
+    return pair;
+}
+
 TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
     const TrainedForest& forest = *pair.moment.forest;
     const Rows rows = rowsIn(forest, scope);

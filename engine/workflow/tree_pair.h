@@ -43,6 +43,8 @@ struct TreePair {
     std::size_t rows = 0;
     TreeComparison comparison;
     std::vector<double> losses; ///< per node of the comparison; empty without networks
+    /// For two fits of one tree: each side's tree beside the original, which its colours and remarks come from.
+    PerSide<std::shared_ptr<const TreePair>> audits;
 
     const Schema& schema() const { return moment.forest->schema; }
     /// The depth that the coordinates are written for.
@@ -63,6 +65,9 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
 /// A tree of a shared model beside the tree that lies `share` of the way to another's code.
 TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, double share,
                      const JobControl& control = {});
+/// What two fits of one forest make of a tree. Their audits are measured on these rows.
+TreePair pairOfFits(const PerSide<Moment>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,
+                    const JobControl& control = {});
 /// Routes the rows through both trees, and fills in the rest of the pair.
 TreePair measured(TreePair pair, RowScope scope, const JobControl& control = {});
 

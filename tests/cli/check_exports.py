@@ -144,7 +144,8 @@ def check_decoder(section):
     """Exports run.indt in the format of that section of the manual, and decodes it with the section's code."""
     manual = (ROOT / "resources" / "docs" / "formats.md").read_text(encoding="utf-8")
     example = {}
-    exec(re.search(f"### {section}\n.*?```python\n(.*?)```", manual, re.S).group(1), example)
+    for heading in "Weights", section:  # the first has the coordinates
+        exec(re.search(f"### {heading}\n.*?```python\n(.*?)```", manual, re.S).group(1), example)
     indt("export", "run.indt", "--format", section.lower(), "-o", "exported.safetensors")
     trees = exported_trees("original")
 
@@ -170,6 +171,11 @@ def check_weights():
         for method in "single", "meta", "shared":
             assert pages_of_fit(mixed_file(), "--ignore", ignored, "--trees", 3, "--method", method) == 3
             check_decoder("Weights")
+    for coordinates in "path", "index", "poincare", "hyperbolic":
+        pages_of_fit(mixed_file(), "--ignore", "value", "--trees", 2, "--depth", 4, "--coordinates", coordinates, "--omega", 20)
+        check_decoder("Weights")
+    pages_of_fit(mixed_file(), "--ignore", "label", "--trees", 2, "--networks", "one")
+    check_decoder("Weights")
     assert pages_of_fit(mixed_file(800), "--ignore", "label", "--trees", 1, "--depth", 0) > 1
     check_decoder("Weights")
 
@@ -181,6 +187,8 @@ def check_networks():
         for vote in "majority", "soft":
             pages_of_fit(mixed_file(), "--ignore", "value", "--trees", 2, "--depth", 3, "--vote", vote, "--method", *method)
             check_decoder("Networks")
+    pages_of_fit(mixed_file(), "--ignore", "value", "--trees", 2, "--vote", "soft", "--coordinates", "hyperbolic", "--networks", "one")
+    check_decoder("Networks")
 
 
 def check_safetensors():

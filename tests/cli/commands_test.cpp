@@ -150,6 +150,15 @@ private slots:
         row("fit iris.csv -o nowhere/run", 1, "cannot be written");
         row("fit iris.csv -o iris.csv", 1, "own input");
         row("fit iris.csv --trees 10000 --depth 1 --width 1024 -o kept", 1, "GB of memory");
+        row("fit iris.csv --networks one --method meta -o kept", 2, "only for --method single");
+        row("fit iris.csv --extra-trees 9 -o kept", 2, "only for --method meta");
+        row("fit iris.indt --seed 1 -o kept", 2, "use --fit-seed");
+        row("sweep iris.csv --vary omega -o kept", 2, "as in omega=10,30");
+        row("sweep iris.csv --vary omega=1,0 -o kept", 2, "--omega is \"0\"");
+        row("sweep iris.csv --vary omega=1 --vary omega=2 -o kept", 2, "varied twice");
+        row("sweep iris.csv --vary omega=1,2 --seeds 9999 -o kept", 2, "at most 10,000 fits");
+        row("sweep iris.csv --plot kept", 2, "must end in .pdf");
+        row("export iris.indt --format pdf --figure-width 1 -o kept", 2, "from 6 to 100");
         row("induce iris.csv --proposals network,luck -o kept", 2, "network, mutation and restart");
         row("induce iris.csv --forbid nothing -o kept", 1, "is not a column");
         row("induce iris.indt --ignore 1 -o kept", 2, "use --forbid");

@@ -1,12 +1,19 @@
 #include "formats/run_file.h"
 #include "formats/export.h"
+#include "formats/notebook_tensors.h"
 #include "workflow/overview.h"
+#include "workflow/sweep_report.h"
 
 // The checksum is skipped: it would turn away nearly every input before the checks that matter here.
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace indt;
     try {
-        const Run run = runOf(readSafetensors({bytes, size}), 1);
+        const Tensors file = readSafetensors({bytes, size});
+        const Run run = runOf(file, 1);
+        const Notebook notebook = getNotebook(file, run);
+        tableOf(notebook.experiments, usualFigures, Deviations::Beside);
+        if (notebook.sweep)
+            reportOf(*notebook.sweep);
         overviewOf(lastMoment(run), RowScope::All);
         detailsOf(std::make_shared<const TreePair>(measured(reconstructionPair(lastMoment(run), 0), RowScope::All)), 1);
         for (const Format format : {Format::Rules, Format::Python, Format::Networks, Format::History})

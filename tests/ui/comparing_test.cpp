@@ -2,7 +2,7 @@
 #include "ui/driver.h"
 
 #include "formats/json.h"
-#include "plots/loss_plot.h"
+#include "plots/chart_view.h"
 #include "plots/map_view.h"
 
 namespace indt::test {
@@ -59,7 +59,7 @@ private slots:
 
         user.click("play");
         QTRY_VERIFY(user.viewer().playhead().epoch() > 2);
-        auto& plot = user.get<ui::LossPlot>("plot");
+        auto& plot = user.get<ui::ChartView>("plot");
         const QPoint at(static_cast<int>(plot.axisRect(0)->axis(QCPAxis::atBottom)->coordToPixel(150)),
                         plot.height() / 2);
         QTest::mouseMove(&plot, at);
@@ -73,20 +73,22 @@ private slots:
         fitPoorly(user, "100");
         user.click("fit");
         user.trigger("stopAction");
-        auto& plot = user.get<ui::LossPlot>("plot");
+        auto& plot = user.get<ui::ChartView>("plot");
         QStringList names;
         for (int graph = 0; graph < plot.graphCount(); ++graph)
             names << plot.graph(graph)->name();
-        VERIFY_CONTAINS(names.join('|'),
-                        "all trees|total, mean|feature|threshold|leaf||tree 1||earlier: single, paper");
+        VERIFY_CONTAINS(names.join('|'), "all trees||total, mean|feature|threshold|leaf|tree 1|Fit 1");
         QWheelEvent wheel(plot.axisRect(0)->center(), {}, {}, {0, 600}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(&plot, &wheel);
         QVERIFY(plot.axisRect(1)->axis(QCPAxis::atBottom)->range().size() < 60);
-        for (const auto& [name, mark] : {std::pair{"loss.csv", "\n100,"}, {"loss.svg", "threshold"}}) {
-            user.click("savePlot");
-            QVERIFY(user.pickFile(scratchFile(name)));
-            VERIFY_CONTAINS(contentOf(scratchFile(name)), mark);
-        }
+        user.trigger("darkAction");
+        user.saveFigure("savePlot", 8.5, scratchFile("loss.svg"));
+        const QString figure = contentOf(scratchFile("loss.svg"));
+        for (const char* part : {">threshold<", ">epoch<", ">loss<", ">exact nodes, %<", ">100<", "width=\"84.9"})
+            VERIFY_CONTAINS(figure, part);
+        for (const QColor& absent : {ui::theme().canvas, ui::theme().accent, ui::paperTheme().accent}) // the cursor's
+            QVERIFY(!figure.contains(absent.name()));
+        user.trigger("darkAction");
     }
 
     void fromTheWorstTreeToTheRowsItChanges() {
@@ -236,9 +238,9 @@ private slots:
         Driver user;
         user.click("wine");
         user.enter("depth", "3");
-        user.choose("method", "Meta");
+        user.choose("method", "α-MAML");
         user.trainAndFit();
-        QCOMPARE(user.get<ui::LossPlot>("plot").axisRectCount(), 3);
+        QCOMPARE(user.get<ui::ChartView>("plot").axisRectCount(), 3);
         std::vector<std::size_t> exactNodes;
         for (QAbstractButton* step : user.window.findChildren<QAbstractButton*>("step")) {
             QTest::mouseClick(step, Qt::LeftButton);
@@ -279,9 +281,7 @@ private slots:
         user.click("openGenerated");
         VERIFY_CONTAINS(user.textOf("forestStatus"), "7 generated trees");
         user.click("train"); // the source's fit is out of sight, and not saved
-        QVERIFY(user.answer(QMessageBox::Cancel));
-        user.choose("results", "Forest *");
-        QVERIFY(user.document().run().fit == source.fit);
+        QVERIFY(user.document().notebook().rowOf(source) != nullptr);
 
         user.trigger("saveAction");
         QVERIFY(user.pickFile(scratchFile("source.indt")));

@@ -121,6 +121,14 @@ void Driver::exportAs(Format format, const std::string& path) {
     pickFile(path);
 }
 
+void Driver::saveFigure(const char* id, double centimetres, const std::string& path) {
+    click(id);
+    choose("format", "SVG");
+    get<QDoubleSpinBox>("figureWidth").setValue(centimetres);
+    click("chooseFile");
+    pickFile(path);
+}
+
 void Driver::clickNode(NodeIndex index, std::size_t pane) {
     const QPointF centre = diagram().scene()->layout().find(index)->box.center();
     QTest::mouseClick(&diagram(), Qt::LeftButton, {}, diagram().panes()[pane].toDevice.map(centre).toPoint());

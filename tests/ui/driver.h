@@ -43,6 +43,8 @@ public:
     void trainAndFit();
     /// Takes the dialog's first choices for the rest.
     void exportAs(Format format, const std::string& path);
+    /// As SVG, by the link that has this name.
+    void saveFigure(const char* id, double centimetres, const std::string& path);
     void clickNode(NodeIndex index, std::size_t pane = 0);
 
     ui::MainWindow window;

@@ -29,22 +29,31 @@ class RandomActionsTest : public QObject {
 
     /// Any visible control but those that set how long a job takes.
     void workAControl(Driver& user) {
-        QWidget& control = user.get(anyOf(std::array{
-            "tree",   "shownDepth",      "colour",      "scope",     "arrangement", "timeline",     "rowFilter",
-            "rows",   "matrix",          "diagram",     "otherTree", "walk",        "mapColour",    "method",
-            "recipe", "target",          "thumbnails",  "columns",   "results",     "alternatives", "rival",
-            "goal",   "peerArrangement", "plottedRows", "smallTree"}));
+        QWidget& control = user.get(anyOf(
+            std::array{"tree",      "shownDepth",   "colour",          "scope",       "arrangement",     "timeline",
+                       "rowFilter", "rows",         "matrix",          "diagram",     "otherTree",       "walk",
+                       "mapColour", "method",       "recipe",          "target",      "thumbnails",      "columns",
+                       "results",   "alternatives", "rival",           "goal",        "peerArrangement", "plottedRows",
+                       "smallTree", "experiments",  "experimentViews", "sweptFigure", "overlaidLoss",    "seeded"}));
         for (int presses = 0; presses < 3 && control.isVisible() && control.isEnabled(); ++presses)
             QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Left,
                                                        Qt::Key_Right, Qt::Key_Home}));
     }
 
     void pressAButton(Driver& user) {
-        auto& button =
-            user.get<QAbstractButton>(anyOf(std::array{"adapt", "showAdapted", "generate", "openGenerated", "search",
-                                                       "inspectSmallTree", "saveRest", "leaveGuest", "skip"}));
+        auto& button = user.get<QAbstractButton>(anyOf(std::array{
+            "adapt", "showAdapted", "generate", "openGenerated", "search", "inspectSmallTree", "saveRest", "leaveGuest",
+            "skip", "learnMore", "sweep", "tickAll", "sideBySide", "removeFits", "restoreFits"}));
         if (button.isVisible())
             button.click();
+    }
+
+    void clickAFit(Driver& user) {
+        trigger(user, "experimentsAction");
+        auto& rows = user.get<QTableView>("experiments");
+        const auto row = static_cast<int>(random_.below(std::max(rows.model()->rowCount(), 1)));
+        QTest::mouseClick(rows.viewport(), Qt::LeftButton, anyOf(std::array{Qt::NoModifier, Qt::ControlModifier}),
+                          {anyOf(std::array{10, 100, 100}), rows.rowViewportPosition(row) + 8});
     }
 
     void answerDialogs(Driver& user) {
@@ -92,7 +101,9 @@ class RandomActionsTest : public QObject {
         else if (dice < 55)
             QTest::mouseClick(&user.diagram(), Qt::LeftButton, {},
                               QPoint(static_cast<int>(random_.below(1000)), static_cast<int>(random_.below(400))));
-        else if (dice < 75)
+        else if (dice < 62)
+            clickAFit(user);
+        else if (dice < 80)
             pressAButton(user);
         else if (dice < 95)
             workAControl(user);
@@ -116,6 +127,7 @@ private slots:
                                              projectFile("tests/fixtures/version-1-meta.indt")};
         Driver user;
         user.get<QSpinBox>("generateTrees").setValue(3);
+        user.get<QSpinBox>("seeds").setValue(1);
         const QSignalSpy written(&user.document(), &ui::Document::written);
         for (int action = 0; action < actions; ++action) {
             user.document().set("epochs", "40");

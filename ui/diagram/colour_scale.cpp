@@ -44,6 +44,14 @@ int errorLevel(const TreePair& pair, const NodePair& node, ColourBy colourBy) {
     return reroutingLevel(node.status, node.rerouted, pair.rows);
 }
 
+int errorLevel(const TreePair& pair, const NodePair& node, Side side, ColourBy colourBy) {
+    const auto& audit = pair.audits[side];
+    if (!audit)
+        return errorLevel(pair, node, colourBy);
+    const NodePair* own = audit->comparison.find(node.index);
+    return own != nullptr ? errorLevel(*audit, *own, colourBy) : 0;
+}
+
 LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& colours) {
     const Scale& scale = colourBy == ColourBy::Drift  ? driftScale
                          : colourBy == ColourBy::Loss ? lossScale
@@ -73,6 +81,8 @@ QColor predictionColour(const Schema& schema, const Node& node, const Traffic& t
 }
 
 LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colours) {
+    if (pair.audits[Original])
+        return legendOf(*pair.audits[Original], colourBy, colours);
     LegendItems items;
     if (pair.kind != PairKind::Alone && colourBy != ColourBy::Prediction)
         items = errorLegend(colourBy == ColourBy::Loss && pair.losses.empty() ? ColourBy::ReroutedRows : colourBy,

@@ -20,6 +20,8 @@ int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows);
 /// The same for a whole tree.
 int reroutingLevel(const TreeError& tree, std::size_t rows);
 int errorLevel(const TreePair& pair, const NodePair& node, ColourBy colourBy);
+/// The same, but against the original where the pair is of two fits.
+int errorLevel(const TreePair& pair, const NodePair& node, Side side, ColourBy colourBy);
 LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& colours);
 
 /// Where a value lies between the least and the greatest that a regression leaf can take.

@@ -27,6 +27,8 @@ std::string earlierOf(const Schema& schema, const Node& first, const Node& secon
 } // namespace
 
 NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
+    if (const auto& audit = pair.audits[side])
+        return textOf(*audit, *audit->comparison.find(node.index), Reconstructed);
     const Schema& schema = pair.schema();
     const Node& own = *pair.nodeOf(node, side);
     const Node* first = pair.nodeOf(node, Original);
@@ -75,6 +77,8 @@ QString descriptionOf(const TreePair& pair, const NodePair& node) {
 }
 
 QString subtitleOf(const TreePair& pair, Side side) {
+    if (pair.audits[side])
+        return subtitleOf(*pair.audits[side], Reconstructed);
     if (side == Original && !pair.subtitle.empty())
         return shown(pair.subtitle);
     const Tree& tree = pair.trees[Original];

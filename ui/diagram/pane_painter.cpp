@@ -40,7 +40,7 @@ public:
 
 private:
     bool has(const Place& place, Side side) const { return place.node->position[side] != Node::none; }
-    bool showsErrors() const { return pane_.side == Reconstructed && scene_.style().colourBy != ColourBy::Prediction; }
+    bool showsErrors() const { return scene_.showsErrors(pane_.side); }
     bool onPath(const Place& place, Side side) const {
         return pane_.path && isUnder(pane_.path->leaves[side], place.node->index);
     }
@@ -63,7 +63,7 @@ private:
         if (scene_.style().colourBy == ColourBy::LeafAnswer && node->isLeaf())
             return mixed(predictionColour(pair_.schema(), *node, place.node->traffic[pane_.side], colours_),
                          colours_.card, 0.7);
-        return showsErrors() ? colours_.errors[scene_.levelOf(*place.node)] : colours_.card;
+        return showsErrors() ? colours_.errors[scene_.levelOf(*place.node, pane_.side)] : colours_.card;
     }
 
     /// From far away: lines and marks in device units, in a few batches, the gravest errors last.
@@ -80,9 +80,10 @@ private:
                     << QLineF(pane_.toDevice.map(places_[place.parent].box.center()), box.center());
             if (!exposed_.intersects(place.box))
                 continue;
-            const int level = showsErrors() ? std::max(scene_.levelOf(*place.node),
-                                                       place.collapsed() ? scene_.worstBelow(*place.node) : 0)
-                                            : 0;
+            const int level = showsErrors()
+                                  ? std::max(scene_.levelOf(*place.node, pane_.side),
+                                             place.collapsed() ? scene_.worstBelow(*place.node, pane_.side) : 0)
+                                  : 0;
             const QColor fill = showsErrors() ? colours_.errors[level] : fillOf(place);
             const double least = level > 1 ? 4 : 2;
             QRectF mark(0, 0, std::max(box.width(), least), std::max(box.height(), least));
@@ -210,7 +211,7 @@ private:
     }
 
     void paintAbsent(const Place& place) {
-        if (pane_.side == Original)
+        if (pane_.side == Original || pair_.audits[pane_.side])
             return;
         const NodeText& text = scene_.fittedText(*place.node, Original);
         const QColor ink = mixed(colours_.faint, colours_.canvas, 0.25);
@@ -269,7 +270,7 @@ private:
 
     void paintHandle(const Place& place) {
         const std::size_t hidden = scene_.nodesBelow(*place.node, pane_.side);
-        const QColor fill = showsErrors() ? colours_.errors[scene_.worstBelow(*place.node)] : colours_.card;
+        const QColor fill = showsErrors() ? colours_.errors[scene_.worstBelow(*place.node, pane_.side)] : colours_.card;
         if (place.collapsed() && (hidden > 0 || pane_.side == Reconstructed))
             paintPill(scene_.handleOf(place),
                       hidden > 0 ? "+" + shown(countText(hidden))

@@ -11,60 +11,142 @@ namespace {
 constexpr QSizeF roomPerTree(8'000, 3'000);
 constexpr double pictureMargin = 12;
 constexpr double leastPaneWidth = 480;
+/// On a page, this sets a node's test in 5½ points.
+constexpr double leastScale = 0.6;
+constexpr double pageShape = 1.45; // height over width
 
-Scene sceneFor(const Picture::Part& part, DiagramStyle style, Format format) {
+/// A picture's panes, all of one size, in a row or one above the other.
+struct Sheet {
+    std::vector<Scene> scenes;
+    QSizeF pane;
+    bool stacked = false;
+    bool closedBranches = false;
+
+    QSizeF grid() const {
+        const auto panes = static_cast<double>(scenes.size() * scenes.front().panes().size());
+        return stacked ? QSizeF(1, panes) : QSizeF(panes, 1);
+    }
+    /// Without the legend.
+    QSizeF size() const {
+        return {pictureMargin + grid().width() * (pane.width() + pictureMargin),
+                grid().height() * (pane.height() + paneHeaderHeight + pictureMargin)};
+    }
+    QSizeF paneWithin(QSizeF whole) const {
+        return {(whole.width() - pictureMargin) / grid().width() - pictureMargin,
+                whole.height() / grid().height() - paneHeaderHeight - pictureMargin};
+    }
+    void measure() {
+        pane = {};
+        for (const Scene& scene : scenes)
+            pane = pane.expandedTo(scene.layout().bounds.size());
+    }
+    void closeWhatExceeds(QSizeF room) {
+        for (Scene& scene : scenes)
+            if (const QSizeF own = scene.layout().bounds.size(); own.boundedTo(room) != own) {
+                scene.openWhatFits(room);
+                closedBranches = true;
+            }
+        measure();
+    }
+};
+
+Sheet openSheet(const Picture& picture, Direction direction) {
+    DiagramStyle style = picture.style;
     style.wholeNames = true;
-    Scene scene(part.pair, style, part.open.value_or(OpenNodes()));
-    if (!part.open)
-        scene.openAll();
-    const QSizeF room = style.direction == Direction::Down ? roomPerTree : roomPerTree.transposed();
-    const QSizeF size = scene.layout().bounds.size();
-    if (format != Format::Svg && (size.width() > room.width() || size.height() > room.height()))
-        scene.openWhatFits(room);
-    return scene;
+    style.direction = direction;
+    Sheet sheet;
+    for (const Picture::Part& part : picture.parts) {
+        Scene& scene = sheet.scenes.emplace_back(part.pair, style, part.open.value_or(OpenNodes()));
+        if (!part.open)
+            scene.openAll();
+    }
+    sheet.measure();
+    return sheet;
+}
+
+Sheet sheetAsDrawn(const Picture& picture, Format format) {
+    Sheet sheet = openSheet(picture, picture.style.direction);
+    if (format != Format::Svg)
+        sheet.closeWhatExceeds(picture.style.direction == Direction::Down ? roomPerTree : roomPerTree.transposed());
+    sheet.pane = sheet.pane.expandedTo({leastPaneWidth, 0});
+    // Wide trees compare better one above the other.
+    sheet.stacked = sheet.pane.width() > 2 * sheet.pane.height() && sheet.pane.width() > 2 * leastPaneWidth;
+    return sheet;
+}
+
+double scaleOnPage(const Sheet& sheet, double width) {
+    return std::min({width / sheet.size().width(), pageShape * width / sheet.size().height(), 1.0});
+}
+
+/// The arrangement that shows most nodes legibly, and then the largest. Of equals, the one on screen.
+Sheet sheetForPage(const Picture& picture, double width) {
+    const auto merit = [&](const Sheet& sheet) {
+        const double scale = scaleOnPage(sheet, width);
+        std::size_t places = 0;
+        for (const Scene& scene : sheet.scenes)
+            places += scene.layout().places.size();
+        return std::tuple(std::min(scale, leastScale), places, scale);
+    };
+    std::optional<Sheet> best;
+    for (const Direction direction : {picture.style.direction, Direction::Down, Direction::Right, Direction::Compact}) {
+        const Sheet whole = openSheet(picture, direction);
+        for (const bool stacked : {false, true}) {
+            Sheet sheet = whole;
+            sheet.stacked = stacked;
+            if (!picture.parts.front().open)
+                sheet.closeWhatExceeds(sheet.paneWithin(QSizeF(width, pageShape * width) / leastScale));
+            if (!best || merit(sheet) > merit(*best))
+                best = std::move(sheet);
+        }
+    }
+    return std::move(*best);
+}
+
+void paintSheet(QPainter& painter, const Sheet& sheet, const Theme& colours) {
+    QRectF frame({pictureMargin, pictureMargin + paneHeaderHeight}, sheet.pane);
+    const QPointF next = sheet.stacked ? QPointF(0, sheet.pane.height() + paneHeaderHeight + pictureMargin)
+                                       : QPointF(sheet.pane.width() + pictureMargin, 0);
+    for (const Scene& scene : sheet.scenes)
+        for (const Side side : scene.panes()) {
+            const QRectF bounds = scene.layout().bounds;
+            const Pane pane{
+                side, frame,
+                QTransform::fromTranslate(frame.center().x() - bounds.center().x(), frame.top() - bounds.top())};
+            paintPane(painter, scene, pane, colours);
+            paintPaneHeader(painter, scene, pane, colours);
+            frame.translate(next);
+        }
 }
 
 } // namespace
 
-void savePicture(const Picture& picture, Format format, const std::string& path) {
-    std::vector<Scene> scenes;
-    QSizeF paneSize(leastPaneWidth, 0);
-    for (const Picture::Part& part : picture.parts)
-        paneSize =
-            paneSize.expandedTo(scenes.emplace_back(sceneFor(part, picture.style, format)).layout().bounds.size());
-    const Theme& colours = themeOf(Palette::Light);
-    // Wide trees compare better one above the other.
-    const QPointF next = paneSize.width() > 2 * paneSize.height() && paneSize.width() > 2 * leastPaneWidth
-                             ? QPointF(0, paneSize.height() + paneHeaderHeight + pictureMargin)
-                             : QPointF(paneSize.width() + pictureMargin, 0);
-    std::vector<std::pair<const Scene*, Pane>> panes;
-    QRectF frame({pictureMargin, pictureMargin + paneHeaderHeight}, paneSize);
-    for (const Scene& scene : scenes)
-        for (const Side side : scene.panes()) {
-            const QRectF bounds = scene.layout().bounds;
-            panes.emplace_back(&scene, Pane{side, frame,
-                                            QTransform::fromTranslate(frame.center().x() - bounds.center().x(),
-                                                                      frame.top() - bounds.top())});
-            frame.translate(next);
-        }
+std::vector<std::string> savePicture(const Picture& picture, const ExportOptions& options, const std::string& path) {
+    const double width = unitsIn(options.width.value_or(usualWidthOf(options.format)));
+    Sheet sheet = width > 0 ? sheetForPage(picture, width) : sheetAsDrawn(picture, options.format);
+    const double scale = width > 0 ? scaleOnPage(sheet, width) : 1;
+    if (width > 0)
+        sheet.pane.setWidth(sheet.paneWithin({width / scale, 0}).width());
 
-    const QPointF corner = panes.back().second.frame.bottomRight();
-    const LegendItems legend = legendOf(scenes.front().pair(), picture.style.colourBy, colours);
-    const double legendWidth = corner.x() - 2 * pictureMargin;
-    const QSizeF size(std::ceil(corner.x() + pictureMargin),
-                      std::ceil(corner.y() + paintLegend(nullptr, legend, legendWidth, colours) + 2 * pictureMargin));
-    const std::string bytes = pictureBytes(format, size, [&](QPaintDevice& device) {
+    const Theme& colours = themeOf(Palette::Light);
+    const LegendItems legend = legendOf(sheet.scenes.front().pair(), picture.style.colourBy, colours);
+    const double legendWidth = sheet.size().width() - 3 * pictureMargin;
+    const double height =
+        sheet.size().height() + paintLegend(nullptr, legend, legendWidth, colours) + 2 * pictureMargin;
+    const QSizeF size(width > 0 ? width : std::ceil(sheet.size().width()), std::ceil(scale * height));
+    const auto paint = [&](QPaintDevice& device) {
         QPainter painter(&device);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.fillRect(QRectF({}, size), colours.canvas);
-        for (const auto& [scene, pane] : panes) {
-            paintPane(painter, *scene, pane, colours);
-            paintPaneHeader(painter, *scene, pane, colours);
-        }
-        painter.translate(2 * pictureMargin, corner.y() + pictureMargin);
+        painter.scale(scale, scale);
+        paintSheet(painter, sheet, colours);
+        painter.translate(2 * pictureMargin, sheet.size().height() + pictureMargin);
         paintLegend(&painter, legend, legendWidth, colours);
-    });
-    writeFile(path, bytes);
+    };
+    writeFile(path, pictureBytes(options.format, size, width > 0 ? Medium::Paper : Medium::Screen, paint));
+    if (!sheet.closedBranches)
+        return {};
+    return {"Some branches are closed, so that the rest can be read. A wider picture has room for more, and an SVG of "
+            "no set width for all."};
 }
 
 std::vector<std::string> exportToFile(const Run& run, const ExportOptions& options, const std::string& path,
@@ -76,8 +158,7 @@ std::vector<std::string> exportToFile(const Run& run, const ExportOptions& optio
     const bool toRead = !moment.model && isSmallTree(run.forest->origin); // as on the Small tree tab, and in its rules
     const auto pair = std::make_shared<const TreePair>(
         measured(reconstructionPair(moment, options.tree.value_or(0)), toRead ? RowScope::Training : RowScope::All));
-    savePicture({{{pair}}, {toRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows}}, options.format, path);
-    return {};
+    return savePicture({{{pair}}, {toRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows}}, options, path);
 }
 
 } // namespace indt::ui

@@ -16,8 +16,9 @@ struct Picture {
     DiagramStyle style;
 };
 
-/// Needs a QGuiApplication, but neither a display nor the GUI thread.
-void savePicture(const Picture& picture, Format format, const std::string& path);
+/// Needs a QGuiApplication, but neither a display nor the GUI thread. Of the options it takes the format and the
+/// width. Returns what the user should know of the file.
+std::vector<std::string> savePicture(const Picture& picture, const ExportOptions& options, const std::string& path);
 
 /// Any format: pictures from here, the others from the engine.
 std::vector<std::string> exportToFile(const Run& run, const ExportOptions& options, const std::string& path,

@@ -37,11 +37,13 @@ Scene::Scene(std::shared_ptr<const TreePair> pair, DiagramStyle style, OpenNodes
     const std::vector<NodePair>& nodes = pair_->comparison.nodes;
     for (std::size_t at = nodes.size(); at-- > 0;) {
         Facts& facts = facts_[at];
-        facts.level = errorLevel(*pair_, nodes[at], style_.colourBy);
-        for (int child = nodes[at].left; child != Node::none && child <= nodes[at].left + 1; ++child) {
-            facts.worstBelow = std::max({facts.worstBelow, facts_[child].level, facts_[child].worstBelow});
-            for (const Side side : sides)
-                facts.below[side] += facts_[child].below[side] + (nodes[child].position[side] != Node::none ? 1 : 0);
+        for (const Side side : sides) {
+            facts.level[side] = showsErrors(side) ? errorLevel(*pair_, nodes[at], side, style_.colourBy) : 0;
+            for (int child = nodes[at].left; child != Node::none && child <= nodes[at].left + 1; ++child) {
+                const Facts& under = facts_[child];
+                facts.worstBelow[side] = std::max({facts.worstBelow[side], under.level[side], under.worstBelow[side]});
+                facts.below[side] += under.below[side] + (nodes[child].position[side] != Node::none ? 1 : 0);
+            }
         }
     }
     update();

@@ -48,9 +48,13 @@ public:
     /// Opens the way to a node.
     void reveal(NodeIndex index);
 
-    int levelOf(const NodePair& node) const { return facts_[positionOf(node)].level; }
+    /// Whether that side's nodes are coloured by their errors.
+    bool showsErrors(Side side) const {
+        return (side == Reconstructed || pair_->audits[side]) && style_.colourBy != ColourBy::Prediction;
+    }
+    int levelOf(const NodePair& node, Side side) const { return facts_[positionOf(node)].level[side]; }
     /// The gravest error below a node.
-    int worstBelow(const NodePair& node) const { return facts_[positionOf(node)].worstBelow; }
+    int worstBelow(const NodePair& node, Side side) const { return facts_[positionOf(node)].worstBelow[side]; }
     std::size_t nodesBelow(const NodePair& node, Side side) const { return facts_[positionOf(node)].below[side]; }
     /// Cut to the width of the box.
     const NodeText& fittedText(const NodePair& node, Side side) const;
@@ -59,8 +63,8 @@ public:
 
 private:
     struct Facts {
-        int level = 0;
-        int worstBelow = 0;
+        PerSide<int> level{};
+        PerSide<int> worstBelow{};
         PerSide<std::size_t> below{};
     };
 

@@ -39,16 +39,13 @@ void askToSaveRun(QWidget* parent, const QString& title, const QString& name,
     openForSaving(*makeDialog(parent, title, {"Runs (*.indt)"}, then), name, "indt");
 }
 
-void askToSave(QWidget* parent, const QString& title, const QString& name, const std::vector<Format>& offered,
-               const std::function<void(const QString&, Format)>& then) {
-    QStringList extensions;
+void askToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& extensions,
+               const std::function<void(const QString&, std::size_t)>& then) {
     QStringList filters;
-    for (const Format format : offered) {
-        extensions << infoOf(format).extension;
-        filters << extensions.back().toUpper() + " files (*." + extensions.back() + ")";
-    }
+    for (const QString& extension : extensions)
+        filters << extension.toUpper() + " files (*." + extension + ")";
     QFileDialog* dialog = makeDialog(parent, title, filters, [=](const QString& path) {
-        then(path, offered[std::max<qsizetype>(extensions.indexOf(QFileInfo(path).suffix().toLower()), 0)]);
+        then(path, std::max<qsizetype>(extensions.indexOf(QFileInfo(path).suffix().toLower()), 0));
     });
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [=](const QString& filter) {
         dialog->setDefaultSuffix(extensions.value(filters.indexOf(filter)));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "formats/export.h"
-
 #include <QWidget>
+
+#include <functional>
 
 namespace indt::ui {
 
@@ -12,8 +12,8 @@ void askToOpen(QWidget* parent, const QString& title, const QStringList& filters
                const std::function<void(const QString&)>& then);
 void askToSaveRun(QWidget* parent, const QString& title, const QString& name,
                   const std::function<void(const QString&)>& then);
-/// `name` has no extension: it gets the format's.
-void askToSave(QWidget* parent, const QString& title, const QString& name, const std::vector<Format>& offered,
-               const std::function<void(const QString&, Format)>& then);
+/// `name` has no extension. `then` is told which of those on offer the file has.
+void askToSave(QWidget* parent, const QString& title, const QString& name, const QStringList& extensions,
+               const std::function<void(const QString&, std::size_t)>& then);
 
 } // namespace indt::ui

@@ -7,7 +7,7 @@
 
 namespace indt::ui {
 
-std::string pictureBytes(Format format, QSizeF size, const std::function<void(QPaintDevice&)>& paint) {
+std::string pictureBytes(Format format, QSizeF size, Medium medium, const std::function<void(QPaintDevice&)>& paint) {
     constexpr int dotsPerInch = 96;
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
@@ -28,13 +28,18 @@ std::string pictureBytes(Format format, QSizeF size, const std::function<void(QP
         paint(pdf);
     } else {
         constexpr double sharpUpTo = 10e6;
-        const double sharpness = size.width() * size.height() < sharpUpTo ? 2 : 1;
+        const double forScreen = size.width() * size.height() < sharpUpTo ? 2 : 1;
+        const double sharpness = medium == Medium::Paper ? 300.0 / dotsPerInch : forScreen;
         QImage image((size * sharpness).toSize(), QImage::Format_RGB32);
         if (image.isNull())
             throw std::bad_alloc();
         image.setDevicePixelRatio(sharpness);
         image.fill(Qt::white);
         paint(image);
+        if (medium == Medium::Paper) {
+            image.setDotsPerMeterX(qRound(sharpness * unitsIn(100)));
+            image.setDotsPerMeterY(image.dotsPerMeterX());
+        }
         image.save(&buffer, "PNG");
     }
     return buffer.data().toStdString();

@@ -82,6 +82,13 @@ const Theme& themeOf(Palette palette) {
     return palette == Palette::Dark ? dark : light;
 }
 
+Theme paperTheme() {
+    Theme colours = themeOf(Palette::Light);
+    colours.edge = colours.faint;
+    colours.faint = colours.text;
+    return colours;
+}
+
 const Theme& theme() {
     return themeOf(currentPalette);
 }
@@ -120,6 +127,12 @@ void applyPalette(Palette palette) {
 QColor classColour(std::size_t label) {
     static const std::vector<QColor> colours = makeClassColours();
     return colours[label % colours.size()];
+}
+
+QColor experimentColour(int number) {
+    const auto place = static_cast<std::size_t>(number - 1);
+    constexpr std::size_t yellow = 6; // too pale for a thin line
+    return classColour(place < yellow ? place : place + 1);
 }
 
 QColor rampColour(double share) {

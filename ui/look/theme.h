@@ -27,12 +27,16 @@ struct Theme {
 };
 
 const Theme& themeOf(Palette palette);
+/// The light one with darker axes, for print.
+Theme paperTheme();
 /// The window's current theme.
 const Theme& theme();
 void applyPalette(Palette palette);
 
 /// The first seven are safe for colour blindness; each later one lies as far as it can from all before it.
 QColor classColour(std::size_t label);
+/// Of a fit, by its number from 1.
+QColor experimentColour(int number);
 /// From pale to deep blue as `share` goes from 0 to 1.
 QColor rampColour(double share);
 /// `share` of the way from one colour to the other.

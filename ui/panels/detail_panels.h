@@ -12,7 +12,7 @@ QWidget* makeTimelineBar(const Document& document, Playhead& playhead);
 QWidget* makeLossPanel(Document& document, Viewer& viewer);
 QWidget* makeNodePanel(const Viewer& viewer);
 QWidget* makeRowsPanel(Viewer& viewer);
-QWidget* makeEncodingPanel(Viewer& viewer);
+QWidget* makeEncodingPanel(const Document& document, Viewer& viewer);
 /// For a meta-model.
 QWidget* makeAdaptPanel(Document& document, Viewer& viewer);
 /// These two are for a shared model.

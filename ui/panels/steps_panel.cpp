@@ -51,7 +51,9 @@ QString fitSummary(const Result& result) {
                        counted(fit.epochs, "epoch") + (fit.seconds > 0 ? " in " + secondsText(fit.seconds) : "") + ".";
     if (!result.run.forest->split.heldOut.empty())
         text += " Agreement " + percentText(result.evaluation.agreement) + ".";
-    return shown(text);
+    const Experiment* row = result.notebook.rowOf(result.run);
+    return shown(row != nullptr && result.notebook.experiments.size() > 1 ? shortened(row->title(), 60) + ": " + text
+                                                                          : text);
 }
 
 } // namespace
@@ -70,7 +72,7 @@ QString obstacleToFitting(const Document& document) {
     return document.isFree() ? "" : "Wait for the running job, or stop it.";
 }
 
-StepsPanel::StepsPanel(Document& document, const StepActions& actions) : document_(document) {
+StepsPanel::StepsPanel(Document& document, const StepActions& actions) : document_(document), advisor_(document) {
     QVBoxLayout* column =
         inColumn({makeDataStep(actions), makeForestStep(actions), makeNetworksStep(actions), nullptr});
     column->setContentsMargins(6, 4, 2, 4);
@@ -128,7 +130,8 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
 
 QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
     auto* main = new SettingsForm(document_);
-    main->addChoice("method", {{"Separate networks", "single"}, {"Meta-model", "meta"}, {"Shared model", "shared"}});
+    main->addChoice("method",
+                    {{"Separate networks", "single"}, {"α-MAML meta-model", "meta"}, {"Shared model", "shared"}});
     main->addChoice("recipe", {{"Exact", "exact"}, {"As in the paper", "paper"}});
     auto* more = new SettingsForm(document_);
     more->addNumber("epochs", 0, 1'000'000, "Automatic");
@@ -136,14 +139,33 @@ QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
     const auto isMeta = [](const Settings& settings) { return settings.fitting.method == Method::Meta; };
     more->showWhen(more->addNumber("steps", 1, 20), isMeta);
     more->showWhen(more->addChoice("rates", {{"One per weight", "per-weight"}, {"One for all", "scalar"}}), isMeta);
+    more->showWhen(more->addNumber("extra-trees", 0, limits::trees, "None"), isMeta);
+    more->addChoice("coordinates", {{"Binary", "binary"},
+                                    {"Path", "path"},
+                                    {"Index", "index"},
+                                    {"Poincaré disk", "poincare"},
+                                    {"Hyperbolic", "hyperbolic"}});
+    more->addText("omega");
+    more->addText("learning-rate", "Automatic");
+    more->addText("fit-seed", "The forest's");
+    more->showWhen(more->addChoice("networks", {{"Three per tree", "three"}, {"One per tree", "one"}}),
+                   [](const Settings& settings) { return settings.fitting.method == Method::Single; });
     more->addText("loss-weights");
+    QLabel* weightsHint = makeParagraph("lossWeightsHint", Role::Hint);
+    weightsHint->setText("Loss weights do nothing for three separate networks: Adam divides out their scale. They "
+                         "matter for one network per tree.");
+    more->form().addRow(weightsHint);
+    more->showWhen(weightsHint, [](const Settings& settings) { return settings.fitting.ignoresLossWeights(); });
     more->addNumber("threads", 0, 1'024, "All cores");
 
+    auto* advice = new Notice("fitAdvice", Role::Warning);
+    connect(&advisor_, &FitAdvisor::advised, advice, &Notice::setText);
     QPushButton* resume = buttonFor("continue", "Continue", actions.continueFit, Emphasis::Normal);
     document_.onAnyChange(resume, [this, resume] { resume->setVisible(document_.canContinue()); });
     return cardOf("3  Networks", disclosureFor("moreNetworks", more),
-                  {main, more, holding(inRow({buttonFor("fit", "Fit", actions.fit, Emphasis::Primary), resume})),
-                   fitStatus_, fitNotice_, buttonFor("export", "Export…", actions.exportRun, Emphasis::Normal)});
+                  {main, more, advice,
+                   holding(inRow({buttonFor("fit", "Fit", actions.fit, Emphasis::Primary), resume})), fitStatus_,
+                   fitNotice_, buttonFor("export", "Export…", actions.exportRun, Emphasis::Normal)});
 }
 
 void StepsPanel::listTargets() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "panels/notice.h"
-#include "state/document.h"
+#include "state/fit_advisor.h"
 
 namespace indt::ui {
 
@@ -38,6 +38,7 @@ private:
     void refresh();
 
     Document& document_;
+    FitAdvisor advisor_;
     QLabel* dataStatus_ = makeParagraph("dataStatus", Role::Hint);
     QComboBox* target_ = new QComboBox;
     QLabel* forestStatus_ = makeParagraph("forestStatus", Role::Hint);

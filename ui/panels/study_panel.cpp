@@ -3,30 +3,37 @@
 namespace indt::ui {
 
 StudyPanel::StudyPanel(const Document& document, const QString& purpose, QSpinBox* count, const Naming& action,
-                       const std::function<void(int, std::uint64_t)>& start) {
+                       const std::function<void(int, std::uint64_t)>& start)
+    : document_(document), count_(count) {
     QLabel* explanation = makeParagraph("purpose", Role::Hint);
     explanation->setText(purpose);
-    QSpinBox* seed = makeSpin({"studySeed", "Seed", "One seed gives one result."}, 0, 999'999, 1);
     QPushButton* button = makeButton(action, Emphasis::Primary);
     table_->setTextFormat(Qt::RichText);
     followUps_->hide();
 
-    QWidget* controls =
-        holding(inRow({makeLabel(count->accessibleName()), count, makeLabel("Seed"), seed, button, nullptr}));
-    QHBoxLayout* halves = inRow({holding(inColumn({explanation, controls, nullptr})),
-                                 holding(inColumn({table_, remark_, followUps_, nullptr}))});
+    QWidget* row =
+        holding(inRow({makeLabel(count->accessibleName()), count, makeLabel("Seed"), seed_, button, nullptr}));
+    controls_ = inColumn({explanation, row, nullptr});
+    QHBoxLayout* halves = inRow({holding(controls_), holding(inColumn({table_, remark_, followUps_, nullptr}))});
     halves->setContentsMargins(10, 8, 10, 4);
     halves->setSpacing(20);
     halves->setStretch(0, 2);
     halves->setStretch(1, 3);
     setLayout(inColumn({scrolling(holding(halves))}));
 
+    bind(button, start);
+    connect(&document, &Document::activityChanged, this, [this] { followUps_->setEnabled(document_.isFree()); });
+}
+
+void StudyPanel::bind(QPushButton* button, const std::function<void(int, std::uint64_t)>& start) {
     connect(button, &QPushButton::clicked, this,
-            [=] { start(count->value(), static_cast<std::uint64_t>(seed->value())); });
-    connect(&document, &Document::activityChanged, this, [this, button, &document] {
-        button->setEnabled(document.isFree());
-        followUps_->setEnabled(document.isFree());
-    });
+            [this, start] { start(count_->value(), static_cast<std::uint64_t>(seed_->value())); });
+    connect(&document_, &Document::activityChanged, button, [this, button] { button->setEnabled(document_.isFree()); });
+}
+
+void StudyPanel::addAlternative(QPushButton* button, const std::function<void(int, std::uint64_t)>& start) {
+    controls_->insertWidget(controls_->count() - 1, button, 0, Qt::AlignLeft);
+    bind(button, start);
 }
 
 void StudyPanel::setFollowUps(std::initializer_list<QWidget*> widgets) {

@@ -22,7 +22,7 @@ TreesPage::TreesPage(const Document& document, Viewer& viewer)
 
     connect(&viewer, &Viewer::pairChanged, this, &TreesPage::refresh);
     connect(&viewer, &Viewer::choiceChanged, this, &TreesPage::refresh);
-    connect(leaveGuest_, &QPushButton::clicked, this, [this] { viewer_.showTree(viewer_.tree()); });
+    connect(leaveGuest_, &QPushButton::clicked, this, [this] { viewer_.showOwnPair(); });
 }
 
 QWidget* TreesPage::makeControls() {
@@ -61,11 +61,10 @@ void TreesPage::listSteps(int steps) {
     qDeleteAll(steps_.buttons());
     for (int step = 0; step <= steps + 1; ++step) {
         const bool last = step > steps;
-        auto* button = named(
-            new QToolButton,
-            {"step", last ? "solve" : QString::number(step),
-             last ? "The stored networks: all steps and, under the exact recipe, the solve and any further training."
-                  : "The tree that this many steps give."});
+        auto* button =
+            named(new QToolButton, {"step", last ? "solve" : QString::number(step),
+                                    last ? "The stored networks: all steps, the solve and any further training."
+                                         : "The tree that this many steps give."});
         button->setText(button->accessibleName());
         button->setCheckable(true);
         button->setMinimumWidth(34);
@@ -91,15 +90,19 @@ void TreesPage::refresh() {
     }
     if (const int number = static_cast<int>(viewer_.tree()) + 1; number != tree_->value())
         tree_->setValue(number);
-    leaveGuest_->setVisible(viewer_.hasGuest());
+    const bool ownPair = !viewer_.hasGuest() && !viewer_.hasRival();
+    leaveGuest_->setVisible(!ownPair);
 
     const auto& pair = viewer_.pair();
-    const bool meta = pair && !viewer_.hasGuest() && pair->moment.model && pair->moment.model->meta;
+    const bool meta = pair && ownPair && pair->moment.model && pair->moment.model->meta;
     stepBar_->setVisible(meta);
     if (meta) {
-        listSteps(pair->moment.model->meta->steps);
-        QAbstractButton* chosen = steps_.button(viewer_.step().value_or(finalStep));
-        (chosen != nullptr ? chosen : steps_.button(finalStep))->setChecked(true);
+        const int steps = pair->moment.model->meta->steps;
+        const bool solves = pair->moment.model->spec.recipe == Recipe::Exact;
+        listSteps(steps);
+        steps_.button(finalStep)->setVisible(solves);
+        const int chosen = viewer_.step().value_or(finalStep);
+        steps_.button(chosen <= steps ? chosen : solves ? finalStep : steps)->setChecked(true);
     }
     nextError_->setEnabled(pair && pair->comparison.exactNodes < pair->comparison.nodes.size());
     legend_->setItems(pair ? legendOf(*pair, view_->diagramStyle().colourBy, theme()) : LegendItems());

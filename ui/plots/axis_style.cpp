@@ -6,15 +6,15 @@
 
 namespace indt::ui {
 
-void applyStyle(QCPAxis& axis) {
+void applyStyle(QCPAxis& axis, const Theme& colours) {
     axis.setSubTicks(false);
-    axis.setBasePen(theme().edge);
-    axis.setTickPen(theme().edge);
-    axis.setTickLabelColor(theme().faint);
-    axis.setLabelColor(theme().faint);
+    axis.setBasePen(colours.edge);
+    axis.setTickPen(colours.edge);
+    axis.setTickLabelColor(colours.faint);
+    axis.setLabelColor(colours.faint);
     axis.setTickLabelFont(diagramFont(11));
     axis.setLabelFont(diagramFont(11));
-    axis.grid()->setPen(mixed(theme().line, theme().canvas, 0.5));
+    axis.grid()->setPen(mixed(colours.line, colours.canvas, 0.5));
     axis.grid()->setZeroLinePen(Qt::NoPen);
 }
 

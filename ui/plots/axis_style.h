@@ -1,10 +1,11 @@
 #pragma once
 
+#include "look/theme.h"
+
 class QCPAxis;
 
 namespace indt::ui {
 
-/// The present theme's colours and fonts.
-void applyStyle(QCPAxis& axis);
+void applyStyle(QCPAxis& axis, const Theme& colours = theme());
 
 } // namespace indt::ui

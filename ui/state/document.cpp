@@ -16,7 +16,6 @@ namespace indt::ui {
 namespace {
 
 constexpr std::size_t snapshotBytes = 190'000'000;
-constexpr std::size_t earlierFitsKept = 3;
 
 } // namespace
 
@@ -49,8 +48,7 @@ void Document::begin(Activity activity, JobRunner::Job job) {
 }
 
 void Document::beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job) {
-    const bool isStep = activity == Activity::Training || activity == Activity::Fitting;
-    if (results_.isWorthAsking(kind, isStep ? Replacement::Step : Replacement::Study))
+    if (results_.isWorthAsking(kind))
         emit aboutToLose(kind, [this, activity, job] { begin(activity, job); });
     else
         begin(activity, job);
@@ -77,7 +75,11 @@ void Document::open(const std::string& path) {
             job.throwIfStopped();
             return [this, path, reading] { reset(path, reading, {}); };
         }
-        Result result = resultOf(openRun(path, 0, job), job);
+        Notebook notebook;
+        Result result = resultOf(openRun(path, 0, job, &notebook), job);
+        if (result.run.fit && notebook.rowOf(result.run) == nullptr)
+            notebook.add(experimentOf(result.run, result.evaluation, job));
+        result.notebook = std::move(notebook);
         result.saved = true;
         const auto& data = result.run.forest->data;
         const Reading reading{std::make_shared<const Table>(tableOf(*data)), data};
@@ -104,7 +106,6 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
             static_cast<int>(std::min(result.run.forest->trees.front().leaves(), limits::smallTreeLeaves));
     }
     results_[results_.shownKind()] = std::move(result);
-    earlier_.clear();
     announceRun();
     emit tableChanged();
     emit settingsChanged();
@@ -120,6 +121,12 @@ void Document::put(ResultKind kind, Result result) {
         emit resultsChanged();
 }
 
+void Document::replaceRun(ResultKind kind, Result result) {
+    result.notebook = std::move(results_[kind].notebook);
+    result.provenance = std::move(results_[kind].provenance);
+    put(kind, std::move(result));
+}
+
 void Document::show(ResultKind kind) {
     results_.show(kind);
     announceRun();
@@ -128,16 +135,14 @@ void Document::show(ResultKind kind) {
 void Document::announceRun() {
     live_.reset();
     emit runChanged();
-    emit resultsChanged();
+    announceNotebook();
 }
 
-void Document::rememberCurves() {
-    const auto& curves = result().curves;
-    if (!curves)
-        return;
-    // Without its history, which would keep the whole fit and its snapshots alive.
-    earlier_.push_front(std::make_shared<const Curves>(Curves{curves->options, nullptr, curves->forest}));
-    earlier_.resize(std::min(earlier_.size(), earlierFitsKept));
+void Document::announceNotebook() {
+    if (!canRestoreExperiments())
+        removal_.reset();
+    emit notebookChanged();
+    emit resultsChanged();
 }
 
 void Document::changeSettings(Settings settings) {
@@ -182,18 +187,22 @@ void Document::renameColumn(std::size_t column, const std::string& name) {
 }
 
 void Document::makeForest(const std::function<Run(const JobControl&)>& make) {
-    beginReplacing(ResultKind::Forest, Activity::Training, [this, make](const JobContext& job) -> Delivery {
+    begin(Activity::Training, [this, make](const JobContext& job) -> Delivery {
         return [this, result = resultOf(make(job), job)] {
-            rememberCurves();
             results_.show(ResultKind::Forest);
-            put(ResultKind::Forest, result);
+            replaceRun(ResultKind::Forest, result);
         };
     });
 }
 
 void Document::train() {
-    makeForest([data = reading_.data, settings = settings_](const JobControl& job) {
-        return trainForest(data, settings.forest, settings.threads, job);
+    // A forest that a row has already is that very one, so that its fits can stand side by side.
+    Run known;
+    for (const Experiment& experiment : results_[ResultKind::Forest].notebook.experiments)
+        if (experiment.forest->wasGrownFrom(reading_.data, settings_.forest))
+            known = {experiment.forest};
+    makeForest([known, data = reading_.data, settings = settings_](const JobControl& job) {
+        return known.forest ? known : trainForest(data, settings.forest, settings.threads, job);
     });
 }
 
@@ -204,15 +213,22 @@ void Document::importForest(const QString& path) {
 }
 
 void Document::fit() {
-    beginReplacing(results_.shownKind(), Activity::Fitting, fitJob(false));
+    begin(Activity::Fitting, fitJob(false));
 }
 
 void Document::continueFit() {
     begin(Activity::Fitting, fitJob(true));
 }
 
-JobRunner::Job Document::fitJob(bool resume) {
-    return [this, resume, kind = results_.shownKind(), run = run(),
+void Document::learnMoreAndAdapt(const AdaptOptions& options) {
+    settings_.fitting = run().fit->options;
+    settings_.fitting.extraTrees = enoughExtraTrees;
+    emit settingsChanged();
+    begin(Activity::Fitting, fitJob(false, options));
+}
+
+JobRunner::Job Document::fitJob(bool resume, const std::optional<AdaptOptions>& adapting) {
+    return [this, resume, adapting, kind = results_.shownKind(), run = run(),
             settings = settings_](const JobContext& job) -> Delivery {
         const auto observer = [&](const Snapshot& snapshot, const History& history) {
             job.post(
@@ -223,13 +239,21 @@ JobRunner::Job Document::fitJob(bool resume) {
         };
         const Run fitted =
             fitRun(run, settings.fitting, settings.threads, job, {resume, snapshotBytes, observer, job.abandoned});
-        // A stopped fit is still scored.
-        return [this, resume, kind, result = resultOf(fitted, {job.abandoned})]() mutable {
-            if (!resume)
-                rememberCurves();
-            result.provenance = results_[kind].provenance;
-            put(kind, result);
-            if (!resume && result.run.fit->stopReason != StopReason::Stopped)
+        const JobControl evenIfStopped{job.abandoned};
+        Result result = resultOf(fitted, evenIfStopped);
+        const Experiment row = experimentOf(fitted, result.evaluation, evenIfStopped);
+        return [this, resume, adapting, kind, result, row] {
+            Notebook& notebook = results_[kind].notebook;
+            if (const Experiment* earlier = resume ? notebook.rowOf(results_[kind].run) : nullptr)
+                notebook.find(earlier->number)->goOnTo(row);
+            else
+                notebook.add(row);
+            replaceRun(kind, result);
+            if (resume || result.run.fit->stopReason == StopReason::Stopped)
+                return;
+            if (adapting)
+                adapt(*adapting);
+            else
                 emit fitEnded(result.run.fit->seconds);
         };
     };
@@ -255,15 +279,16 @@ void Document::generate(const GenerateOptions& options) {
                    });
 }
 
-void Document::save(const Run& run, const QString& path, const Delivery& then) {
-    const auto markSaved = [this, run, then] {
-        results_.markSaved(run);
+void Document::save(ResultKind kind, const QString& path, const Delivery& then) {
+    const Result& result = results_[kind];
+    const auto markSaved = [this, result, then] {
+        results_.markSaved(result);
         emit resultsChanged();
         if (then)
             then();
     };
     write(
-        path, [run](const std::string& file) { saveRun(run, file); }, markSaved);
+        path, [result](const std::string& file) { saveRun(result.run, file, result.notebook); }, markSaved);
 }
 
 void Document::write(const QString& path, const std::function<void(const std::string&)>& writer, const Delivery& then) {
@@ -298,7 +323,7 @@ bool Document::forestIsStale() const {
 }
 
 bool Document::fitIsStale() const {
-    return run().fit && run().fit->options != settings_.fitting;
+    return run().fit && run().fit->options.applicable() != settings_.fitting.applicable();
 }
 
 bool Document::canContinue() const {
@@ -320,6 +345,7 @@ QString Document::commandLine(ResultKind kind) const {
                                                          settings_.threads}));
     Settings settings = settings_;
     settings.induction = {};
+    settings.fitting = settings.fitting.applicable();
     const std::string imported = run().forest ? run().forest->importedFrom : "";
     if (!imported.empty())
         settings.forest = run().forest->options;

@@ -6,8 +6,6 @@
 #include "state/job_runner.h"
 #include "state/results.h"
 
-#include <deque>
-
 namespace indt::ui {
 
 enum class Activity {
@@ -17,7 +15,18 @@ enum class Activity {
     Fitting,
     Searching,
     TryingSizes, ///< after a search. It hands over each size as it is done, so any other job may cut it short.
-    Exploring
+    Exploring,
+    Sweeping,
+    Recalling ///< an earlier fit is being decoded. That loses nothing, so any other job may cut it short.
+};
+
+/// A sweep as the window's form states it. Its other settings are the document's.
+struct SweepRequest {
+    std::vector<std::pair<std::string, std::string>> variations; ///< a setting, and its values as they were typed
+    int seeds = 3;
+    bool oneForest = false;
+    bool paperTable = false;
+    bool keepFits = true;
 };
 
 /// The open file, the settings, and what has been made from them. Every long step is a job.
@@ -46,12 +55,26 @@ public:
     /// An empty name gives the column its own back. One that another column has is reported.
     void renameColumn(std::size_t column, const std::string& name);
 
-    /// Each of these that would replace a result that is worth asking about emits `aboutToLose` and waits.
+    /// These lose no fit: each stays as a row of the notebook.
     void train();
     void importForest(const QString& path);
     void fit();
     void continueFit();
     void adapt(const AdaptOptions& options);
+    /// Fits the meta-model again with enough extra trees, and then adapts.
+    void learnMoreAndAdapt(const AdaptOptions& options);
+    void sweep(const SweepRequest& request);
+    /// Makes a row's fit the run that is shown, with its settings. `then` runs once it is.
+    void recall(int experiment, const Delivery& then = {});
+    void renameExperiment(int experiment, const std::string& name);
+    void tickExperiments(const std::vector<int>& experiments, bool ticked);
+    /// If the shown fit is among them, its forest stays.
+    void removeExperiments(const std::vector<int>& experiments);
+    bool canRestoreExperiments() const { return removal_ && removal_->edition == result().edition; }
+    /// Undoes a removal that was the last change.
+    void restoreExperiments();
+
+    /// Each of these that would replace a result that is worth asking about emits `aboutToLose` and waits.
     void generate(const GenerateOptions& options);
     /// Searches for a small tree, and then briefly for other sizes.
     void induce(Goal goal);
@@ -64,7 +87,7 @@ public:
     void stop() { work_.stop(); }
 
     /// `then` runs if the run was saved.
-    void save(const Run& run, const QString& path, const Delivery& then = {});
+    void save(ResultKind kind, const QString& path, const Delivery& then = {});
     /// Runs a function that writes the file, off the GUI thread.
     void write(const QString& path, const std::function<void(const std::string&)>& writer, const Delivery& then = {});
     /// An export that fits networks of its own is a job like any other, with progress and Stop.
@@ -72,12 +95,15 @@ public:
 
     Activity activity() const { return activity_; }
     /// Whether a job may be started without losing another's work.
-    bool isFree() const { return activity_ == Activity::Idle || activity_ == Activity::TryingSizes; }
+    bool isFree() const {
+        return activity_ == Activity::Idle || activity_ == Activity::TryingSizes || activity_ == Activity::Recalling;
+    }
     bool isWriting() const { return writer_.busy(); }
     const ResultList& results() const { return results_; }
     /// The result that is shown, and its run.
     const Result& result() const { return results_[results_.shownKind()]; }
     const Run& run() const { return result().run; }
+    const Notebook& notebook() const { return result().notebook; }
     bool forestIsStale() const;
     bool fitIsStale() const;
     bool smallTreeIsStale() const;
@@ -98,8 +124,6 @@ public:
     };
     const std::optional<LiveFit>& live() const { return live_; }
     const std::shared_ptr<const Curves>& curves() const { return live_ ? live_->curves : result().curves; }
-    /// The last few fits before the present one, the latest first.
-    const std::deque<std::shared_ptr<const Curves>>& earlierCurves() const { return earlier_; }
 
     /// For the few views that sum up everything: the file, the settings, the running job and the results.
     void onAnyChange(QObject* context, const std::function<void()>& refresh) const;
@@ -115,6 +139,9 @@ signals:
     void resultsChanged();
     /// The shown result has another run.
     void runChanged();
+    void notebookChanged();
+    /// After `notebookChanged`, if that was the change.
+    void ticksChanged();
     void liveChanged();
     void inductionChanged();
     void fitEnded(double seconds);
@@ -122,7 +149,7 @@ signals:
     void aboutToLose(indt::ui::ResultKind kind, const indt::ui::Delivery& proceed);
     void progressed(const QString& phase, double fraction);
     void failed(const QString& message);
-    /// What the user should know of a file that was just written.
+    /// What the user should know of a file that was just written, or of a sweep.
     void remarked(const QString& remark);
     void written(const QString& path);
 
@@ -131,6 +158,11 @@ private:
         std::shared_ptr<const Table> table;
         std::shared_ptr<const Dataset> data;
         QString problem;
+    };
+
+    struct Removal {
+        Result before;
+        std::shared_ptr<const void> edition; ///< of the result that it left
     };
 
     static Reading read(const std::string& path, const ReadingOptions& options, const JobControl& control);
@@ -151,9 +183,12 @@ private:
     void putSmallTree(const Result& result);
     /// Whether the last search was made from the data and the options that a search would now take.
     bool searchedPresentData() const;
-    void rememberCurves();
+    void announceNotebook();
+    /// With the notebook and the provenance of the result that it replaces.
+    void replaceRun(ResultKind kind, Result result);
     void makeForest(const std::function<Run(const JobControl&)>& make);
-    JobRunner::Job fitJob(bool resume);
+    /// With options to adapt by, it goes on to that.
+    JobRunner::Job fitJob(bool resume, const std::optional<AdaptOptions>& adapting = {});
 
     std::string path_;
     bool hasDataFile_ = false;
@@ -162,7 +197,7 @@ private:
     ResultList results_;
     std::optional<LiveFit> live_;
     std::shared_ptr<const Induction> liveSearch_;
-    std::deque<std::shared_ptr<const Curves>> earlier_;
+    std::optional<Removal> removal_;
     Activity activity_ = Activity::Idle;
     JobRunner work_;
     JobRunner writer_;

@@ -99,7 +99,7 @@ void Document::chooseSmallTree(std::size_t tree) {
     search.chosenTree = tree;
     const auto proceed = [this, search] { putSmallTree(resultOf(search)); };
     if (const Result& present = results_[ResultKind::SmallTree];
-        present.run.fit && !present.saved) // the trees all stay
+        !present.notebook.experiments.empty() && !present.saved) // the trees all stay
         emit aboutToLose(ResultKind::SmallTree, proceed);
     else
         proceed();

@@ -17,9 +17,10 @@ std::string entryOf(const Schema& schema, const Node& node, bool featureRow) {
 
 } // namespace
 
-void EncodingModel::setPair(std::shared_ptr<const TreePair> pair) {
+void EncodingModel::setPair(std::shared_ptr<const TreePair> pair, Coordinates coordinates) {
     beginResetModel();
     pair_ = std::move(pair);
+    coordinates_ = coordinates;
     if (pair_)
         depth_ = pair_->coordinateDepth();
     endResetModel();
@@ -65,7 +66,7 @@ QVariant EncodingModel::data(const QModelIndex& index, int role) const {
     const Node* node = pair != nullptr ? pair_->nodeOf(*pair, side) : nullptr;
     QString text = "·";
     if (index.row() == Coordinate)
-        text = shown(coordinateText(pair_->coordinates(), place, depth_));
+        text = shown(coordinateText(coordinates_, place, depth_));
     else if (node != nullptr)
         text = shown(entryOf(pair_->schema(), *node, index.row() == FirstFeature || index.row() == SecondFeature));
     return role == Qt::DisplayRole ? text : plainTip(text);

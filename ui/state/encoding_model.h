@@ -13,7 +13,7 @@ public:
     /// Deeper matrices are nearly all gaps, so only the indices in use are shown.
     static constexpr int wholeUpToDepth = 8;
 
-    void setPair(std::shared_ptr<const TreePair> pair);
+    void setPair(std::shared_ptr<const TreePair> pair, Coordinates coordinates);
     NodeIndex indexAt(int column) const;
     /// The pair must have a node of this index.
     int columnOf(NodeIndex index) const;
@@ -25,6 +25,7 @@ public:
 
 private:
     std::shared_ptr<const TreePair> pair_;
+    Coordinates coordinates_ = Coordinates::Binary;
     int depth_ = 0;
 };
 

@@ -3,7 +3,6 @@
 namespace indt::ui {
 
 std::shared_ptr<const Curves> curvesOf(std::shared_ptr<const History> history, const FitOptions& options) {
-    constexpr std::size_t plottedPoints = 500;
     std::vector<ForestPoint> forest = summarise(*history, plottedPoints);
     return std::make_shared<const Curves>(Curves{options, std::move(history), std::move(forest)});
 }
@@ -45,21 +44,16 @@ ResultKinds ResultList::unsaved() const {
     return kinds;
 }
 
-bool ResultList::isWorthAsking(ResultKind kind, Replacement by) const {
-    constexpr double slowFitSeconds = 5;
-    constexpr double slowSearchSeconds =
-        30; // the usual search takes up to a third of that, and is meant to be repeated
+bool ResultList::isWorthAsking(ResultKind kind) const {
+    constexpr double slowSearchSeconds = 30; // the usual search takes a third of that, and is meant to be repeated
     const Result& result = (*this)[kind];
-    if (result.saved)
-        return false;
-    if (by == Replacement::Step && kind == shown_)
-        return result.run.fit && result.run.fit->seconds > slowFitSeconds;
-    return result.run.fit || (result.provenance.induction && result.provenance.induction->seconds > slowSearchSeconds);
+    const auto& search = result.provenance.induction;
+    return !result.saved && (!result.notebook.experiments.empty() || (search && search->seconds > slowSearchSeconds));
 }
 
-void ResultList::markSaved(const Run& run) {
+void ResultList::markSaved(const Result& saved) {
     for (Result& result : results_)
-        result.saved |= result.run.forest == run.forest && result.run.fit == run.fit;
+        result.saved |= result.edition == saved.edition;
 }
 
 } // namespace indt::ui

@@ -18,11 +18,9 @@ struct Curves {
 
 std::shared_ptr<const Curves> curvesOf(std::shared_ptr<const History> history, const FitOptions& options);
 
-/// A document holds at most one result of each kind, and a new one replaces it.
+/// A document holds at most one result of each kind, and a new one replaces it. A new forest keeps the old one's fits.
 enum class ResultKind { Forest, Generated, SmallTree };
 using ResultKinds = std::vector<ResultKind>;
-
-enum class Replacement { Step, Study };
 
 /// "generated forest".
 QString nameOf(ResultKind kind);
@@ -45,6 +43,14 @@ struct Result {
     bool saved = false;
     std::shared_ptr<const Adaptation> adaptation; ///< of its meta-model
     Provenance provenance;
+    Notebook notebook; ///< has a row for the run's own fit
+    /// Replaced by every change that is worth saving, so that a save that ends later can tell.
+    std::shared_ptr<const void> edition = std::make_shared<char>();
+
+    void markChanged() {
+        saved = false;
+        edition = std::make_shared<char>();
+    }
 };
 
 /// Scores the run, so it belongs in a job.
@@ -64,11 +70,10 @@ public:
 
     ResultKinds made() const;
     ResultKinds unsaved() const;
-    /// Whether to ask before replacing it: if it is unsaved, and has networks or took long to make. Train and Fit do
-    /// not ask about quick networks that are on screen, since replacing those is what the user pressed them for.
-    bool isWorthAsking(ResultKind kind, Replacement by) const;
-    /// Does nothing if the run has been replaced meanwhile.
-    void markSaved(const Run& run);
+    /// Whether to ask before replacing it: if it is unsaved, and has networks or took long to make.
+    bool isWorthAsking(ResultKind kind) const;
+    /// Does nothing if the result has changed meanwhile.
+    void markSaved(const Result& saved);
 
 private:
     std::array<Result, 3> results_;

@@ -7,6 +7,11 @@ namespace indt::ui {
 Viewer::Viewer(Document& document) : playhead_(document), document_(document) {
     connect(&playhead_, &Playhead::moved, this, &Viewer::followMoment);
     connect(this, &PairFocus::selectionChanged, this, &Viewer::refreshDetails);
+    for (const auto signal : {&Document::runChanged, &Document::liveChanged})
+        connect(&document, signal, this, [this] {
+            if (rival_)
+                showOwnPair();
+        });
     for (const JobRunner* runner : {&pairJobs_, &overviewJobs_, &detailJobs_})
         connect(runner, &JobRunner::failed, &document, &Document::failed);
 }
@@ -24,6 +29,7 @@ void Viewer::followMoment() {
         rows_ = nullptr;
         row_.reset();
         step_.reset();
+        rival_.reset();
         showTree(0);
         emit pairChanged(false);
         emit overviewChanged();
@@ -47,6 +53,25 @@ void Viewer::showTree(std::size_t tree) {
 
 void Viewer::showGuest(Guest guest) {
     guest_ = std::move(guest);
+    rival_.reset();
+    changeSubject();
+}
+
+void Viewer::showRival(const Experiment& rival) {
+    const Experiment* own = document_.notebook().rowOf(document_.run());
+    if (own == nullptr || rival.forest != moment_.forest)
+        return;
+    const std::vector<std::string> labels = labelsOf(std::array{*own, rival});
+    rival_ = {lastMoment({rival.forest, rival.fit}), {labels[0], labels[1]}};
+    guest_ = nullptr;
+    changeSubject();
+}
+
+void Viewer::showOwnPair() {
+    if (!rival_ && !guest_)
+        return;
+    rival_.reset();
+    guest_ = nullptr;
     changeSubject();
 }
 
@@ -98,9 +123,12 @@ std::shared_ptr<const RowList> Viewer::rows() const {
 void Viewer::refreshPair() {
     if (!moment_.forest)
         return;
-    pairJobs_.follow([this, moment = moment_, tree = tree_, step = step_, guest = guest_,
+    pairJobs_.follow([this, moment = moment_, tree = tree_, step = step_, guest = guest_, rival = rival_,
                       scope = scope_](const JobContext& job) -> Delivery {
-        TreePair pair = measured(guest ? guest(job) : reconstructionPair(moment, tree, step, job), scope, job);
+        TreePair pair = measured(guest   ? guest(job)
+                                 : rival ? pairOfFits({moment, rival->moment}, rival->titles, tree, scope, job)
+                                         : reconstructionPair(moment, tree, step, job),
+                                 scope, job);
         return [this, pair = std::make_shared<const TreePair>(std::move(pair))] {
             const bool sameSubject = !std::exchange(newSubject_, false) && pair_ && pair_->kind == pair->kind;
             setPair(pair, sameSubject);

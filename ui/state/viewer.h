@@ -25,6 +25,11 @@ public:
     void showTree(std::size_t tree);
     void showGuest(Guest guest);
     bool hasGuest() const { return guest_ != nullptr; }
+    /// Another fit of the shown forest, which then stands beside the shown one in place of the original.
+    void showRival(const Experiment& rival);
+    bool hasRival() const { return rival_.has_value(); }
+    /// Back to the original beside its reconstruction.
+    void showOwnPair();
     /// For a meta-model: the gradient steps taken, or nothing for the finished networks.
     std::optional<int> step() const { return step_; }
     void setStep(std::optional<int> step);
@@ -52,6 +57,11 @@ signals:
     void rowsChanged();
 
 private:
+    struct Rival {
+        Moment moment;
+        PerSide<std::string> titles;
+    };
+
     void followMoment();
     void changeSubject();
     void refreshPair();
@@ -63,6 +73,7 @@ private:
     Moment moment_;
     std::size_t tree_ = 0;
     Guest guest_;
+    std::optional<Rival> rival_;
     std::optional<int> step_;
     RowScope scope_ = RowScope::All;
     RowFilter rowFilter_ = RowFilter::AtNode;

@@ -1,5 +1,6 @@
 #include "window/export_dialog.h"
 
+#include "base/text.h"
 #include "look/file_dialogs.h"
 
 #include <QDialogButtonBox>
@@ -35,7 +36,10 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
     form->addRow("&Format", format_);
     form->addRow("&Model", model_);
     form->addRow("&Extent", extent_);
+    form->addRow("Width", holding(inRow({forPaper_, width_, nullptr})));
     form->addRow(buttons);
+    width_->setEnabled(false);
+    connect(forPaper_, &QCheckBox::toggled, width_, &QWidget::setEnabled);
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -49,12 +53,14 @@ Format ExportDialog::format() const {
 void ExportDialog::refresh() {
     const bool picture = isPicture(format());
     model_->setEnabled(!picture && !needsNetworks(format()));
+    forPaper_->setEnabled(picture);
+    forPaper_->setChecked(usualWidthOf(format()) > 0);
     const bool oneTree = subject_.models.front().run.forest->trees.size() == 1;
     const char* whole = oneTree ? "The tree on screen" : "The whole forest";
     extent_->setEnabled(picture || !oneTree);
     if (!extent_->isEnabled())
         extent_->setCurrentIndex(0);
-    extent_->setItemText(0, picture ? "The pair on screen, with all its branches" : whole);
+    extent_->setItemText(0, picture ? "The pair on screen, with all the branches that fit" : whole);
     extent_->setItemText(1, picture ? "The pair on screen, with the branches that are open"
                                     : "Only tree " + QString::number(subject_.tree + 1));
 }
@@ -62,7 +68,8 @@ void ExportDialog::refresh() {
 void ExportDialog::chooseFile() {
     const bool part = extent_->currentIndex() == 1;
     const ExportSubject::Model& model = subject_.models[model_->currentIndex()];
-    const ExportOptions options{format(), model.side, part ? std::optional(subject_.tree) : std::nullopt};
+    const ExportOptions options{format(), model.side, part ? std::optional(subject_.tree) : std::nullopt, 0,
+                                forPaper_->isChecked() ? width_->value() : 0};
     Picture picture = subject_.picture();
     for (Picture::Part& shownPart : picture.parts)
         if (!part)
@@ -70,19 +77,20 @@ void ExportDialog::chooseFile() {
     const QString name = QFileInfo(document_.path()).completeBaseName() +
                          (isPicture(options.format) ? "-trees" : QString("-") + infoOf(options.format).name);
     accept();
-    askToSave(parentWidget(), "Export", name, {options.format},
-              [&document = document_, run = model.run, options, picture](const QString& path, Format) {
-                  if (needsRefit(run, options.format)) {
-                      document.exportRefitted(run, options, path);
-                      return;
-                  }
-                  document.write(path, [=](const std::string& file) {
-                      if (isPicture(options.format) && picture.parts.front().pair)
-                          savePicture(picture, options.format, file);
-                      else
-                          exportToFile(run, options, file);
-                  });
-              });
+    askToSave(
+        parentWidget(), "Export", name, {infoOf(options.format).extension},
+        [&document = document_, run = model.run, options, picture](const QString& path, std::size_t) {
+            if (needsRefit(run, options.format)) {
+                document.exportRefitted(run, options, path);
+                return;
+            }
+            const auto notes = std::make_shared<std::vector<std::string>>();
+            const auto write = [=](const std::string& file) {
+                *notes = isPicture(options.format) && picture.parts.front().pair ? savePicture(picture, options, file)
+                                                                                 : exportToFile(run, options, file);
+            };
+            document.write(path, write, [notes, &document] { emit document.remarked(shown(joined(*notes, " "))); });
+        });
 }
 
 } // namespace indt::ui

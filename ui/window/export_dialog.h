@@ -1,9 +1,9 @@
 #pragma once
 
 #include "diagram/picture.h"
-#include "look/widgets.h"
-#include "state/document.h"
+#include "panels/saving_links.h"
 
+#include <QCheckBox>
 #include <QDialog>
 
 namespace indt::ui {
@@ -37,6 +37,11 @@ private:
     QComboBox* format_ = makeCombo({"format", "Format", "What to write."}, {});
     QComboBox* model_ = makeCombo({"model", "Model", "Which side's trees to write."}, {});
     QComboBox* extent_ = makeCombo({"extent", "Extent", "How much to write."}, {"", ""});
+    QCheckBox* forPaper_ =
+        named(new QCheckBox("For a page, at"),
+              {"forPaper", "For a page",
+               "Arrange the trees to be read at this width. Otherwise the picture is as large as they are on screen."});
+    QDoubleSpinBox* width_ = makeWidthSpin();
 };
 
 } // namespace indt::ui

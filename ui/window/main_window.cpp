@@ -115,9 +115,8 @@ void MainWindow::save(ResultKind kind, const Delivery& then) {
     const QString suffix = kind == ResultKind::Forest ? "" : "-" + nameOf(kind).replace(' ', '-');
     askToSaveRun(this, "Save " + namesOf({kind}) + ", with its data",
                  QFileInfo(document_.path()).completeBaseName() + suffix, [this, kind, then](const QString& path) {
-                     if (const Run& run = document_.results()[kind].run;
-                         run.forest) // another file may have been opened meanwhile
-                         document_.save(run, path, [path, then] {
+                     if (document_.results()[kind].run.forest) // another file may have been opened meanwhile
+                         document_.save(kind, path, [path, then] {
                              rememberFile(path);
                              then();
                          });
@@ -153,8 +152,8 @@ void MainWindow::whenSaved(const ResultKinds& kinds, const Delivery& then) {
     }
     if (findChild<QMessageBox*>("unsaved") != nullptr)
         return;
-    const bool fitted =
-        std::ranges::any_of(unsaved, [this](ResultKind kind) { return document_.results()[kind].run.fit != nullptr; });
+    const bool fitted = std::ranges::any_of(
+        unsaved, [this](ResultKind kind) { return !document_.results()[kind].notebook.experiments.empty(); });
     auto* question = new QMessageBox(QMessageBox::Question, "Unsaved work",
                                      "Save " + namesOf(unsaved) + " first? What is not saved will be lost" +
                                          (fitted ? ", fitted networks included." : "."),

@@ -102,7 +102,7 @@ void MainWindow::addRunMenu() {
     actions_.fit = addCommand(
         menu, {"fitAction", "&Fit the networks", "Fit networks that store the trees (Ctrl+R)."}, Qt::CTRL | Qt::Key_R,
         [this] {
-            workspace_->showDetail(Workspace::LossTab);
+            workspace_->showCurves();
             document_.fit();
         },
         [this] { return obstacleToFitting(document_); });
@@ -136,6 +136,9 @@ void MainWindow::addViewMenu() {
         menu, {"smallTreeAction", "S&mall tree", "Find one small tree for this data."}, Qt::CTRL | Qt::Key_I,
         [this] { workspace_->showPage(Workspace::SmallTreeTab); },
         [this] { return QString(document_.path().isEmpty() ? "Open a data set first." : ""); });
+    addCommand(
+        menu, {"experimentsAction", "Ex&periments", "Compare fits, and sweep settings."}, Qt::CTRL | Qt::Key_L,
+        [this] { workspace_->showPage(Workspace::ExperimentsTab); }, withForest);
     for (const auto& [label, detail] : {std::pair{"&Loss", Workspace::LossTab},
                                         {"&Node", Workspace::NodeTab},
                                         {"&Rows", Workspace::RowsTab},
@@ -156,7 +159,7 @@ void MainWindow::addViewMenu() {
     };
     const auto onTrees = [&](const Naming& naming, const QKeySequence& keys, const std::function<void()>& command) {
         const auto showAndRun = [this, command] {
-            workspace_->showPage(Workspace::TreesTab);
+            workspace_->showTrees();
             command();
         };
         addCommand(menu, naming, keys, showAndRun, withForest);

@@ -37,10 +37,11 @@ void loosen(QTextDocument& page) {
 } // namespace
 
 void showManual(QWidget* parent) {
-    static constexpr std::array<std::pair<const char*, const char*>, 8> pages{{{"Guided tour", "tour"},
+    static constexpr std::array<std::pair<const char*, const char*>, 9> pages{{{"Guided tour", "tour"},
                                                                                {"Data files", "data"},
                                                                                {"The method", "method"},
                                                                                {"Small trees", "small-trees"},
+                                                                               {"The laboratory", "laboratory"},
                                                                                {"Command line", "command-line"},
                                                                                {"File formats", "formats"},
                                                                                {"Architecture", "architecture"},

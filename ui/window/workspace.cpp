@@ -21,14 +21,16 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
     trees_ = new TreesPage(document, viewer);
     auto* forest = new ForestPage(document, viewer);
     smallTree_ = new SmallTreePage(document);
+    experiments_ = new ExperimentsPage(document, viewer);
     pages_->addTab(new DataPage(document), "Data");
-    pages_->addTab(trees_, "Trees");
+    pages_->addTab(holding(inColumn({trees_})), "Trees");
     pages_->addTab(forest, "Forest");
     pages_->addTab(smallTree_, "Small tree");
+    pages_->addTab(experiments_, "Experiments");
     for (const auto& [panel, title] : {std::pair{makeLossPanel(document, viewer), "Loss"},
                                        {makeNodePanel(viewer), "Node"},
                                        {makeRowsPanel(viewer), "Rows"},
-                                       {makeEncodingPanel(viewer), "Encoding"},
+                                       {makeEncodingPanel(document, viewer), "Encoding"},
                                        {makeAdaptPanel(document, viewer), "Adapt"},
                                        {makeMapPanel(viewer), "Map"},
                                        {makeGeneratePanel(document), "Generate"}})
@@ -58,7 +60,7 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
             showPage(TreesTab);
     });
     connect(&trees_->view(), &PairView::nodeClicked, this, [this] {
-        if (details_->currentIndex() == LossTab && document_.activity() != Activity::Fitting)
+        if (lower_->isVisible() && details_->currentIndex() == LossTab && document_.activity() != Activity::Fitting)
             showDetail(NodeTab);
     });
     connect(smallTree_, &SmallTreePage::inspectionRequested, this, [this, &document] {
@@ -91,7 +93,7 @@ ExportSubject Workspace::exportSubject() const {
         return subject;
     }
     const auto picture = [this] { return trees_->view().picture(); };
-    if (const auto& pair = viewer_.pair(); viewer_.hasGuest() && pair && pages_->currentIndex() == TreesTab) {
+    if (const auto& pair = viewer_.pair(); viewer_.hasGuest() && pair && trees_->isVisible()) {
         ExportSubject subject{.picture = picture};
         for (const Side side : sides)
             subject.models.push_back(
@@ -117,8 +119,18 @@ std::vector<PairView*> Workspace::showDiagrams() {
         showPage(SmallTreeTab);
         return {smallTree_->views().begin(), smallTree_->views().end()};
     }
-    showPage(TreesTab);
+    showTrees();
     return {&trees_->view()};
+}
+
+void Workspace::showTrees() {
+    if (!trees_->isVisible())
+        showPage(TreesTab);
+}
+
+void Workspace::showCurves() {
+    if (pages_->currentIndex() != ExperimentsTab)
+        showDetail(LossTab);
 }
 
 void Workspace::showDetail(Detail detail) {
@@ -129,7 +141,7 @@ void Workspace::showDetail(Detail detail) {
 
 void Workspace::followRun() {
     const Run& run = document_.run();
-    for (const Page page : {ForestTab, TreesTab}) {
+    for (const Page page : {ExperimentsTab, ForestTab, TreesTab}) {
         pages_->setTabEnabled(page, run.forest != nullptr);
         pages_->setTabToolTip(page, run.forest ? "" : "Train a forest first.");
     }
@@ -147,6 +159,11 @@ void Workspace::followRun() {
 }
 
 void Workspace::followTabs() {
+    // One diagram serves both pages, so that it keeps its view, and a large tree is laid out once.
+    QLayout* slot =
+        pages_->currentIndex() == ExperimentsTab ? &experiments_->diagramSlot() : pages_->widget(TreesTab)->layout();
+    if (slot->isEmpty())
+        slot->addWidget(trees_);
     lower_->setVisible(pages_->currentIndex() == TreesTab || pages_->currentIndex() == ForestTab);
     viewer_.setOverviewShown(pages_->currentIndex() == ForestTab || details_->currentIndex() == MapTab);
 }

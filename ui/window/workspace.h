@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/experiments_page.h"
 #include "panels/small_tree_page.h"
 #include "panels/steps_panel.h"
 #include "panels/trees_page.h"
@@ -13,7 +14,7 @@ namespace indt::ui {
 /// The steps at the side, the pages in the centre, and the timeline and details below them.
 class Workspace : public QSplitter {
 public:
-    enum Page { DataTab, TreesTab, ForestTab, SmallTreeTab };
+    enum Page { DataTab, TreesTab, ForestTab, SmallTreeTab, ExperimentsTab };
     enum Detail { LossTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab, GenerateTab };
 
     Workspace(Document& document, Viewer& viewer, const StepActions& actions);
@@ -25,6 +26,10 @@ public:
     ExportSubject exportSubject() const;
     void showPage(Page page);
     void showDetail(Detail detail);
+    /// The Loss tab, unless the Experiments tab is on screen, which has curves of its own.
+    void showCurves();
+    /// The Trees tab, unless its diagram is on screen already.
+    void showTrees();
     void saveLayout() const;
 
 private:
@@ -37,6 +42,7 @@ private:
     Viewer& viewer_;
     TreesPage* trees_;
     SmallTreePage* smallTree_;
+    ExperimentsPage* experiments_;
     QTabWidget* pages_ = named(new QTabWidget, {"pages", "Pages", ""});
     QTabWidget* details_ = named(new QTabWidget, {"details", "Details", ""});
     QSplitter* centre_ = new QSplitter(Qt::Vertical);

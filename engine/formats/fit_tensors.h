@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/safetensors.h"
+#include "run/settings.h"
+
+namespace indt {
+
+/// The reading, forest and fitting options.
+void putSettings(Tensors& file, const Settings& settings);
+Settings getSettings(const Tensors& file);
+
+/// The networks, their history and how the fit ended. The fit must outlive the tensors.
+void putFit(Tensors& file, const Fit& fit);
+/// Throws `Malformed`.
+Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& options);
+
+} // namespace indt

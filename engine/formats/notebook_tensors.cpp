@@ -1,0 +1,162 @@
+#include "formats/notebook_tensors.h"
+
+#include "formats/fit_tensors.h"
+#include "formats/forest_tensors.h"
+#include "formats/json.h"
+
+#include <algorithm>
+
+namespace indt {
+namespace {
+
+constexpr const char* damagedNotebook = "its list of experiments is damaged";
+
+/// The run's own comes first.
+using ForestList = std::vector<std::shared_ptr<const TrainedForest>>;
+
+std::string forestPart(std::size_t position) {
+    return "experiments.forest." + std::to_string(position);
+}
+
+std::string fitPart(int number) {
+    return "experiments.fit." + std::to_string(number);
+}
+
+QJsonObject figuresJson(const Figures& figures) {
+    QJsonObject object;
+    for (const FigureInfo& info : allFigures())
+        object[info.key] = figures[info.figure];
+    return object;
+}
+
+Figures figuresIn(const QJsonValue& object) {
+    Figures figures;
+    for (const FigureInfo& info : allFigures())
+        figures[info.figure] = object[info.key].toDouble(missingValue);
+    return figures;
+}
+
+/// Returns its position in the list.
+std::size_t putForestOnce(Tensors& file, ForestList& stored, const std::shared_ptr<const TrainedForest>& forest) {
+    if (const auto known = std::ranges::find(stored, forest); known != stored.end())
+        return static_cast<std::size_t>(known - stored.begin());
+    const auto lender = std::ranges::find_if(stored, [&data = *forest->data](const auto& other) {
+        return other->data->target == data.target && other->data->values.columns == data.values.columns;
+    });
+    Tensors part;
+    putSettings(part, settingsOf({forest}));
+    putTrainedForest(part, *forest, lender == stored.end() ? Cells::Stored : Cells::Lent);
+    if (lender != stored.end())
+        part.metadata["cells_of"] = std::to_string(lender - stored.begin());
+    file.putFile(forestPart(stored.size()), std::move(part));
+    stored.push_back(forest);
+    return stored.size() - 1;
+}
+
+ForestList getForests(const Tensors& file, const Run& run, const JobControl& control) {
+    ForestList forests{run.forest};
+    while (file.tensors.contains(forestPart(forests.size()))) {
+        control.throwIfStopped();
+        const Tensors part = file.getFile(forestPart(forests.size()));
+        const Settings settings = getSettings(part);
+        const Dataset* lender = nullptr;
+        if (part.metadata.contains("cells_of")) {
+            const std::size_t position = QString::fromStdString(part.text("cells_of")).toULongLong();
+            require(position < forests.size(), damagedNotebook);
+            lender = forests[position]->data.get();
+        }
+        forests.push_back(
+            std::make_shared<const TrainedForest>(getTrainedForest(part, settings.reading, settings.forest, lender)));
+    }
+    return forests;
+}
+
+QJsonObject sweepJson(const Sweep& sweep) {
+    QJsonArray variations;
+    for (const Variation& variation : sweep.variations)
+        variations.append(QJsonObject{{"setting", toJson(variation.setting)}, {"values", toJson(variation.values)}});
+    QJsonArray cells;
+    for (const SweepCell& cell : sweep.cells) {
+        QJsonArray samples;
+        for (const Figures& sample : cell.samples)
+            samples.append(figuresJson(sample));
+        cells.append(QJsonObject{{"values", toJson(cell.values)}, {"samples", samples}});
+    }
+    return {{"variations", variations},
+            {"cells", cells},
+            {"planned_cells", toJson(sweep.plannedCells)},
+            {"one_forest", sweep.oneForest},
+            {"paper_table", sweep.paperTable},
+            {"paper_set", toJson(sweep.paperSet)}};
+}
+
+Sweep sweepIn(const QJsonObject& object) {
+    Sweep sweep{.plannedCells = static_cast<std::size_t>(object["planned_cells"].toInteger()),
+                .oneForest = object["one_forest"].toBool(),
+                .paperTable = object["paper_table"].toBool(),
+                .paperSet = textOf(object["paper_set"])};
+    for (const QJsonValue variation : object["variations"].toArray())
+        sweep.variations.push_back({textOf(variation["setting"]), textsOf(variation["values"])});
+    require(!sweep.paperTable || sweep.variations.size() == 2, damagedNotebook);
+    for (const QJsonValue entry : object["cells"].toArray()) {
+        SweepCell& cell = sweep.cells.emplace_back(SweepCell{textsOf(entry["values"])});
+        for (const QJsonValue sample : entry["samples"].toArray())
+            cell.samples.push_back(figuresIn(sample));
+        require(cell.values.size() == sweep.variations.size() && !cell.samples.empty(), damagedNotebook);
+    }
+    return sweep;
+}
+
+} // namespace
+
+void putNotebook(Tensors& file, const Notebook& notebook, const Run& run) {
+    if (notebook.sweep)
+        file.metadata["sweep"] = jsonText(sweepJson(*notebook.sweep), QJsonDocument::Compact);
+    ForestList forests{run.forest};
+    QJsonArray rows;
+    for (const Experiment& experiment : notebook.experiments) {
+        rows.append(QJsonObject{{"number", experiment.number},
+                                {"name", toJson(experiment.name)},
+                                {"ticked", experiment.ticked},
+                                {"open", experiment.isOf(run)},
+                                {"forest", toJson(putForestOnce(file, forests, experiment.forest))},
+                                {"figures", figuresJson(experiment.figures)}});
+        if (experiment.isOf(run))
+            continue;
+        Tensors part;
+        putSettings(part, experiment.settings());
+        putFit(part, *experiment.fit);
+        file.putFile(fitPart(experiment.number), std::move(part));
+    }
+    if (!rows.isEmpty())
+        file.metadata["experiments"] = jsonText({{"rows", rows}}, QJsonDocument::Compact);
+}
+
+Notebook getNotebook(const Tensors& file, const Run& run, const JobControl& control) {
+    constexpr int mostNumbers = 1'000'000'000;
+    Notebook notebook;
+    if (file.metadata.contains("sweep"))
+        notebook.sweep = std::make_shared<const Sweep>(sweepIn(parsedJson(file.text("sweep")).object()));
+    if (!file.metadata.contains("experiments"))
+        return notebook;
+    const ForestList forests = getForests(file, run, control);
+    int last = 0;
+    for (const QJsonValue row : parsedJson(file.text("experiments"))["rows"].toArray()) {
+        control.throwIfStopped();
+        const int number = row["number"].toInt();
+        const auto position = static_cast<std::size_t>(row["forest"].toInteger(-1));
+        const bool open = row["open"].toBool();
+        require(number > std::exchange(last, number) && number < mostNumbers, damagedNotebook);
+        require(position < forests.size() && (!open || (run.fit && position == 0)), damagedNotebook);
+        const Tensors part = open ? Tensors() : file.getFile(fitPart(number));
+        Fit fit = open ? *run.fit : getFit(part, *forests[position], getSettings(part).fitting);
+        Experiment experiment = experimentOf(forests[position], std::move(fit), figuresIn(row["figures"]));
+        experiment.number = number;
+        experiment.name = textOf(row["name"]);
+        experiment.ticked = row["ticked"].toBool();
+        notebook.experiments.push_back(std::move(experiment));
+    }
+    return notebook;
+}
+
+} // namespace indt

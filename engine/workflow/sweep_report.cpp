@@ -1,0 +1,136 @@
+#include "workflow/sweep_report.h"
+
+#include "base/text.h"
+#include "workflow/published.h"
+
+namespace indt {
+namespace {
+
+using TableRow = std::vector<std::string>;
+
+std::string allDigitsOf(double value) {
+    return std::isfinite(value) ? exactText(value) : "";
+}
+
+void addHeading(TableRow& row, Figure figure, Deviations deviations, const char* title) {
+    const std::string key = infoOf(figure).key;
+    if (deviations == Deviations::Apart)
+        row.insert(row.end(), {key, key + "_deviation"});
+    else
+        row.emplace_back(title);
+}
+
+void addStatistics(TableRow& row, const SweepCell& cell, Figure figure, Deviations deviations) {
+    const auto [mean, deviation] = cell[figure];
+    if (deviations == Deviations::Apart) {
+        row.insert(row.end(), {allDigitsOf(mean), allDigitsOf(deviation)});
+        return;
+    }
+    const double noise = 1e-12 * std::abs(mean); // equal samples can round to a deviation
+    row.push_back(figureText(figure, mean) +
+                  (std::isfinite(deviation) ? " ± " + figureText(figure, deviation > noise ? deviation : 0) : ""));
+}
+
+SweepCell originalsOf(const SweepCell& fitted) {
+    SweepCell cell;
+    for (const Figures& sample : fitted.samples) {
+        Figures& own = cell.samples.emplace_back();
+        own[Figure::ForestScore] = sample[Figure::OriginalForestScore];
+        own[Figure::TreeScore] = sample[Figure::OriginalTreeScore];
+        own[Figure::Seconds] = sample[Figure::ForestSeconds];
+    }
+    return cell;
+}
+
+const char* paperTitle(Figure figure) {
+    return figure == Figure::ForestScore ? "RF" : figure == Figure::TreeScore ? "DT" : infoOf(figure).title;
+}
+
+std::string remarkOn(const Sweep& sweep) {
+    if (sweep.cells.empty())
+        return "No cell was finished.";
+    const std::size_t seeds = sweep.cells.front().samples.size();
+    std::string remark = seeds == 1 ? "Each figure is of one seed."
+                                    : "Means ± standard deviations over " + counted(seeds, "seed") +
+                                          (sweep.oneForest ? " of the networks, on one forest."
+                                                           : ", each with its own forest and networks.");
+    if (sweep.cells.size() < sweep.plannedCells)
+        remark += " " + countText(sweep.cells.size()) + " of " + counted(sweep.plannedCells, "cell") + " finished.";
+    if (sweep.paperTable)
+        remark += sweep.paperSet.empty() ? " The paper has no figures for this data."
+                                         : " The published means are for the paper's " + sweep.paperSet +
+                                               " set. Its losses apply softmax twice, so they cannot be compared.";
+    return remark;
+}
+
+} // namespace
+
+std::vector<PaperRow> paperRowsOf(const Sweep& sweep) {
+    std::vector<PaperRow> rows;
+    for (const SweepCell& cell : sweep.cells) {
+        if (rows.empty())
+            rows.push_back({"original", "", originalsOf(cell), publishedFigures(sweep.paperSet, PaperModel::Original)});
+        PaperRow& row = rows.emplace_back(PaperRow{cell.values[1], cell.values[0], cell});
+        if (row.recipe == "paper" && row.model != "shared")
+            row.published =
+                publishedFigures(sweep.paperSet, row.model == "meta" ? PaperModel::AlphaMaml : PaperModel::Single);
+    }
+    return rows;
+}
+
+TextTable paperTableOf(const Sweep& sweep, Deviations deviations, bool withPublished) {
+    const auto published = std::span(publishedColumns).first(withPublished ? publishedColumns.size() : 0);
+    TextTable table{{"model", "recipe"}};
+    for (const Figure figure : paperFigures)
+        addHeading(table.front(), figure, deviations, paperTitle(figure));
+    for (const Figure figure : published)
+        table.front().push_back(deviations == Deviations::Apart ? std::string("published_") + infoOf(figure).key
+                                                                : std::string("published ") + paperTitle(figure));
+    for (const PaperRow& paper : paperRowsOf(sweep)) {
+        TableRow& row = table.emplace_back(TableRow{paper.model == "meta" ? "α-MAML" : paper.model, paper.recipe});
+        for (const Figure figure : paperFigures)
+            addStatistics(row, paper.cell, figure, deviations);
+        for (const Figure figure : published)
+            row.push_back(std::isnan(paper.published[figure]) ? "" : fixedText(paper.published[figure], 2));
+    }
+    return table;
+}
+
+Report reportOf(const Sweep& sweep, Deviations deviations, std::span<const Figure> figures) {
+    if (sweep.paperTable)
+        return {paperTableOf(sweep, deviations, !sweep.paperSet.empty()), remarkOn(sweep)};
+    if (figures.empty())
+        figures = usualFigures;
+    TextTable table(1);
+    for (const Variation& variation : sweep.variations)
+        table.front().push_back(variation.setting);
+    for (const Figure figure : figures)
+        addHeading(table.front(), figure, deviations, infoOf(figure).title);
+    for (const SweepCell& cell : sweep.cells) {
+        TableRow& row = table.emplace_back(cell.values);
+        for (const Figure figure : figures)
+            addStatistics(row, cell, figure, deviations);
+    }
+    return {table, remarkOn(sweep)};
+}
+
+TextTable tableOf(std::span<const Experiment> experiments, std::span<const Figure> figures, Deviations deviations) {
+    const std::vector<const Setting*> differing = differingSettings(experiments);
+    const bool raw = deviations == Deviations::Apart;
+    TextTable table{{"fit"}};
+    for (const Setting* setting : differing)
+        table.front().push_back(setting->name);
+    for (const Figure figure : figures)
+        table.front().emplace_back(raw ? infoOf(figure).key : infoOf(figure).title);
+    for (const Experiment& experiment : experiments) {
+        TableRow& row = table.emplace_back(TableRow{experiment.title()});
+        for (const Setting* setting : differing)
+            row.push_back(shownValue(*setting, experiment.settings()));
+        for (const Figure figure : figures)
+            row.push_back(raw ? allDigitsOf(experiment.figures[figure])
+                              : figureText(figure, experiment.figures[figure]));
+    }
+    return table;
+}
+
+} // namespace indt

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "look/widgets.h"
+#include "state/viewer.h"
+
+#include <QSortFilterProxyModel>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace indt::ui {
+
+/// Every fit as a row, above their curves, the diagram of the open one, and sweeps.
+class ExperimentsPage : public QSplitter {
+public:
+    ExperimentsPage(Document& document, Viewer& viewer);
+
+    /// Where the Trees tab's diagram goes while this page is on screen.
+    QLayout& diagramSlot() const { return *views_->widget(DiagramView)->layout(); }
+
+private:
+    enum View { CurvesView, DiagramView, SweepView };
+
+    QWidget* makeRows();
+    std::vector<int> selectedNumbers() const;
+    /// Why the selected fits cannot stand side by side. Empty if they can.
+    QString obstacleToPairing() const;
+    void openSelected();
+    void showSideBySide();
+    void tickAll();
+    void followRows();
+    void refresh();
+
+    Document& document_;
+    Viewer& viewer_;
+    QSortFilterProxyModel* sorted_ = new QSortFilterProxyModel(this);
+    QTableView* table_ = nullptr;
+    QTabWidget* views_ = nullptr;
+    QPushButton* tickAll_ = nullptr;
+    QPushButton* pair_ = nullptr;
+    QPushButton* rename_ = nullptr;
+    QPushButton* remove_ = nullptr;
+    QPushButton* restore_ = nullptr;
+    QPushButton* save_ = nullptr;
+    bool ticking_ = false; ///< the click that is under way was on a tick
+};
+
+} // namespace indt::ui

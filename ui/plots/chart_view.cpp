@@ -1,0 +1,274 @@
+#include "plots/chart_view.h"
+
+#include "look/legend.h"
+#include "look/picture_file.h"
+#include "plots/axis_style.h"
+
+namespace indt::ui {
+namespace {
+
+QCPAxis& across(const QCPAxisRect& panel) {
+    return *panel.axis(QCPAxis::atBottom);
+}
+
+QCPAxis& upright(const QCPAxisRect& panel) {
+    return *panel.axis(QCPAxis::atLeft);
+}
+
+void setScale(QCPAxis& axis, Chart::Scale scale) {
+    const bool logarithmic = scale == Chart::Scale::Logarithmic;
+    axis.setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+    axis.setTicker(logarithmic ? QSharedPointer<QCPAxisTickerLog>::create() : QSharedPointer<QCPAxisTicker>::create());
+    axis.setNumberFormat("gb");
+}
+
+void setTicks(QCPAxis& axis, const Chart& chart, int count) {
+    if (!chart.ticks.empty()) {
+        const auto named = QSharedPointer<QCPAxisTickerText>::create();
+        for (const auto& [place, text] : chart.ticks)
+            named->addTick(place, text);
+        axis.setTicker(named);
+    } else if (chart.scale == Chart::Scale::Linear) {
+        const auto whole = QSharedPointer<QCPAxisTickerFixed>::create();
+        whole->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+        whole->setTickCount(count);
+        axis.setTicker(whole);
+    }
+}
+
+QCPGraph* plotOn(QCPAxisRect& panel, const std::vector<QPointF>& points) {
+    QCPGraph* graph = panel.parentPlot()->addGraph(&across(panel), &upright(panel));
+    const auto allows = [](const QCPAxis& axis, double value) { // a network without nodes has the loss 0
+        return axis.scaleType() == QCPAxis::stLinear || value > 0;
+    };
+    graph->setName({});
+    QVector<QCPGraphData> data;
+    for (const QPointF& point : points)
+        if (allows(across(panel), point.x()))
+            data.push_back({point.x(), allows(upright(panel), point.y()) ? point.y() : qQNaN()});
+    graph->data()->set(data, true);
+    return graph;
+}
+
+void fitToSeries(QCPAxis& axis) {
+    const bool logarithmic = axis.scaleType() == QCPAxis::stLogarithmic;
+    axis.setRange(logarithmic ? 0.1 : 0, 1);
+    axis.rescale();
+    axis.scaleRange(1.15);
+    if (const QCPRange range = axis.range(); logarithmic && range.upper < 10 * range.lower) // or it may have no tick
+        axis.setRange(range.lower / 3, range.upper * 3);
+}
+
+} // namespace
+
+ChartView::ChartView(Legend legend) : legendPlace_(legend) {
+    setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    setAutoAddPlottableToLegend(false);
+    setNotAntialiasedElements(QCP::aeFills);
+    setFocusPolicy(Qt::NoFocus);
+    setMinimumSize(200, 90);
+    connect(this, &QCustomPlot::mouseWheel, this, [this] { zoomed_ = true; });
+    connect(this, &QCustomPlot::mouseDoubleClick, this, &ChartView::showWhole);
+    connect(this, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
+        if (const auto x = xAt(event->position()))
+            emit pointedAt(*x);
+    });
+    connect(this, &QCustomPlot::mouseRelease, this, [this](const QMouseEvent* event) {
+        if (const auto x = xAt(event->position()); x && !mMouseHasMoved)
+            emit clickedAt(*x);
+    });
+}
+
+void ChartView::setChart(ChartMaker maker, Zoom zoom) {
+    maker_ = std::move(maker);
+    zoomed_ &= zoom == Zoom::Keep;
+    redraw();
+}
+
+void ChartView::redraw() {
+    behind_ = !isVisible();
+    if (behind_ || !maker_)
+        return;
+    draw(maker_(theme()), theme());
+    setCursorAt(cursor_);
+}
+
+void ChartView::setCursorAt(std::optional<double> x) {
+    cursor_ = x;
+    for (QCPItemStraightLine* line : cursors_) {
+        line->setVisible(x.has_value());
+        line->point1->setCoords(x.value_or(1), 1);
+        line->point2->setCoords(x.value_or(1), 2);
+    }
+    if (isVisible())
+        replot(rpQueuedReplot);
+}
+
+void ChartView::layOutPanels(std::size_t count) {
+    clearItems();
+    cursors_.clear();
+    panels_.clear();
+    plotLayout()->clear();
+    auto* grid = new QCPLayoutGrid;
+    plotLayout()->addElement(0, 0, grid);
+    for (int at = 0; at < static_cast<int>(count); ++at) {
+        QCPAxisRect* panel = panels_.emplace_back(new QCPAxisRect(this));
+        grid->addElement(stacked_ ? at : 0, stacked_ ? 0 : at, panel);
+        panel->setRangeDrag(Qt::Horizontal);
+        panel->setRangeZoom(Qt::Horizontal);
+        panel->setMinimumMargins({6, 8, 14, 4});
+        QCPItemStraightLine* line = cursors_.emplace_back(new QCPItemStraightLine(this));
+        line->setClipAxisRect(panel);
+        line->setVisible(false);
+        for (QCPItemPosition* position : line->positions())
+            position->setAxes(&across(*panel), &upright(*panel));
+        for (QCPAxis* axis : {&across(*panel), &upright(*panel)}) {
+            axis->setLayer("axes");
+            axis->grid()->setLayer("grid");
+        }
+        connect(&across(*panel), qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this,
+                [this](const QCPRange& range) {
+                    for (const QCPAxisRect* other : panels_)
+                        across(*other).setRange(range.bounded(whole_.lower, whole_.upper));
+                });
+    }
+    legend = nullptr;
+    if (legendPlace_ == Legend::None)
+        return;
+    legend = new QCPLegend;
+    const bool below = legendPlace_ == Legend::Below;
+    plotLayout()->addElement(below ? 1 : 0, below ? 0 : 1, legend);
+    if (below)
+        plotLayout()->setRowStretchFactor(1, 0.001);
+    else
+        plotLayout()->setColumnStretchFactor(1, 0.001);
+    legend->setFont(diagramFont(11));
+    legend->setBrush(Qt::NoBrush);
+    legend->setBorderPen(Qt::NoPen);
+    legend->setIconSize(18, below ? 16 : 10); // which also keeps descenders from being cut
+    legend->setRowSpacing(0);
+}
+
+void ChartView::drawSeries(const Chart::Series& series, QCPAxisRect& panel) {
+    QCPGraph* graph = plotOn(panel, series.points);
+    graph->setName(series.name);
+    graph->setPen(series.pen);
+    graph->setLineStyle(series.joined ? QCPGraph::lsLine : QCPGraph::lsNone);
+    if (series.mark != Chart::Mark::None) {
+        const bool dot = series.mark == Chart::Mark::Dot;
+        graph->setScatterStyle({dot ? QCPScatterStyle::ssCircle : QCPScatterStyle::ssTriangleInverted,
+                                series.pen.color(), series.pen.color(), dot ? 5.0 : 8.0});
+    }
+    if (!series.floor.empty()) {
+        QCPGraph* floor = plotOn(panel, series.floor);
+        floor->setPen(Qt::NoPen);
+        graph->setPen(Qt::NoPen);
+        graph->setBrush(series.pen.color());
+        graph->setChannelFillGraph(floor);
+    }
+    if (!series.deviations.empty()) {
+        const bool logarithmic = upright(panel).scaleType() == QCPAxis::stLogarithmic;
+        auto* bars = new QCPErrorBars(&across(panel), &upright(panel));
+        bars->setDataPlottable(graph);
+        bars->setPen(series.pen.color());
+        bars->setSymbolGap(0);
+        for (std::size_t at = 0; at < series.deviations.size(); ++at) {
+            const double deviation = series.deviations[at];
+            bars->addData(logarithmic ? std::min(deviation, 0.9 * series.points[at].y()) : deviation, deviation);
+        }
+    }
+    if (legend != nullptr && !series.name.isEmpty())
+        graph->addToLegend(legend);
+}
+
+void ChartView::drawPanel(const Chart& chart, std::size_t panel, const Theme& colours) {
+    const Chart::Panel& wanted = chart.panels[panel];
+    QCPAxisRect& rect = *panels_[panel];
+    if (!stacked_)
+        static_cast<QCPLayoutGrid*>(rect.layout())->setColumnStretchFactor(static_cast<int>(panel), wanted.stretch);
+    setTicks(across(rect), chart, wanted.stretch > 1 || chart.panels.size() == 1 ? 4 : 2);
+    setScale(upright(rect), wanted.scale);
+    across(rect).setLabel(chart.title);
+    upright(rect).setLabel(wanted.title);
+    for (QCPAxis* axis : {&across(rect), &upright(rect)})
+        applyStyle(*axis, colours);
+    cursors_[panel]->setPen(colours.accent);
+    for (const Chart::Series& series : wanted.series)
+        drawSeries(series, rect);
+    if (wanted.range)
+        upright(rect).setRange(wanted.range->first, wanted.range->second);
+    else
+        fitToSeries(upright(rect));
+}
+
+void ChartView::draw(const Chart& chart, const Theme& colours) {
+    clearPlottables();
+    if (chart.panels.size() != panels_.size())
+        layOutPanels(chart.panels.size());
+    setBackground(colours.canvas);
+    if (legend != nullptr)
+        legend->setTextColor(colours.text);
+    whole_ = {chart.range.first, chart.range.second};
+    for (const QCPAxisRect* panel : panels_) {
+        const QSignalBlocker quiet(across(*panel)); // the panels must not follow each other across two scales
+        setScale(across(*panel), chart.scale);
+        if (!zoomed_)
+            across(*panel).setRange(whole_);
+    }
+    for (std::size_t panel = 0; panel < panels_.size(); ++panel)
+        drawPanel(chart, panel, colours);
+    if (legendPlace_ != Legend::Below)
+        return;
+    int widest = 1;
+    for (const Chart::Panel& panel : chart.panels)
+        for (const Chart::Series& series : panel.series)
+            widest = std::max(widest, QFontMetrics(legend->font()).horizontalAdvance(series.name) + 36);
+    legend->setWrap(std::max(1, (width() - 14) / widest));
+    legend->setFillOrder(QCPLegend::foColumnsFirst);
+}
+
+void ChartView::showWhole() {
+    zoomed_ = false;
+    redraw();
+}
+
+void ChartView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange)
+        redraw();
+}
+
+void ChartView::showEvent(QShowEvent* /*event*/) {
+    if (behind_)
+        redraw();
+    replot(rpQueuedReplot);
+}
+
+std::optional<double> ChartView::xAt(QPointF position) const {
+    for (const QCPAxisRect* panel : panels_)
+        if (panel->rect().contains(position.toPoint()))
+            return across(*panel).pixelToCoord(position.x());
+    return std::nullopt;
+}
+
+std::string ChartView::figure(const ChartMaker& maker, Format format, double centimetres) {
+    constexpr int leastPanelWidth = 190;
+    const Theme colours = paperTheme();
+    const Chart chart = maker(colours);
+    const int width = qRound(unitsIn(centimetres));
+    const auto panels = static_cast<int>(chart.panels.size());
+    ChartView view(Legend::Below);
+    view.stacked_ = width < panels * leastPanelWidth;
+    view.setMinimumSize(0, 0);
+    view.resize(width, width);
+    view.draw(chart, colours);
+    const int panelHeight = std::max(150, width * (panels == 1 || view.stacked_ ? 55 : 36) / 100);
+    const int height = panelHeight * (view.stacked_ ? panels : 1) + view.legend->minimumOuterSizeHint().height();
+    return pictureBytes(format, QSizeF(unitsIn(centimetres), height), Medium::Paper, [&](QPaintDevice& device) {
+        QCPPainter painter(&device);
+        painter.setMode(QCPPainter::pmVectorized);
+        painter.setMode(QCPPainter::pmNonCosmetic);
+        view.toPainter(&painter, width, height);
+    });
+}
+
+} // namespace indt::ui

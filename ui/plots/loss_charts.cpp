@@ -1,0 +1,153 @@
+#include "plots/loss_charts.h"
+
+#include "base/text.h"
+#include "look/widgets.h"
+
+namespace indt::ui {
+namespace {
+
+using ForestCurve = std::vector<ForestPoint>;
+
+int epochOf(const ForestPoint& point) {
+    return point.mean.epoch;
+}
+
+int epochOf(const auto& point) {
+    return point.epoch;
+}
+
+template <class Points, class ValueOf>
+std::vector<QPointF> traced(const Points& points, const ValueOf& valueOf,
+                            int lastEpoch = std::numeric_limits<int>::max()) {
+    std::vector<QPointF> line;
+    for (const auto& point : points)
+        if (epochOf(point) <= lastEpoch)
+            line.emplace_back(epochOf(point), std::invoke(valueOf, point));
+    return line;
+}
+
+float totalLossOf(const ForestPoint& point) {
+    return point.mean.total();
+}
+
+float exactPercentOf(const ForestPoint& point) {
+    return 100 * point.mean.exactShare;
+}
+
+Chart lossAndExactness(int lastEpoch) {
+    return {.range = {0, 1.02 * std::max(lastEpoch, 1)},
+            .panels = {{.title = "loss", .scale = Chart::Scale::Logarithmic, .stretch = 2},
+                       {.title = "exact nodes, %", .range = std::pair(0, 104)}}};
+}
+
+/// The solve drops a loss by many orders at once. That line leaves the chart, or it would flatten all the others.
+class LossRange {
+public:
+    void add(const std::vector<QPointF>& line) {
+        for (const QPointF& point : line)
+            if (point.y() > 0 && point.x() < line.back().x()) {
+                lowest_ = std::min(lowest_, point.y());
+                highest_ = std::max(highest_, point.y());
+            }
+    }
+    std::pair<double, double> withMargins() const { return {lowest_ / 3, highest_ * 1.5}; }
+
+private:
+    double lowest_ = 0.1;
+    double highest_ = 1;
+};
+
+/// A mark on the curve at each rollback, where the loss had risen to.
+Chart::Series rollbackMarks(const std::vector<QPointF>& line, const std::vector<int>& epochs, const QColor& colour) {
+    Chart::Series marks{.pen = colour, .mark = Chart::Mark::Triangle, .joined = false};
+    for (const int epoch : epochs)
+        if (const auto point = std::ranges::lower_bound(line, epoch, {}, &QPointF::x); point != line.end())
+            marks.points.emplace_back(epoch, point->y());
+    return marks;
+}
+
+} // namespace
+
+Chart LossChart::operator()(const Theme& colours) const {
+    const Curves none{.history = std::make_shared<const History>()};
+    const auto& [options, history, forest] = curves ? *curves : none;
+    const bool meta = options.method == Method::Meta;
+    Chart chart = lossAndExactness(forest.empty() ? 1 : epochOf(forest.back()));
+    std::vector<Chart::Series>& losses = chart.panels[0].series;
+    std::vector<Chart::Series>& exact = chart.panels[1].series;
+    LossRange range;
+    range.add(traced(forest, &ForestPoint::highest));
+    if (!meta)
+        losses.push_back({.name = "all trees",
+                          .pen = mixed(colours.line, colours.canvas, 0.25),
+                          .points = traced(forest, &ForestPoint::highest, lastEpoch),
+                          .floor = traced(forest, &ForestPoint::lowest, lastEpoch)});
+    const std::vector<QPointF> total = traced(forest, totalLossOf, lastEpoch);
+    losses.push_back({meta ? "meta-loss" : "total, mean", colours.text, total});
+    exact.push_back({{}, colours.text, traced(forest, exactPercentOf, lastEpoch)});
+    for (const Head head : heads) {
+        const auto ofHead = [head](const ForestPoint& point) { return point.mean.loss[head]; };
+        losses.push_back({headNames[head], classColour(head), traced(forest, ofHead, lastEpoch)});
+        range.add(traced(forest, ofHead));
+    }
+    if (!meta && tree < history->curves.size()) {
+        const std::vector<LossPoint>& points = history->curves[tree].points();
+        const auto percent = [](const LossPoint& point) { return 100 * point.exactShare; };
+        losses.push_back(
+            {"tree " + QString::number(tree + 1), classColour(3), traced(points, &LossPoint::total, lastEpoch)});
+        exact.push_back({{}, classColour(3), traced(points, percent, lastEpoch)});
+    }
+    if (!history->rollbacks.empty()) {
+        losses.push_back(rollbackMarks(total, history->rollbacks, colours.errors[4]));
+        losses.back().name = "rollback";
+    }
+    for (std::size_t age = 0; age < earlier.size(); ++age) {
+        const QPen pen(colours.edge, 1, std::array{Qt::DashLine, Qt::DotLine, Qt::DashDotLine}[age % 3]);
+        losses.push_back({shown(shortened(earlier[age].title(), 24)), pen, traced(*earlier[age].curve, totalLossOf)});
+    }
+    chart.panels[0].range = range.withMargins();
+    if (meta)
+        chart.panels.push_back(
+            {.title = "learning rate",
+             .scale = Chart::Scale::Logarithmic,
+             .series = {{"inner rate", classColour(3), traced(history->rates, &RatePoint::inner, lastEpoch)},
+                        {"outer rate", classColour(5), traced(history->rates, &RatePoint::outer, lastEpoch)}}});
+    return chart;
+}
+
+Chart OverlayChart::operator()(const Theme& colours) const {
+    int lastEpoch = 2;
+    for (const Line& line : lines)
+        lastEpoch = std::max(lastEpoch, line.curve->empty() ? 0 : epochOf(line.curve->back()));
+    Chart chart = lossAndExactness(lastEpoch);
+    chart.scale = epochs;
+    if (epochs == Chart::Scale::Logarithmic)
+        chart.range = {1, 1.1 * lastEpoch};
+    Chart::Panel& losses = chart.panels[0];
+    losses.stretch = 1.5;
+    if (head)
+        losses.title = QString(headNames[*head]) + " loss";
+    LossRange range;
+    for (const Line& line : lines) {
+        const QColor colour = experimentColour(line.number);
+        const std::vector<QPointF> loss =
+            traced(*line.curve, [this](const ForestPoint& point) { return lossAt(point); });
+        range.add(loss);
+        losses.series.push_back({line.label, colour, loss});
+        losses.series.push_back(rollbackMarks(loss, line.rollbacks, colour));
+        chart.panels[1].series.push_back({{}, colour, traced(*line.curve, exactPercentOf)});
+    }
+    if (std::ranges::any_of(lines, [](const Line& line) { return !line.rollbacks.empty(); })) {
+        losses.series.push_back(rollbackMarks({}, {}, colours.faint));
+        losses.series.back().name = "rollback";
+    }
+    losses.range = range.withMargins();
+    return chart;
+}
+
+const ForestPoint& pointNear(const ForestCurve& curve, double epoch) {
+    const auto distance = [&](const ForestPoint& point) { return std::abs(epochOf(point) - epoch); };
+    return *std::ranges::min_element(curve.rbegin(), curve.rend(), {}, distance);
+}
+
+} // namespace indt::ui
