@@ -101,9 +101,10 @@ int metaCeiling(const FitContext& context, std::span<const PageTask> tasks) {
 MetaOptimiser startingPoint(const FitContext& context, std::span<const PageTask> tasks) {
     const FitRequest& request = context.request;
     context.requireRoom(2.0 * static_cast<double>(tasks.size()) + 50.0 * request.options.steps);
-    const double usual = context.isExact() ? 1e-4 : 1e-5;
+    // Many pages take longer to learn than the epochs allow, and bear a higher rate.
+    const double usual = !context.isExact() ? 1e-5 : tasks.size() > batchPages ? 2e-4 : 1e-4;
     const double first = request.options.learningRate.value_or(usual);
-    const MetaOptimiser::OuterRate outerRate{first, 6e-4 * first / usual};
+    const MetaOptimiser::OuterRate outerRate{first, first * (context.isExact() ? 6 : 60)};
     if (request.resume != nullptr) // gently, since Adam starts without its moments
         return {*request.resume->model->meta, {first / 10, outerRate.highest}, paceOfRates(context, tasks.size())};
     MetaModel model{randomNetworks(context.codec, Random(request.seed, Stream::Weights)),

@@ -20,6 +20,8 @@ struct PageSize {
 
 /// Fuller pages take fewer numbers per node, and more time.
 constexpr PageSize separatePage{640, leastWidth};
+/// One network holds all that three would.
+constexpr PageSize jointPage{320, leastWidth};
 /// A few gradient steps hold much less than a whole fit.
 constexpr PageSize metaPage{256, 48};
 /// A network's two shifts are 128 numbers. The hash overfills some page of a large forest by nearly a half.
@@ -94,9 +96,10 @@ void dealPages(NetworkPlan& plan, std::span<const Load> loads, const Schema& sch
     if ((method == Method::Meta && largest.inNodes() <= metaPage.nodes) ||
         (method == Method::Shared && plan.spec.width <= widestWithShortCodes))
         return;
-    const PageSize page = method == Method::Single ? separatePage
-                          : method == Method::Meta ? metaPage
-                                                   : sharedPageFor({schema, plan.spec});
+    const PageSize page = plan.spec.networks == Networks::One ? jointPage
+                          : method == Method::Single          ? separatePage
+                          : method == Method::Meta            ? metaPage
+                                                              : sharedPageFor({schema, plan.spec});
     plan.spec.width = page.width;
     plan.spec.pageNodes = page.nodes;
     for (std::size_t tree = 0; tree < loads.size(); ++tree) // codes of one length can be compared and mixed

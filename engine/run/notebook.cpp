@@ -70,6 +70,8 @@ std::string shownValue(const Setting& setting, const Settings& settings) {
 }
 
 std::string settingLabel(const std::string& setting, const std::string& value) {
+    if (setting == "networks")
+        return value + (value == "one" ? " network" : " networks");
     const bool speaksForItself = setting == "method" || setting == "recipe" || setting == "coordinates";
     return speaksForItself ? value : setting + " " + value;
 }

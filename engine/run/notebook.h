@@ -12,7 +12,7 @@ struct Experiment {
     std::shared_ptr<const Fit> fit;
     Figures figures;
     std::shared_ptr<const std::vector<ForestPoint>> curve; ///< short enough to plot
-    int number = 0;                                        ///< from 1, and its own for good; it also chooses the colour
+    int number = 0;                                        ///< from 1, and rising; it also chooses the colour
     std::string name;                                      ///< the user's, if any
     bool ticked = true;
 

@@ -20,15 +20,30 @@ void addHeading(TableRow& row, Figure figure, Deviations deviations, const char*
         row.emplace_back(title);
 }
 
+/// Both with the same decimals: enough for the mean, and for one digit of the deviation where that takes few more.
+std::string statisticsText(Figure figure, double mean, double deviation) {
+    const auto placeOf = [](double value) { return -static_cast<int>(std::floor(std::log10(std::abs(value)))); };
+    const FigureInfo::Style style = infoOf(figure).style;
+    if (!std::isfinite(deviation))
+        return figureText(figure, mean);
+    if (deviation <= 1e-12 * std::abs(mean)) // equal samples can round to a deviation
+        return figureText(figure, mean) + " ± 0";
+    if (style == FigureInfo::Style::Score)
+        return figureText(figure, mean) + " ± " + figureText(figure, deviation);
+    const double scale = style == FigureInfo::Style::Share ? 100 : 1;
+    if (scale * mean < 1e-4)
+        return figureText(figure, mean) + " ± " + roundedText(scale * deviation, 1);
+    const int least = std::max(placeOf(scale * mean) + 1, style == FigureInfo::Style::Count && mean >= 100 ? 0 : 1);
+    const int decimals = std::clamp(placeOf(scale * deviation), least, least + 1);
+    return fixedText(scale * mean, decimals) + " ± " + fixedText(scale * deviation, decimals);
+}
+
 void addStatistics(TableRow& row, const SweepCell& cell, Figure figure, Deviations deviations) {
     const auto [mean, deviation] = cell[figure];
-    if (deviations == Deviations::Apart) {
+    if (deviations == Deviations::Apart)
         row.insert(row.end(), {allDigitsOf(mean), allDigitsOf(deviation)});
-        return;
-    }
-    const double noise = 1e-12 * std::abs(mean); // equal samples can round to a deviation
-    row.push_back(figureText(figure, mean) +
-                  (std::isfinite(deviation) ? " ± " + figureText(figure, deviation > noise ? deviation : 0) : ""));
+    else
+        row.push_back(statisticsText(figure, mean, deviation));
 }
 
 SweepCell originalsOf(const SweepCell& fitted) {
@@ -79,19 +94,23 @@ std::vector<PaperRow> paperRowsOf(const Sweep& sweep) {
 }
 
 TextTable paperTableOf(const Sweep& sweep, Deviations deviations, bool withPublished) {
-    const auto published = std::span(publishedColumns).first(withPublished ? publishedColumns.size() : 0);
+    const auto isPublished = [&](Figure figure) {
+        return withPublished && std::ranges::count(publishedColumns, figure) > 0;
+    };
     TextTable table{{"model", "recipe"}};
-    for (const Figure figure : paperFigures)
+    for (const Figure figure : paperFigures) {
         addHeading(table.front(), figure, deviations, paperTitle(figure));
-    for (const Figure figure : published)
-        table.front().push_back(deviations == Deviations::Apart ? std::string("published_") + infoOf(figure).key
-                                                                : std::string("published ") + paperTitle(figure));
+        if (isPublished(figure))
+            table.front().push_back((deviations == Deviations::Apart ? infoOf(figure).key + std::string("_") : "") +
+                                    "published");
+    }
     for (const PaperRow& paper : paperRowsOf(sweep)) {
         TableRow& row = table.emplace_back(TableRow{paper.model == "meta" ? "α-MAML" : paper.model, paper.recipe});
-        for (const Figure figure : paperFigures)
+        for (const Figure figure : paperFigures) {
             addStatistics(row, paper.cell, figure, deviations);
-        for (const Figure figure : published)
-            row.push_back(std::isnan(paper.published[figure]) ? "" : fixedText(paper.published[figure], 2));
+            if (isPublished(figure))
+                row.push_back(std::isnan(paper.published[figure]) ? "" : fixedText(paper.published[figure], 2));
+        }
     }
     return table;
 }

@@ -70,6 +70,20 @@ private slots:
         QCOMPARE(sweep.cells[2][Figure::Loss].deviation, std::abs(a - b) / std::sqrt(2));
     }
 
+    void aMeanAndItsDeviationHaveTheSameDecimals() {
+        const auto textOf = [](Figure figure, double mean, double deviation) {
+            SweepCell cell{{}, std::vector<Figures>(3)};
+            for (const int side : {-1, 0, 1})
+                cell.samples[side + 1][figure] = mean + side * deviation;
+            return reportOf({.cells = {cell}}, Deviations::Beside, {&figure, 1}).table[1][0];
+        };
+        QCOMPARE(textOf(Figure::Epochs, 69, 32.24), "69.0 ± 32.2");
+        QCOMPARE(textOf(Figure::Epochs, 3000, 0), "3000 ± 0");
+        QCOMPARE(textOf(Figure::ExactShare, 0.982, 0.0064), "98.2 ± 0.6");
+        QCOMPARE(textOf(Figure::Loss, 0.0493, 0.00033), "0.0493 ± 0.0003");
+        QCOMPARE(textOf(Figure::Loss, 5.2e-5, 1.1e-5), "5.2e-05 ± 1e-05");
+    }
+
     void onOneForestTheSeedsChangeTheNetworks() {
         const Run grown = trainForest(sample("wine"), {.trees = 2, .seed = 4});
         const Sweep sweep = runSweep({.forest = grown.forest, .settings = {.fitting = poor}, .seeds = 2});
@@ -106,8 +120,8 @@ private slots:
         for (const char* name : paperSets)
             QCOMPARE(paperSetLike(*paperSet(name)), name);
         const TextTable table = reportOf(runSweep(paperPlan(paperSet("pima"), {.fitting = {.epochs = 1}}))).table;
-        QCOMPARE(table[0][8], "published RF");
-        QCOMPARE(table[1][8] + table[2][8] + table[3][8] + table[4][8], "0.700.660.72");
+        QCOMPARE(table[0][4] + table[0][5], "RFpublished");
+        QCOMPARE(table[1][5] + table[2][5] + table[3][5] + table[4][5], "0.700.660.72");
     }
 
     void aNotebookComesBackWholeAndStoresEachForestAndTheDataOnce() {

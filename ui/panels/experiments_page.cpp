@@ -37,6 +37,7 @@ QWidget* ExperimentsPage::makeRows() {
     table_->setSelectionMode(QAbstractItemView::ExtendedSelection);
     table_->setEditTriggers(QAbstractItemView::EditKeyPressed);
     table_->verticalHeader()->hide();
+    table_->horizontalHeader()->setTextElideMode(Qt::ElideNone);
     table_->setSortingEnabled(true);
     table_->sortByColumn(0, Qt::AscendingOrder);
     const int swatch = fontMetrics().height() * 2 / 3;
@@ -122,8 +123,15 @@ void ExperimentsPage::tickAll() {
 }
 
 void ExperimentsPage::followRows() {
-    fitColumns(*table_);
-    table_->setColumnWidth(0, std::max(table_->columnWidth(0), fontMetrics().averageCharWidth() * 22));
+    QFont bold = font();
+    bold.setBold(true); // any row may be the open one
+    const QFontMetrics cells(bold);
+    for (int column = 0; column < sorted_->columnCount(); ++column) {
+        int width = fontMetrics().horizontalAdvance(sorted_->headerData(column, Qt::Horizontal).toString());
+        for (int row = std::max(0, sorted_->rowCount() - 50); row < sorted_->rowCount(); ++row)
+            width = std::max(width, cells.horizontalAdvance(sorted_->index(row, column).data().toString()));
+        table_->setColumnWidth(column, column == 0 ? std::max(width + 50, 130) : width + 14);
+    }
     if (table_->horizontalHeader()->sortIndicatorSection() == 0)
         table_->scrollToBottom();
 }

@@ -32,7 +32,7 @@ SweepPanel::SweepPanel(Document& document) : document_(document) {
     auto* findings = new QSplitter;
     findings->addWidget(holding(inColumn({table_, holding(footer)})));
     findings->addWidget(holding(plotColumn));
-    findings->setSizes({620, 380});
+    findings->setSizes({690, 310});
     findings->setHandleWidth(8);
     findings_ = findings;
     QVBoxLayout* column = inColumn({form, findings});
@@ -79,6 +79,8 @@ void SweepPanel::fillTable(const TextTable& cells) {
         }
     }
     table_->resizeColumnsToContents();
+    for (int column = 0; column < model_->columnCount(); ++column)
+        table_->setColumnWidth(column, table_->columnWidth(column) + 6);
 }
 
 void SweepPanel::plot() {

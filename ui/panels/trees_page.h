@@ -39,7 +39,8 @@ private:
     QPushButton* nextError_ =
         makeButton({"nextError", "Next error", "Go to the next node that differs, the most damaging first (F3)."});
     QPushButton* leaveGuest_ = makeButton(
-        {"leaveGuest", "Back to the forest's trees", "Show a tree beside its reconstruction again."}, Emphasis::Link);
+        {"leaveGuest", "Back to the original and its reconstruction", "Show a tree beside its reconstruction again."},
+        Emphasis::Link);
     QHBoxLayout* stepButtons_ = inRow({});
     QButtonGroup steps_;
     QWidget* stepBar_;

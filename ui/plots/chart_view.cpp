@@ -15,10 +15,24 @@ QCPAxis& upright(const QCPAxisRect& panel) {
     return *panel.axis(QCPAxis::atLeft);
 }
 
+/// Powers of ten, and their doubles and halves where those would be too few.
+class LogTicker : public QCPAxisTickerLog {
+protected:
+    QVector<double> createTickVector(double step, const QCPRange& range) override {
+        if (range.lower <= 0 || range.upper > 200 * range.lower)
+            return QCPAxisTickerLog::createTickVector(step, range);
+        QVector<double> ticks;
+        const double first = std::pow(10, std::floor(std::log10(range.lower)));
+        for (const double decade : {1, 10, 100, 1'000})
+            ticks << first * decade << 2 * first * decade << 5 * first * decade;
+        return ticks;
+    }
+};
+
 void setScale(QCPAxis& axis, Chart::Scale scale) {
     const bool logarithmic = scale == Chart::Scale::Logarithmic;
     axis.setScaleType(logarithmic ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
-    axis.setTicker(logarithmic ? QSharedPointer<QCPAxisTickerLog>::create() : QSharedPointer<QCPAxisTicker>::create());
+    axis.setTicker(logarithmic ? QSharedPointer<LogTicker>::create() : QSharedPointer<QCPAxisTicker>::create());
     axis.setNumberFormat("gb");
 }
 
@@ -42,6 +56,7 @@ QCPGraph* plotOn(QCPAxisRect& panel, const std::vector<QPointF>& points) {
         return axis.scaleType() == QCPAxis::stLinear || value > 0;
     };
     graph->setName({});
+    graph->setAdaptiveSampling(points.size() > 2 * plottedPoints); // it makes a steep line look broken
     QVector<QCPGraphData> data;
     for (const QPointF& point : points)
         if (allows(across(panel), point.x()))
@@ -55,8 +70,8 @@ void fitToSeries(QCPAxis& axis) {
     axis.setRange(logarithmic ? 0.1 : 0, 1);
     axis.rescale();
     axis.scaleRange(1.15);
-    if (const QCPRange range = axis.range(); logarithmic && range.upper < 10 * range.lower) // or it may have no tick
-        axis.setRange(range.lower / 3, range.upper * 3);
+    if (const QCPRange range = axis.range(); logarithmic && range.upper < 5 * range.lower) // or it may have no tick
+        axis.setRange(range.lower / 2, range.upper * 2);
 }
 
 } // namespace

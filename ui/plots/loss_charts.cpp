@@ -50,11 +50,13 @@ public:
                 highest_ = std::max(highest_, point.y());
             }
     }
-    std::pair<double, double> withMargins() const { return {lowest_ / 3, highest_ * 1.5}; }
+    std::pair<double, double> withMargins() const {
+        return highest_ > 0 ? std::pair(lowest_ / 2, highest_ * 1.5) : std::pair(0.1, 1.0);
+    }
 
 private:
-    double lowest_ = 0.1;
-    double highest_ = 1;
+    double lowest_ = std::numeric_limits<double>::max();
+    double highest_ = 0;
 };
 
 /// A mark on the curve at each rollback, where the loss had risen to.
