@@ -47,14 +47,19 @@ Console::~Console() {
 
 void Console::watchSignals() {
     constexpr timespec patience{.tv_sec = 3};
+    constexpr double echoSeconds = 0.5; // `timeout` sends its signal twice
     const sigset_t set = watchedSignals();
     int number = 0;
     if (sigwait(&set, &number) != 0 || number == SIGUSR1)
         return;
     stop_.request_stop();
-    // A job that waits on a pipe never sees the request, and a second Ctrl-C does not wait.
-    if (sigtimedwait(&set, nullptr, &patience) != SIGUSR1)
-        std::_Exit(128 + number);
+    const Stopwatch sinceSignal;
+    for (int next = 0; (next = sigtimedwait(&set, nullptr, &patience)) != SIGUSR1;) {
+        const bool stuck = next < 0 && !delivering_; // a job that waits on a pipe never sees the request
+        const bool impatient = next > 0 && sinceSignal.seconds() > echoSeconds;
+        if (stuck || impatient)
+            std::_Exit(128 + number);
+    }
 }
 
 void Console::print(std::string_view text) {

@@ -3,6 +3,7 @@
 #include "base/job_control.h"
 #include "base/time_left.h"
 
+#include <atomic>
 #include <string>
 #include <thread>
 #include <vector>
@@ -18,6 +19,9 @@ public:
 
     /// Draws progress if standard error is a terminal, and asks the job to stop on Ctrl-C.
     const JobControl& control() const { return control_; }
+
+    /// The job has stopped with results to keep. From now on only a second Ctrl-C cuts the command short.
+    void beginDelivery() { delivering_ = true; }
 
     /// To standard output. Throws if that cannot be written.
     void print(std::string_view text);
@@ -38,6 +42,7 @@ private:
     double nextDrawing_ = 0.3; ///< quick commands never show a bar
     bool barShown_ = false;
     bool resultsAside_ = false;
+    std::atomic<bool> delivering_ = false;
     std::jthread signalWatcher_;
 };
 

@@ -82,6 +82,7 @@ void induce(const Arguments& arguments, Console& console) {
                                      : openSource(arguments, console);
     const Induction found = induceTree(
         source, {Goal::Target, settings.induction, source.options.seed, settings.threads}, console.control());
+    console.beginDelivery();
     deliver(found, read.notes, arguments, console);
     if (found.stopped)
         throw Interrupted();

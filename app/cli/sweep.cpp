@@ -98,6 +98,7 @@ void sweep(const Arguments& arguments, Console& console) {
     } catch (const Error&) {
         failure = std::current_exception();
     }
+    console.beginDelivery();
     if (notebook.sweep) {
         const Report report = reportOf(*notebook.sweep, deviationsFor(arguments.table), arguments.figures);
         console.print(arguments.json ? sweepJson(*notebook.sweep, arguments.seeds, notes)
@@ -110,10 +111,10 @@ void sweep(const Arguments& arguments, Console& console) {
     }
     if (failure)
         std::rethrow_exception(failure);
-    if (notebook.sweep && notebook.sweep->cells.size() < notebook.sweep->plannedCells)
-        throw Interrupted();
     if (!notebook.sweep)
         throw Stopped();
+    if (notebook.sweep->cells.size() < notebook.sweep->plannedCells)
+        throw Interrupted();
 }
 
 } // namespace indt::cli

@@ -46,14 +46,16 @@ private slots:
                         "wine.csv & $\\alpha$-MAML & paper");
     }
 
-    void controlCKeepsASweepsFinishedCells() {
-        const Outcome outcome = shell("for seconds in 0.5 2 8 32; do status=0; " // until the first cell is done
+    void controlCKeepsASweepsFinishedCellsHoweverSlowTheSaving() {
+        const Outcome outcome = shell("mkfifo slow.indt; for seconds in 0.5 2 8 32; do " // until the first cell is done
                                       "timeout --preserve-status -s INT $seconds indt sweep wine.csv --recipe paper "
-                                      "--vary epochs=1,1000000 --json -o cut.indt || status=$?; "
-                                      "if test -e cut.indt; then exit $status; fi; done");
+                                      "--vary epochs=1,1000000 --json -o slow.indt > cells.json & "
+                                      "sleep $seconds 3.5; if test -s cells.json; then break; fi; done; "
+                                      "timeout 20 cat slow.indt > cut.indt; cat cells.json; wait $!");
         QCOMPARE(outcome.status, 130);
         QCOMPARE(outcome.json()["stopped"], true);
         QCOMPARE(outcome.json()["rows"].toArray().size(), 1);
+        QCOMPARE(run("indt predict cut.indt wine.csv").status, 0);
     }
 
     void figuresHaveTheChosenWidth() {

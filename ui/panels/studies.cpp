@@ -10,7 +10,7 @@ QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
     auto* panel = new StudyPanel(
         document,
         "Grow trees that the meta-model has never seen, and adapt to each. As many steps from a random start show what "
-        "the meta-model adds. It needs hundreds of trees to learn from, and learns fewer by heart.",
+        "the meta-model adds. It needs hundreds of trees to learn from, or it only learns them by heart.",
         makeSpin({"adaptTrees", "New trees", "How many new trees to grow."}, 1, limits::trees, 20),
         {"adapt", "Adapt", "Grow the trees and adapt to them."}, [&document](int trees, std::uint64_t seed) {
             document.adapt({trees, seed, {}, document.settings().threads});
