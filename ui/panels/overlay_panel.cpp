@@ -57,7 +57,8 @@ void OverlayPanel::showValuesAt(double epoch) {
                   "'>■</td><td style='white-space:pre'>" + line.label.toHtmlEscaped() + "</td>";
         for (const std::string& cell : {countText(point.mean.epoch), roundedText(chart_.lossAt(point), 3),
                                         percentText(std::round(point.mean.exactShare * 1e5) / 1e5)})
-            markup += "<td align=right style='padding-left:8px'>" + shown(cell).toHtmlEscaped() + "</td>";
+            markup +=
+                "<td align=right style='padding-left:8px; white-space:pre'>" + shown(cell).toHtmlEscaped() + "</td>";
         markup += "</tr>";
     }
     if (!chart_.lines.empty())

@@ -126,9 +126,11 @@ void ChartView::layOutPanels(std::size_t count) {
     plotLayout()->clear();
     auto* grid = new QCPLayoutGrid;
     plotLayout()->addElement(0, 0, grid);
+    QCPMarginGroup* aligned = stacked_ ? new QCPMarginGroup(this) : nullptr;
     for (int at = 0; at < static_cast<int>(count); ++at) {
         QCPAxisRect* panel = panels_.emplace_back(new QCPAxisRect(this));
         grid->addElement(stacked_ ? at : 0, stacked_ ? 0 : at, panel);
+        panel->setMarginGroup(QCP::msLeft, aligned);
         panel->setRangeDrag(Qt::Horizontal);
         panel->setRangeZoom(Qt::Horizontal);
         panel->setMinimumMargins({6, 8, 14, 4});
@@ -201,7 +203,7 @@ void ChartView::drawPanel(const Chart& chart, std::size_t panel, const Theme& co
     QCPAxisRect& rect = *panels_[panel];
     if (!stacked_)
         static_cast<QCPLayoutGrid*>(rect.layout())->setColumnStretchFactor(static_cast<int>(panel), wanted.stretch);
-    setTicks(across(rect), chart, wanted.stretch > 1 || chart.panels.size() == 1 ? 4 : 2);
+    setTicks(across(rect), chart, stacked_ || wanted.stretch > 1 || chart.panels.size() == 1 ? 4 : 2);
     setScale(upright(rect), wanted.scale);
     across(rect).setLabel(chart.title);
     upright(rect).setLabel(wanted.title);
@@ -232,14 +234,26 @@ void ChartView::draw(const Chart& chart, const Theme& colours) {
     }
     for (std::size_t panel = 0; panel < panels_.size(); ++panel)
         drawPanel(chart, panel, colours);
-    if (legendPlace_ != Legend::Below)
+    wrapLegend();
+}
+
+void ChartView::wrapLegend() {
+    if (legend == nullptr)
         return;
-    int widest = 1;
-    for (const Chart::Panel& panel : chart.panels)
-        for (const Chart::Series& series : panel.series)
-            widest = std::max(widest, QFontMetrics(legend->font()).horizontalAdvance(series.name) + 36);
-    legend->setWrap(std::max(1, (width() - 14) / widest));
-    legend->setFillOrder(QCPLegend::foColumnsFirst);
+    QSize largest(1, 1);
+    for (const QCPLayoutElement* entry : legend->elements(false))
+        if (entry != nullptr)
+            largest = largest.expandedTo(entry->minimumOuterSizeHint());
+    const QSize room = size().shrunkBy(legend->margins());
+    const bool below = legendPlace_ == Legend::Below;
+    const int columns = room.width() / (largest.width() + legend->columnSpacing());
+    legend->setWrap(std::max(1, below ? columns : room.height() / largest.height()));
+    legend->setFillOrder(below ? QCPLegend::foColumnsFirst : QCPLegend::foRowsFirst);
+}
+
+void ChartView::resizeEvent(QResizeEvent* event) {
+    wrapLegend();
+    QCustomPlot::resizeEvent(event);
 }
 
 void ChartView::showWhole() {

@@ -31,6 +31,7 @@ signals:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
@@ -38,6 +39,7 @@ private:
     void draw(const Chart& chart, const Theme& colours);
     void drawPanel(const Chart& chart, std::size_t panel, const Theme& colours);
     void drawSeries(const Chart::Series& series, QCPAxisRect& panel);
+    void wrapLegend();
     void showWhole();
     void redraw();
     std::optional<double> xAt(QPointF position) const;
