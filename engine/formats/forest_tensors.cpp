@@ -32,9 +32,9 @@ void putCells(Tensors& file, const Dataset& data) {
 void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
     std::vector<std::size_t> positions;
     QJsonArray styles;
-    for (std::size_t input = 0; input < data.inputs.size(); ++input) {
-        positions.push_back(data.inputs[input].position);
-        styles.append(withStyle(data.inputs[input].style, {}));
+    for (const auto& input : data.inputs) {
+        positions.push_back(input.position);
+        styles.append(withStyle(input.style, {}));
     }
     QJsonObject object{{"source", toJson(fileNameOf(data.source))},
                        {"decimal_comma", data.decimal == DecimalMark::Comma},

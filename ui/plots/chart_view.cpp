@@ -104,7 +104,7 @@ void ChartView::redraw() {
     behind_ = !isVisible();
     if (behind_ || !maker_)
         return;
-    draw(maker_(theme()), theme());
+    drawChart(maker_(theme()), theme());
     setCursorAt(cursor_);
 }
 
@@ -218,7 +218,7 @@ void ChartView::drawPanel(const Chart& chart, std::size_t panel, const Theme& co
         fitToSeries(upright(rect));
 }
 
-void ChartView::draw(const Chart& chart, const Theme& colours) {
+void ChartView::drawChart(const Chart& chart, const Theme& colours) {
     clearPlottables();
     if (chart.panels.size() != panels_.size())
         layOutPanels(chart.panels.size());
@@ -289,7 +289,7 @@ std::string ChartView::figure(const ChartMaker& maker, Format format, double cen
     view.stacked_ = width < panels * leastPanelWidth;
     view.setMinimumSize(0, 0);
     view.resize(width, width);
-    view.draw(chart, colours);
+    view.drawChart(chart, colours);
     const int panelHeight = std::max(150, width * (panels == 1 || view.stacked_ ? 55 : 36) / 100);
     const int height = panelHeight * (view.stacked_ ? panels : 1) + view.legend->minimumOuterSizeHint().height();
     return pictureBytes(format, QSizeF(unitsIn(centimetres), height), Medium::Paper, [&](QPaintDevice& device) {

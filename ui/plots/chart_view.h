@@ -36,7 +36,7 @@ protected:
 
 private:
     void layOutPanels(std::size_t count);
-    void draw(const Chart& chart, const Theme& colours);
+    void drawChart(const Chart& chart, const Theme& colours);
     void drawPanel(const Chart& chart, std::size_t panel, const Theme& colours);
     void drawSeries(const Chart::Series& series, QCPAxisRect& panel);
     void wrapLegend();
