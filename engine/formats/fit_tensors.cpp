@@ -63,12 +63,17 @@ History getHistory(const Tensors& file, std::size_t curves, int epochs) {
 
 } // namespace
 
-void putSettings(Tensors& file, const Settings& settings) {
+std::string settingsJson(const Settings& settings, std::initializer_list<Setting::Group> groups) {
     QJsonObject object;
     for (const Setting& setting : allSettings())
-        if (setting.group != Setting::Group::Machine && setting.group != Setting::Group::Search)
+        if (std::ranges::count(groups, setting.group) > 0)
             object[QString::fromStdString(setting.name)] = toJson(setting.get(settings));
-    file.metadata["settings"] = jsonText(object, QJsonDocument::Compact);
+    return jsonText(object, QJsonDocument::Compact);
+}
+
+void putSettings(Tensors& file, const Settings& settings) {
+    using Group = Setting::Group;
+    file.metadata["settings"] = settingsJson(settings, {Group::Reading, Group::Forest, Group::Fitting});
 }
 
 /// An option that the file does not mention keeps its default, so adding one needs no new version.

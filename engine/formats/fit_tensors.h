@@ -5,6 +5,9 @@
 
 namespace indt {
 
+/// The name and text of each option in these groups.
+std::string settingsJson(const Settings& settings, std::initializer_list<Setting::Group> groups);
+
 /// The reading, forest and fitting options.
 void putSettings(Tensors& file, const Settings& settings);
 Settings getSettings(const Tensors& file);

@@ -1,10 +1,9 @@
 #include "formats/weights_export.h"
 
 #include "base/text.h"
-#include "formats/json.h"
+#include "formats/fit_tensors.h"
 #include "formats/network_tensors.h"
 #include "formats/schema_tensors.h"
-#include "run/settings.h"
 #include "tree/shares.h"
 
 #include <algorithm>
@@ -68,11 +67,7 @@ WeightsFile weightsOf(const Run& run, const ExportOptions& options, const JobCon
     file.tensors.metadata["format"] = options.format == Format::Weights ? "indt-weights" : "indt-networks";
     putSchema(file.tensors, selection.schema);
     putNetworks(file.tensors, *file.model, {refit ? 0 : first, selection.trees.size(), first + 1});
-    QJsonObject fitting;
-    for (const Setting& setting : allSettings())
-        if (setting.group == Setting::Group::Fitting)
-            fitting[QString::fromStdString(setting.name)] = toJson(setting.get(settingsOf(run)));
-    file.tensors.metadata["fitting"] = jsonText(fitting, QJsonDocument::Compact);
+    file.tensors.metadata["fitting"] = settingsJson(settingsOf(run), {Setting::Group::Fitting});
     if (options.format == Format::Weights) // as released: the tensors say all there is to say of plain networks
         file.tensors.metadata.erase("networks");
     return file;

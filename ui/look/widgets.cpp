@@ -80,6 +80,14 @@ QPushButton* disclosureFor(const char* id, QWidget* options) {
     return button;
 }
 
+QDialogButtonBox* makeFileButtons(QDialog* dialog, const QString& label) {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(makeButton({"chooseFile", label, "Choose the file to write."}, Emphasis::Primary),
+                       QDialogButtonBox::AcceptRole);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    return buttons;
+}
+
 QComboBox* makeCombo(const Naming& naming, const QStringList& items) {
     QComboBox* combo = named(new QComboBox, naming);
     combo->addItems(items);

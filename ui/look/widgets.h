@@ -4,6 +4,8 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
@@ -48,6 +50,8 @@ enum class Emphasis { Normal, Primary, Link };
 QPushButton* makeButton(const Naming& naming, Emphasis emphasis = Emphasis::Normal);
 /// A link that shows and hides more options, which start hidden.
 QPushButton* disclosureFor(const char* id, QWidget* options);
+/// Cancel, which closes the dialog, and the button that goes on to choose a file.
+QDialogButtonBox* makeFileButtons(QDialog* dialog, const QString& label);
 QComboBox* makeCombo(const Naming& naming, const QStringList& items);
 QSpinBox* makeSpin(const Naming& naming, int least, int most, int value);
 /// A read-only table with rows of one height, which is what lets it scroll through millions.

@@ -11,7 +11,7 @@ QString valuesAt(const LossPoint& point) {
     std::string text = "Epoch " + countText(point.epoch) + ": loss " + roundedText(point.total(), 3);
     for (const Head head : heads)
         text += std::string(", ") + headNames[head] + " " + roundedText(point.loss[head], 3);
-    return shown(text + ", " + percentText(std::round(point.exactShare * 1e5) / 1e5) + " of nodes exact");
+    return shown(text + ", " + exactShareText(point) + " of nodes exact");
 }
 
 class LossPanel : public QWidget {

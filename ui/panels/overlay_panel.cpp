@@ -55,8 +55,8 @@ void OverlayPanel::showValuesAt(double epoch) {
         const ForestPoint& point = pointNear(*line.curve, epoch);
         markup += "<tr><td style='color:" + experimentColour(line.number).name() +
                   "'>■</td><td style='white-space:pre'>" + line.label.toHtmlEscaped() + "</td>";
-        for (const std::string& cell : {countText(point.mean.epoch), roundedText(chart_.lossAt(point), 3),
-                                        percentText(std::round(point.mean.exactShare * 1e5) / 1e5)})
+        for (const std::string& cell :
+             {countText(point.mean.epoch), roundedText(chart_.lossAt(point), 3), exactShareText(point.mean)})
             markup +=
                 "<td align=right style='padding-left:8px; white-space:pre'>" + shown(cell).toHtmlEscaped() + "</td>";
         markup += "</tr>";

@@ -5,7 +5,6 @@
 #include "look/file_dialogs.h"
 
 #include <QDialog>
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QSettings>
 
@@ -20,14 +19,11 @@ void askForFigure(QWidget* parent, const std::function<void(Format, double centi
     QComboBox* format = makeCombo({"format", "Format", "What to write."}, {"PDF", "SVG", "PNG, at 300 dots per inch"});
     QDoubleSpinBox* width = makeWidthSpin();
     width->setValue(QSettings().value("figureWidth", usualFigureWidth).toDouble());
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(makeButton({"chooseFile", "Save…", "Choose the file to write."}, Emphasis::Primary),
-                       QDialogButtonBox::AcceptRole);
+    QDialogButtonBox* buttons = makeFileButtons(dialog, "Save…");
     auto* form = new QFormLayout(dialog);
     form->addRow("&Format", format);
     form->addRow("&Width", width);
     form->addRow(buttons);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, [=] {
         QSettings().setValue("figureWidth", width->value());
         dialog->accept();

@@ -152,4 +152,8 @@ const ForestPoint& pointNear(const ForestCurve& curve, double epoch) {
     return *std::ranges::min_element(curve.rbegin(), curve.rend(), {}, distance);
 }
 
+std::string exactShareText(const LossPoint& point) {
+    return percentText(std::round(point.exactShare * 1e5) / 1e5); // a mean of floats can fall just short of 1
+}
+
 } // namespace indt::ui

@@ -34,5 +34,7 @@ struct OverlayChart {
 
 /// The curve must have points. Of two at one epoch, that after the solve.
 const ForestPoint& pointNear(const std::vector<ForestPoint>& curve, double epoch);
+/// In per cent.
+std::string exactShareText(const LossPoint& point);
 
 } // namespace indt::ui

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "look/file_dialogs.h"
 
-#include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QFormLayout>
 
@@ -29,9 +28,7 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
         model_->addItem(model.title);
     model_->setCurrentIndex(static_cast<int>(subject_.chosen));
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(makeButton({"chooseFile", "Export…", "Choose the file to write."}, Emphasis::Primary),
-                       QDialogButtonBox::AcceptRole);
+    QDialogButtonBox* buttons = makeFileButtons(this, "Export…");
     auto* form = new QFormLayout(this);
     form->addRow("&Format", format_);
     form->addRow("&Model", model_);
@@ -42,7 +39,6 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
     connect(forPaper_, &QCheckBox::toggled, width_, &QWidget::setEnabled);
     connect(format_, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     refresh();
 }
 
