@@ -92,7 +92,7 @@ Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobCo
     };
     const double reference = referenceError(data);
     Scores scores =
-        scoreAgainst(reference, predict(forest, data.schema, data.features, data.rows, control, addError), data);
+        scoreAgainst(reference, predict({forest, data.schema}, data.features, data.rows, control, addError), data);
     for (const double error : errors)
         scores.trees.push_back(scoreFrom(error, reference));
     scores.meanTree =

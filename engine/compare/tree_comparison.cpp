@@ -5,6 +5,9 @@
 namespace indt {
 namespace {
 
+/// Values that differ by less than this share of their standard deviation count as alike.
+constexpr double idleShare = 1e-3;
+
 using Trees = PerSide<const Tree*>;
 
 const Node* nodeOf(const NodePair& pair, const Trees& trees, Side side) {
@@ -46,7 +49,7 @@ void route(std::vector<NodePair>& pairs, const Trees& trees, const LabelledRows&
     }
     const Node& a = *nodeOf(*shared, trees, Original);
     const Node& b = *nodeOf(*shared, trees, Reconstructed);
-    shared->rerouted += a.isLeaf() && b.isLeaf() && predictAlike(data.schema, a.value, b.value) ? 0 : 1;
+    shared->rerouted += a.isLeaf() && b.isLeaf() && leavesAlike(data.schema, a.value, b.value) ? 0 : 1;
     for (const Side side : sides) {
         NodePair* leaf = shared;
         while (NodePair* next = child(leaf, side))
@@ -63,7 +66,7 @@ NodeStatus statusOf(const Node* a, const Node* b, std::size_t rerouted, const Sc
     if (a->feature != b->feature || a->missingLeft != b->missingLeft)
         return NodeStatus::WrongFeature;
     if (a->isLeaf())
-        return predictAlike(schema, a->value, b->value) ? NodeStatus::Moved : NodeStatus::WrongClass;
+        return leavesAlike(schema, a->value, b->value) ? NodeStatus::Moved : NodeStatus::WrongClass;
     return rerouted > 0 ? NodeStatus::Rerouting : NodeStatus::Moved;
 }
 
@@ -71,8 +74,8 @@ double driftOf(const Node* a, const Node* b, const Schema& schema) {
     if (a == nullptr || b == nullptr || a->feature != b->feature || a->value == b->value)
         return 0;
     const bool measurable =
-        a->isLeaf() ? schema.task == Task::Regression : schema.features[a->feature].kind == ColumnKind::Numeric;
-    const Spread& spread = a->isLeaf() ? schema.targetSpread : schema.features[a->feature].spread;
+        a->isLeaf() ? schema.hasValueLeaves() : schema.features[a->feature].kind == ColumnKind::Numeric;
+    const Spread& spread = a->isLeaf() ? schema.leafSpread() : schema.features[a->feature].spread;
     return measurable ? std::abs(a->value - b->value) / spread.deviation : presenceCut;
 }
 
@@ -90,12 +93,12 @@ void forEachSharedIndex(const Tree& first, const Tree& second, const Visitor& vi
 
 } // namespace
 
-std::string_view describe(NodeStatus status, Task task, bool leaf) {
+std::string_view describe(NodeStatus status, LeafKind leaves, bool leaf) {
     switch (status) {
     case NodeStatus::Exact: return "exact";
     case NodeStatus::Moved: return leaf ? "value moved, no row changed" : "threshold moved, no row rerouted";
     case NodeStatus::Rerouting: return "threshold moved, rows rerouted";
-    case NodeStatus::WrongClass: return task == Task::Regression ? "wrong value" : "wrong class";
+    case NodeStatus::WrongClass: return leaves == LeafKind::Value ? "wrong value" : "wrong class";
     case NodeStatus::Extra: return "extra";
     case NodeStatus::Missing: return "missing";
     case NodeStatus::WrongFeature: return "wrong feature";
@@ -156,7 +159,7 @@ std::size_t countReroutedRows(const Tree& original, const Tree& reconstructed, c
             b = &reconstructed.next(*b, data.schema, data.features, row);
         }
         const bool together = a->index == b->index && a->isLeaf() && b->isLeaf();
-        rerouted += together && predictAlike(data.schema, a->value, b->value) ? 0 : 1;
+        rerouted += together && leavesAlike(data.schema, a->value, b->value) ? 0 : 1;
     }
     return rerouted;
 }
@@ -176,7 +179,11 @@ double thresholdError(const Forest& original, const Forest& reconstructed, const
 }
 
 bool predictAlike(const Schema& schema, double a, double b) {
-    return schema.task == Task::Regression ? std::abs(a - b) <= 1e-3 * schema.targetSpread.deviation : a == b;
+    return schema.task == Task::Regression ? std::abs(a - b) <= idleShare * schema.targetSpread.deviation : a == b;
+}
+
+bool leavesAlike(const Schema& schema, double a, double b) {
+    return schema.hasValueLeaves() ? std::abs(a - b) <= idleShare * schema.leafSpread().deviation : a == b;
 }
 
 } // namespace indt

@@ -14,7 +14,7 @@ using PerSide = std::array<T, 2>;
 /// In order of gravity.
 enum class NodeStatus { Exact, Moved, Rerouting, WrongClass, Extra, Missing, WrongFeature };
 
-std::string_view describe(NodeStatus status, Task task, bool leaf);
+std::string_view describe(NodeStatus status, LeafKind leaves, bool leaf);
 
 /// One index, in either tree or both.
 struct NodePair {
@@ -52,5 +52,7 @@ double thresholdError(const Forest& original, const Forest& reconstructed, const
 
 /// Classes must be equal; values may differ by 0.1% of the target's standard deviation.
 bool predictAlike(const Schema& schema, double a, double b);
+/// The same for what two leaves hold.
+bool leavesAlike(const Schema& schema, double a, double b);
 
 } // namespace indt

@@ -10,6 +10,9 @@ namespace indt {
 
 enum class Vote { Majority, Soft };
 
+/// What a leaf holds.
+enum class LeafKind { Class, Probabilities, Value };
+
 /// The cut that parts present values from missing ones.
 constexpr double presenceCut = std::numeric_limits<double>::infinity();
 
@@ -34,11 +37,21 @@ struct Schema {
     Vote vote = Vote::Majority;
     std::string target;
     std::vector<std::string> classes;
-    std::vector<double> leafLevels; ///< ascending values that a regression leaf may take
+    std::vector<double> leafLevels; ///< ascending values that a leaf may take, if it holds a value
+    /// Those of an imported forest, ascending. An output per class is read as the nearest.
+    std::vector<double> probabilityLevels;
     Spread targetSpread;
     ValueStyle targetStyle;
 
-    bool hasSoftLeaves() const { return task == Task::Classification && vote == Vote::Soft; }
+    LeafKind leafKind() const {
+        if (task == Task::Regression)
+            return LeafKind::Value;
+        return vote == Vote::Soft ? LeafKind::Probabilities : LeafKind::Class;
+    }
+    bool hasSoftLeaves() const { return leafKind() == LeafKind::Probabilities; }
+    bool hasValueLeaves() const { return leafKind() == LeafKind::Value; }
+    /// The scale on which leaves' values differ.
+    const Spread& leafSpread() const { return targetSpread; }
     /// The inputs as the trees see them.
     Matrix featuresOf(const Matrix& inputs, const JobControl& control = {}) const {
         return rotated(inputs, rotation, control);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/run.h"
+#include "tree/ensemble.h"
 
 namespace indt {
 
@@ -67,6 +68,7 @@ struct ExportSelection {
     std::optional<std::size_t> onlyTree;
     std::span<const Tree> trees;
 
+    Ensemble ensemble() const { return {trees, schema}; }
     /// A chosen tree's number in the forest, from 1.
     std::size_t numberOf(const Tree& tree) const {
         return onlyTree.value_or(0) + static_cast<std::size_t>(&tree - trees.data()) + 1;

@@ -209,8 +209,7 @@ void putTrees(Tensors& file, const Forest& forest) {
 
 bool isValid(const Node& node, const Schema& schema) {
     if (node.isLeaf())
-        return schema.task == Task::Regression ? std::isfinite(node.value)
-                                               : isPosition(node.value, schema.classes.size());
+        return schema.hasValueLeaves() ? std::isfinite(node.value) : isPosition(node.value, schema.classes.size());
     if (!isPosition(node.feature, schema.features.size()))
         return false;
     const Feature& feature = schema.features[node.feature];

@@ -9,7 +9,7 @@ namespace {
 QJsonObject nodeJson(const Schema& schema, const Node& node) {
     QJsonObject object{{"index", static_cast<qint64>(node.index)}};
     if (node.isLeaf()) {
-        if (schema.task == Task::Regression)
+        if (schema.hasValueLeaves())
             object["value"] = node.value;
         else
             object["class"] = toJson(schema.classes[static_cast<std::size_t>(node.value)]);

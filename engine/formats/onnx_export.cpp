@@ -2,8 +2,7 @@
 
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
-#include "tree/prediction.h"
-#include "tree/shares.h"
+#include "tree/ensemble.h"
 
 #include <onnx/onnx_pb.h>
 
@@ -115,6 +114,7 @@ std::string addRotation(GraphWriter& graph, const Schema& schema) {
 /// doubles and added up by ordinary operators, in the order that `predict` uses.
 std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features, const ExportSelection& selection) {
     const Schema& schema = selection.schema;
+    const Ensemble combined = selection.ensemble();
     onnx::NodeProto& ensemble = graph.node("TreeEnsembleRegressor", {features}, "leaf_numbers");
     ensemble.set_domain("ai.onnx.ml");
     setInt(ensemble, "n_targets", std::ssize(selection.trees));
@@ -149,12 +149,8 @@ std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features,
             addNode({id, position, 0, 0, 0, 0});
             addLeaf({id, position++, id});
             leafNumbers.push_back(static_cast<double>(leafNumbers.size()));
-            std::vector<double> answer = probabilitiesOf(node, schema.classes.size());
-            if (schema.task == Task::Regression)
-                answer = {node.value};
-            else if (schema.vote == Vote::Majority)
-                answer[static_cast<std::size_t>(node.value)] = 1;
-            answers.insert(answers.end(), answer.begin(), answer.end());
+            answers.resize(answers.size() + combined.width());
+            combined.add(node, std::span(answers).last(combined.width()));
         }
     }
     if (leafNumbers.size() > 1U << 24U || answers.size() > 1U << 27U)
@@ -180,14 +176,14 @@ void addVote(GraphWriter& graph, const std::vector<double>& answers, const Expor
     graph.node("CumSum", {"answers", graph.constant("tree_axis", Ints{1}, Ints{})}, "running_sums");
     setInt(graph.node("Gather", {"running_sums", graph.constant("last_tree", Ints{trees - 1}, Ints{})}, "sums"), "axis",
            1);
-    graph.node("Div", {"sums", graph.constant("tree_count", std::vector{static_cast<double>(trees)})},
+    graph.node("Div", {"sums", graph.constant("tree_count", std::vector{selection.ensemble().divisor()})},
                regression ? "prediction" : "probabilities");
     if (regression)
         return;
     // A slight lead for earlier classes settles ties as `predict` does, whatever the rounding.
     std::vector<double> handicaps;
     for (std::int64_t label = 0; label < classes; ++label)
-        handicaps.push_back(static_cast<double>(label) * softTieMargin);
+        handicaps.push_back(static_cast<double>(label) * selection.ensemble().tieMargin());
     graph.node("Sub", {"probabilities", graph.constant("tie_handicaps", handicaps)}, "standings");
     onnx::NodeProto& winner = graph.node("ArgMax", {"standings"}, "winner");
     setInt(winner, "axis", 1);

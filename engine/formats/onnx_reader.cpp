@@ -61,7 +61,7 @@ const onnx::NodeProto& findEnsemble(const onnx::GraphProto& graph, bool ours) {
     return *ensemble;
 }
 
-void checkClasses(const Ensemble& ensemble, const Attributes& attributes) {
+void checkClasses(const ImportedModel& ensemble, const Attributes& attributes) {
     require(ensemble.task == Task::Regression ||
                 (!ensemble.classes.empty() && ensemble.classes.size() <= limits::classes),
             "it must have from 1 to 1,000 classes");
@@ -69,7 +69,7 @@ void checkClasses(const Ensemble& ensemble, const Attributes& attributes) {
                   "This model", "Use fewer or smaller trees.");
 }
 
-void readForeign(const onnx::NodeProto& node, bool floatInput, Ensemble& ensemble) {
+void readForeign(const onnx::NodeProto& node, bool floatInput, ImportedModel& ensemble) {
     const Attributes attributes(node);
     const auto split = [&](Node& node, bool equality) {
         require(!equality, "the node mode BRANCH_EQ is not supported");
@@ -130,7 +130,7 @@ std::optional<Rotation> readRotation(const onnx::GraphProto& graph, const std::v
 }
 
 void readOurs(const onnx::GraphProto& graph, const onnx::NodeProto& node, const std::string& inputs,
-              Ensemble& ensemble) {
+              ImportedModel& ensemble) {
     for (const QJsonValue input : parsedJson(inputs).array()) {
         const std::vector<std::string> categories = textsOf(input["categories"]);
         ensemble.inputs.push_back(
@@ -165,7 +165,7 @@ void readOurs(const onnx::GraphProto& graph, const onnx::NodeProto& node, const 
 
 } // namespace
 
-Ensemble readEnsemble(std::string_view bytes) {
+ImportedModel readOnnx(std::string_view bytes) {
     onnx::ModelProto model;
     require(model.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) && model.has_graph(),
             "it is cut short, or no ONNX model");
@@ -174,7 +174,7 @@ Ensemble readEnsemble(std::string_view bytes) {
         std::find_if(notes.begin(), notes.end(), [](const auto& note) { return note.key() == "indt.inputs"; });
     const onnx::NodeProto& node = findEnsemble(model.graph(), ours != notes.end());
     const auto& input = model.graph().input(0).type().tensor_type();
-    Ensemble ensemble;
+    ImportedModel ensemble;
     if (input.shape().dim_size() == 2 && input.shape().dim(1).has_dim_value())
         ensemble.inputCount = input.shape().dim(1).dim_value();
     if (ours != notes.end())

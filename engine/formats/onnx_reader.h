@@ -7,7 +7,7 @@
 namespace indt {
 
 /// An ONNX tree ensemble, checked, but not yet matched with any data.
-struct Ensemble {
+struct ImportedModel {
     Task task = Task::Classification;
     std::vector<std::string> classes;
     std::optional<std::size_t> inputCount;
@@ -17,6 +17,6 @@ struct Ensemble {
 };
 
 /// Reads what skl2onnx writes for forests and single trees, and what `exportOnnx` writes. Throws `Malformed`.
-Ensemble readEnsemble(std::string_view bytes);
+ImportedModel readOnnx(std::string_view bytes);
 
 } // namespace indt

@@ -3,7 +3,7 @@
 #include "formats/json.h"
 #include "formats/python_cells.h"
 #include "reading/cells.h"
-#include "tree/prediction.h"
+#include "tree/ensemble.h"
 #include "tree/shares.h"
 
 #include <set>
@@ -50,28 +50,27 @@ def _leaf(tree, cells):
     return tree[index]
 
 
-def predict(row):
+def _totals(row):
     cells = _cells(row)
+    totals = list(START)
+    for tree in TREES:
+        leaf = _leaf(tree, cells)
 )";
 
-// Not sum(), which compensates for rounding since Python 3.12 and would differ in the last bit.
-constexpr std::string_view meanVote = R"(    total = 0.0
-    for tree in TREES:
-        total += _leaf(tree, cells)
-    return )";
+/// As `Ensemble::add`. Not by sum(), which compensates for rounding since Python 3.12 and would differ in the last bit.
+std::string_view addingCode(LeafKind leaves) {
+    switch (leaves) {
+    case LeafKind::Class: return "        totals[leaf] += 1\n";
+    case LeafKind::Probabilities: return "        totals = [total + share for total, share in zip(totals, leaf)]\n";
+    case LeafKind::Value: break;
+    }
+    return "        totals[0] += leaf\n";
+}
 
-constexpr std::string_view majorityVote = R"(    votes = [0] * len(CLASSES)
-    for tree in TREES:
-        votes[_leaf(tree, cells)] += 1
-    return CLASSES[votes.index(max(votes))]
-)";
-
-constexpr std::string_view softVote = R"(    votes = [0.0] * len(CLASSES)
-    for tree in TREES:
-        votes = [vote + share for vote, share in zip(votes, _leaf(tree, cells))]
+constexpr std::string_view classChoice = R"(    totals = _totals(row)
     best = 0
-    for other, vote in enumerate(votes):
-        if vote > votes[best] + TIE_MARGIN * len(TREES):
+    for other, total in enumerate(totals):
+        if total > totals[best] + TIE_MARGIN * DIVISOR:
             best = other
     return CLASSES[best]
 )";
@@ -95,7 +94,7 @@ std::string listOf(const Items& items) {
 }
 
 std::string nodeLiteral(const Schema& schema, const Node& node) {
-    if (node.isLeaf() && schema.task == Task::Regression)
+    if (node.isLeaf() && schema.hasValueLeaves())
         return literal(node.value);
     if (node.isLeaf())
         return schema.hasSoftLeaves() ? listOf(probabilitiesOf(node, schema.classes.size())) : exactText(node.value);
@@ -162,8 +161,10 @@ std::string exportPython(const ExportSelection& selection) {
     const Dataset& data = *selection.run.forest->data;
     std::string code = std::string(preamble) + readingTables(data);
     code += "CLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
-    if (schema.hasSoftLeaves())
-        code += "TIE_MARGIN = " + literal(softTieMargin) + "\n";
+    const Ensemble ensemble = selection.ensemble();
+    code += "START = " + listOf(ensemble.start()) + "\nDIVISOR = " + literal(ensemble.divisor()) + "\n";
+    if (schema.task == Task::Classification)
+        code += "TIE_MARGIN = " + literal(ensemble.tieMargin()) + "\n";
     code += "# Node i has the children 2i (yes) and 2i + 1 (no). A split is (column, cut, missing goes left);\n"
             "# the cut None asks whether the value is present. Anything else is a leaf.\nTREES = [\n";
     for (const Tree& tree : selection.trees) {
@@ -176,13 +177,15 @@ std::string exportPython(const ExportSelection& selection) {
     code += "]\n";
     code += pythonCellReading(data);
     code += routing;
+    code += addingCode(schema.leafKind());
+    code += "    return totals\n\n\ndef predict(row):\n";
     if (schema.task == Task::Classification)
-        return code.append(schema.vote == Vote::Soft ? softVote : majorityVote);
-    code += meanVote;
+        return code.append(classChoice);
     const ValueStyle& style = schema.targetStyle;
+    const std::string value = "_totals(row)[0] / DIVISOR";
     if (!style.isTime())
-        return code + "total / len(TREES)\n";
-    return code + "_time_text(total / len(TREES), " +
+        return code + "    return " + value + "\n";
+    return code + "    return _time_text(" + value + ", " +
            literal(std::string(unitNames[static_cast<std::size_t>(style.unit)])) + ", " +
            std::to_string(style.decimals) + ")" + (style.utc ? " + \" UTC\"\n" : "\n");
 }

@@ -18,7 +18,7 @@ struct Condition {
 /// a missing one, can tell.
 bool implies(const Condition& one, const Condition& other, const Schema& schema) {
     const auto meets = [&](const Condition& condition, double cell) {
-        return condition.split->goesLeft(cell, schema.features[condition.split->feature].kind) ==
+        return condition.split->goesLeft(cell, schema.features[condition.split->feature]) ==
                (condition.branch == Branch::Yes);
     };
     const double first = one.split->value;
@@ -112,13 +112,10 @@ std::string componentDefinitions(const Schema& schema, const Dataset& data) {
 
 std::string exportRules(const ExportSelection& selection) {
     const Schema& schema = selection.schema;
-    const char* together = schema.task == Task::Regression ? "the mean of its trees' values"
-                           : schema.vote == Vote::Soft     ? "the class with the highest mean probability"
-                                                           : "the class that most trees give";
     const Origin origin = selection.run.forest->origin;
-    std::string text = isSmallTree(origin)
-                           ? "# One rule fits each row.\n"
-                           : std::string("# One rule of each tree fits a row. The forest predicts ") + together + ".\n";
+    std::string text = isSmallTree(origin) ? "# One rule fits each row.\n"
+                                           : "# One rule of each tree fits a row. The forest predicts " +
+                                                 selection.ensemble().description() + ".\n";
     if (origin == Origin::Summary)
         text += "# Its answer follows the forest. The figures below it are of the rows' true targets.\n";
     else if (origin == Origin::Induced && schema.task == Task::Regression)

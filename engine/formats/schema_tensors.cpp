@@ -121,8 +121,8 @@ void putSchema(Tensors& file, const Schema& schema) {
     file.metadata["schema"] = jsonText(schemaJson(schema), QJsonDocument::Compact);
     for (std::size_t index = 0; index < schema.features.size(); ++index)
         file.put("cuts." + std::to_string(index), schema.features[index].cuts);
-    if (!schema.leafLevels.empty())
-        file.put("leaf_levels", schema.leafLevels);
+    if (const auto& levels = schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels; !levels.empty())
+        file.put("leaf_levels", levels);
 }
 
 Schema getSchema(const Tensors& file) {
@@ -140,7 +140,7 @@ Schema getSchema(const Tensors& file) {
     if (object.contains("pca"))
         schema.rotation = rotationIn(object["pca"], schema);
     if (file.tensors.contains("leaf_levels"))
-        schema.leafLevels = getGrid(file, "leaf_levels", false);
+        (schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels) = getGrid(file, "leaf_levels", false);
     require(schema.task == Task::Regression ? schema.classes.empty() && !schema.leafLevels.empty()
                                             : !schema.classes.empty() && schema.classes.size() <= limits::classes,
             "its classes do not fit its task");

@@ -14,7 +14,7 @@ std::vector<double> errorsAsLeaves(const std::vector<Node>& nodes, std::span<con
             if (node.isLeaf())
                 break;
             const double cell = set.features.at(set.rows[row], node.feature);
-            position = node.left + (node.goesLeft(cell, set.schema.features[node.feature].kind) ? 0 : 1);
+            position = node.left + (node.goesLeft(cell, set.schema.features[node.feature]) ? 0 : 1);
         }
     return errors;
 }

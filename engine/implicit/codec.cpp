@@ -45,8 +45,8 @@ double ValueCode::decode(double output) const {
 
 Codec::Codec(const Schema& schema, const NetworkSpec& spec)
     : schema_(schema), spec_(spec), secondLabels_(schema.features.size()),
-      leafCode_(schema.task == Task::Regression ? ValueCode::Kind::Standardised : ValueCode::Kind::Probability,
-                schema.leafLevels, schema.targetSpread) {
+      leafCode_(schema.hasValueLeaves() ? ValueCode::Kind::Standardised : ValueCode::Kind::Probability,
+                schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels, schema.leafSpread()) {
     const auto count = static_cast<int>(schema.features.size());
     for (int index = 0; index < count; ++index) {
         const Feature& feature = schema.features[index];
@@ -68,14 +68,14 @@ std::size_t Codec::coordinateSize() const {
 }
 
 siren::Shape Codec::shape(Head head) const {
-    const PerHead<std::size_t> outputs{choices_.size(), 1,
-                                       speaksWords(LeafHead) ? 1 : std::max<std::size_t>(schema_.classes.size(), 1)};
+    const bool oneLeafOutput = speaksWords(LeafHead) || schema_.hasValueLeaves();
+    const PerHead<std::size_t> outputs{choices_.size(), 1, oneLeafOutput ? 1 : schema_.classes.size()};
     return {coordinateSize() + static_cast<std::size_t>(spec_.placeBits[head]), spec_.width, outputs[head],
             spec_.omega};
 }
 
 siren::Objective Codec::objective(Head head) const {
-    const bool oneHotLeaves = schema_.task == Task::Classification && schema_.vote == Vote::Majority;
+    const bool oneHotLeaves = schema_.leafKind() == LeafKind::Class;
     return head == FeatureHead || (head == LeafHead && oneHotLeaves) ? siren::Objective::CrossEntropy
                                                                      : siren::Objective::SquaredError;
 }
@@ -83,7 +83,7 @@ siren::Objective Codec::objective(Head head) const {
 bool Codec::speaksWords(Head head) const {
     if (spec_.recipe != Recipe::Exact || head == FeatureHead)
         return false;
-    return head == ThresholdHead || schema_.task == Task::Regression || spec_.listsShares;
+    return head == ThresholdHead || schema_.hasValueLeaves() || spec_.listsShares;
 }
 
 void Codec::appendInputs(Head head, Address address, std::vector<float>& inputs) const {

@@ -3,7 +3,7 @@
 #include "base/thread_pool.h"
 #include "data/limits.h"
 #include "implicit/head_reader.h"
-#include "tree/prediction.h"
+#include "tree/ensemble.h"
 #include "tree/shares.h"
 
 #include <algorithm>
@@ -56,9 +56,9 @@ bool decodeShape(const Pages& networks, const Codec& codec, std::vector<Node>& n
 
 void takeUnspelt(std::span<const double> outputs, Node& node, const Codec& codec) {
     const Schema& schema = codec.schema();
-    if (!node.isLeaf() || schema.task == Task::Regression) {
+    if (!node.isLeaf() || schema.hasValueLeaves()) {
         node.value = codec.valueCode(node).decode(outputs[0]);
-    } else if (schema.vote == Vote::Majority) {
+    } else if (schema.leafKind() == LeafKind::Class) {
         node.value = static_cast<double>(likeliestClass(outputs));
     } else {
         for (std::uint32_t label = 0; label < outputs.size(); ++label)
@@ -131,8 +131,7 @@ DecodedTree decodeTree(const ImplicitForest& model, std::size_t tree, const Code
     if (const auto networks = model.networksOf(tree))
         return decodeTree(*networks, codec, control);
     const Schema& schema = codec.schema();
-    return {
-        Tree({Node{.value = schema.task == Task::Regression ? schema.leafLevels[schema.leafLevels.size() / 2] : 0}})};
+    return {Tree({Node{.value = schema.hasValueLeaves() ? schema.leafLevels[schema.leafLevels.size() / 2] : 0}})};
 }
 
 DecodedForest decodeForest(const ImplicitForest& model, const Schema& schema, int threads, const JobControl& control,

@@ -26,9 +26,9 @@ double surprise(std::span<const double> logits, std::size_t label) {
 }
 
 double unspeltLoss(const Node& node, std::span<const double> outputs, const Codec& codec) {
-    if (!node.isLeaf() || codec.schema().task == Task::Regression)
+    if (!node.isLeaf() || codec.schema().hasValueLeaves())
         return std::pow(outputs[0] - codec.valueCode(node).encode(node.value), 2);
-    if (codec.schema().vote == Vote::Majority)
+    if (codec.schema().leafKind() == LeafKind::Class)
         return surprise(outputs, static_cast<std::size_t>(node.value));
     const std::vector<double> probabilities = probabilitiesOf(node, outputs.size());
     double loss = 0;
@@ -53,7 +53,7 @@ NodeReading readNode(const Pages& networks, const Codec& codec, NodeIndex index)
         Node leaf{index};
         decodeContents(networks, codec, {&leaf, 1});
         reading.classProbabilities = probabilitiesOf(leaf, codec.schema().classes.size());
-    } else if (codec.schema().task == Task::Classification) {
+    } else if (codec.schema().leafKind() == LeafKind::Class) {
         reading.classProbabilities = probabilitiesAt(LeafHead);
     }
     return reading;

@@ -46,11 +46,11 @@ Load loadOf(const Tree& tree, const Schema& schema, const NetworkSpec& spec) {
     for (const Node& node : tree.nodes())
         if (!node.isLeaf()) {
             load.thresholdValues += wordCount(node, schema, spec);
-        } else if (schema.task == Task::Regression || spec.listsShares) {
+        } else if (schema.hasValueLeaves() || spec.listsShares) {
             const std::size_t words = wordCount(node, schema, spec);
             load.leafValues += words;
             load.longestList = std::max(load.longestList, words);
-        } else if (schema.vote == Vote::Soft) {
+        } else if (schema.hasSoftLeaves()) {
             load.leafValues += schema.classes.size();
         }
     return load;
@@ -111,7 +111,7 @@ void allowWords(NetworkSpec& spec, const Schema& schema) {
     for (const Feature& feature : schema.features)
         if (feature.cuts.size() > finestCells)
             spec.placeBits[ThresholdHead] = 1;
-    if (schema.task == Task::Regression && schema.leafLevels.size() > finestCells)
+    if (schema.hasValueLeaves() && schema.leafLevels.size() > finestCells)
         spec.placeBits[LeafHead] = 1;
 }
 

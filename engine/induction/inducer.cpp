@@ -18,7 +18,9 @@ bool restates(const Tree& first, const Tree& second, const LabelledRows& data) {
     for (const Node& node : first.nodes())
         if (std::ranges::count(second.nodes(), node.feature, &Node::feature) == 0)
             return false;
-    const auto answersOf = [&](const Tree& tree) { return predict({&tree, 1}, data.schema, data.features, data.rows); };
+    const auto answersOf = [&](const Tree& tree) {
+        return predict({{&tree, 1}, data.schema}, data.features, data.rows);
+    };
     return agreement(data.schema, answersOf(first), answersOf(second)) >= nearlyAll;
 }
 

@@ -29,65 +29,45 @@ void findLeaves(const Tree& tree, const Schema& schema, const Matrix& features, 
     }
 }
 
-void addVote(const Schema& schema, const Node& leaf, double* votes) {
-    if (schema.task == Task::Regression)
-        *votes += leaf.value;
-    else if (schema.vote == Vote::Majority)
-        ++votes[static_cast<std::size_t>(leaf.value)];
-    else
-        for (const Share& share : leaf.shares)
-            votes[share.label] += share.probability;
-}
-
 } // namespace
 
-std::size_t likeliestClass(std::span<const double> shares, double margin) {
-    std::size_t best = 0;
-    for (std::size_t other = 1; other < shares.size(); ++other)
-        if (shares[other] > shares[best] + margin)
-            best = other;
-    return best;
-}
-
-std::vector<double> predict(std::span<const Tree> forest, const Schema& schema, const Matrix& features,
-                            const Rows& rows, const JobControl& control, const LeafObserver& observer) {
-    const std::size_t width = schema.task == Task::Regression ? 1 : schema.classes.size();
-    const auto trees = static_cast<double>(forest.size());
+std::vector<double> predict(const Ensemble& ensemble, const Matrix& features, const Rows& rows,
+                            const JobControl& control, const LeafObserver& observer) {
+    const std::size_t width = ensemble.width();
     std::vector<double> predictions(rows.size());
-    std::vector<double> votes;
+    std::vector<double> totals;
     std::vector<const Node*> leaves;
+    const auto totalsOf = [&](std::size_t row) { return std::span(totals).subspan(row * width, width); };
     for (std::size_t first = 0; first < rows.size(); first += blockRows) {
         const std::size_t count = std::min(blockRows, rows.size() - first);
-        votes.assign(count * width, 0);
+        totals.resize(count * width);
         leaves.resize(count);
-        for (std::size_t tree = 0; tree < forest.size(); ++tree) {
+        for (std::size_t row = 0; row < count; ++row)
+            std::ranges::copy(ensemble.start(), totalsOf(row).begin());
+        for (std::size_t tree = 0; tree < ensemble.trees().size(); ++tree) {
             control.throwIfStopped();
-            findLeaves(forest[tree], schema, features, std::span(rows).subspan(first, count), leaves);
+            findLeaves(ensemble.trees()[tree], ensemble.schema(), features, std::span(rows).subspan(first, count),
+                       leaves);
             for (std::size_t row = 0; row < count; ++row) {
-                const Node& leaf = *leaves[row];
-                addVote(schema, leaf, &votes[row * width]);
+                ensemble.add(*leaves[row], totalsOf(row));
                 if (observer)
-                    observer(tree, first + row, leaf);
+                    observer(tree, first + row, *leaves[row]);
             }
         }
         for (std::size_t row = 0; row < count; ++row)
-            predictions[first + row] =
-                schema.task == Task::Regression
-                    ? votes[row] / trees
-                    : static_cast<double>(likeliestClass({&votes[row * width], width}, softTieMargin * trees));
+            predictions[first + row] = ensemble.finish(totalsOf(row));
     }
     return predictions;
 }
 
-std::vector<double> predictInParallel(std::span<const Tree> forest, const Schema& schema, const Matrix& features,
-                                      const Rows& rows, int threads, const JobControl& control) {
+std::vector<double> predictInParallel(const Ensemble& ensemble, const Matrix& features, const Rows& rows, int threads,
+                                      const JobControl& control) {
     std::vector<double> predictions(rows.size());
     const std::size_t blocks = (rows.size() + blockRows - 1) / blockRows;
     ThreadPool(threads, blocks).forEach(blocks, [&](std::size_t block, std::size_t) {
         const std::size_t first = block * blockRows;
         const auto some = std::span(rows).subspan(first, std::min(blockRows, rows.size() - first));
-        std::ranges::copy(predict(forest, schema, features, Rows(some.begin(), some.end()), control),
-                          &predictions[first]);
+        std::ranges::copy(predict(ensemble, features, Rows(some.begin(), some.end()), control), &predictions[first]);
     });
     return predictions;
 }

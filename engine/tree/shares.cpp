@@ -1,6 +1,6 @@
 #include "tree/shares.h"
 
-#include "tree/prediction.h"
+#include "tree/ensemble.h"
 
 namespace indt {
 

@@ -41,10 +41,10 @@ struct Node {
 
     /// The one routing rule. An unseen category equals no cut, and a missing value goes right unless the split
     /// learned otherwise.
-    bool goesLeft(double cell, ColumnKind kind) const {
+    bool goesLeft(double cell, const Feature& column) const {
         if (std::isnan(cell))
             return missingLeft;
-        return kind == ColumnKind::Numeric || value == presenceCut ? cell <= value : cell == value;
+        return column.kind == ColumnKind::Numeric || value == presenceCut ? cell <= value : cell == value;
     }
 };
 
@@ -67,7 +67,7 @@ public:
 
     /// The child of a split to which a row goes.
     const Node& next(const Node& split, const Schema& schema, const Matrix& features, std::size_t row) const {
-        const bool left = split.goesLeft(features.at(row, split.feature), schema.features[split.feature].kind);
+        const bool left = split.goesLeft(features.at(row, split.feature), schema.features[split.feature]);
         return nodes_[split.left + (left ? 0 : 1)];
     }
 

@@ -27,8 +27,7 @@ Run withTrees(const TrainedForest& source, Forest trees, Origin origin) {
     auto forest =
         std::make_shared<TrainedForest>(TrainedForest{source.data, source.options, origin, source.importedFrom,
                                                       source.split, source.schema, source.features, std::move(trees)});
-    if (source.schema.task == Task::Classification)
-        forest->schema.leafLevels.clear(); // an imported forest's probabilities say nothing about these trees
+    forest->schema.probabilityLevels.clear(); // an imported forest's say nothing about these trees
     return {forest};
 }
 

@@ -54,7 +54,7 @@ bool makeNumeric(InputColumn& column, Values& values, DecimalMark decimal) {
     return true;
 }
 
-void matchTarget(Dataset& data, const Ensemble& ensemble) {
+void matchTarget(Dataset& data, const ImportedModel& ensemble) {
     InputColumn& target = data.targetColumn;
     const std::string name = inQuotes(target.name);
     if (ensemble.task == Task::Classification) {
@@ -71,7 +71,7 @@ void matchTarget(Dataset& data, const Ensemble& ensemble) {
     }
 }
 
-void matchInputs(Dataset& data, const Ensemble& ensemble) {
+void matchInputs(Dataset& data, const ImportedModel& ensemble) {
     std::size_t needed = 0;
     for (const Tree& tree : ensemble.trees)
         for (const Node& node : tree.nodes())
@@ -108,7 +108,7 @@ bool hasMixedLeaves(const Forest& forest) {
 }
 
 /// The one place where a grid comes from trees: their thresholds are not among the data's cuts.
-void takeTreesAndGrids(TrainedForest& forest, const Ensemble& ensemble) {
+void takeTreesAndGrids(TrainedForest& forest, const ImportedModel& ensemble) {
     Schema& schema = forest.schema;
     std::vector<std::set<double>> cuts(schema.features.size());
     std::set<double> levels;
@@ -132,13 +132,13 @@ void takeTreesAndGrids(TrainedForest& forest, const Ensemble& ensemble) {
     }
     for (std::size_t feature = 0; feature < cuts.size(); ++feature)
         schema.features[feature].cuts.assign(cuts[feature].begin(), cuts[feature].end());
-    schema.leafLevels.assign(levels.begin(), levels.end());
+    (schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels).assign(levels.begin(), levels.end());
 }
 
 } // namespace
 
-Run adoptEnsemble(const Dataset& data, const Ensemble& ensemble, const std::string& source,
-                  const ForestOptions& options, const JobControl& control) {
+Run adoptModel(const Dataset& data, const ImportedModel& ensemble, const std::string& source,
+               const ForestOptions& options, const JobControl& control) {
     const Stopwatch watch;
     auto matched = std::make_shared<Dataset>(data);
     matchInputs(*matched, ensemble);
@@ -163,7 +163,7 @@ Run importForest(const Dataset& data, const std::string& path, const ForestOptio
                  const JobControl& control) {
     const std::string bytes = readFile(path, limits::fileBytes - 1);
     try {
-        return adoptEnsemble(data, readEnsemble(bytes), path, options, control);
+        return adoptModel(data, readOnnx(bytes), path, options, control);
     } catch (const Malformed& error) {
         throw Error({path}, std::string("cannot be imported: ") + error.what() +
                                 ". Convert a random forest, extra trees or a single tree with skl2onnx.");

@@ -10,7 +10,7 @@ Run importForest(const Dataset& data, const std::string& path, const ForestOptio
                  const JobControl& control = {});
 
 /// The same for an ensemble that is already read. Throws if it does not fit the data.
-Run adoptEnsemble(const Dataset& data, const Ensemble& ensemble, const std::string& source,
-                  const ForestOptions& options, const JobControl& control = {});
+Run adoptModel(const Dataset& data, const ImportedModel& ensemble, const std::string& source,
+               const ForestOptions& options, const JobControl& control = {});
 
 } // namespace indt

@@ -105,7 +105,7 @@ public:
 
 private:
     std::vector<double> answersOf(const Forest& forest, const Matrix& features, const Rows& rows) const {
-        return predictInParallel(forest, source_.schema, features, rows, request_.threads, control_);
+        return predictInParallel({forest, source_.schema}, features, rows, request_.threads, control_);
     }
 
     SearchOptions searchOptions(TreeSize size, Forest starts) const {

@@ -35,7 +35,7 @@ PairedDifference leadOf(const Induction& found, const SmallTree& first, const Sm
     if (found.forestAnswers)
         heldOut.target = *found.forestAnswers;
     const auto answersOf = [&](const SmallTree& small) {
-        return predict({&small.tree, 1}, basis.schema, basis.features, heldOut.rows);
+        return predict({{&small.tree, 1}, basis.schema}, basis.features, heldOut.rows);
     };
     return pairedDifference(answersOf(first), answersOf(second), heldOut, found.isBalanced());
 }

@@ -105,7 +105,7 @@ Histogram histogramOf(const TreePair& pair, const NodePair& node, const Rows& ro
     for (std::size_t at = 0; at < rows.size(); ++at) {
         const double value = values[at];
         if (tests[Original] != nullptr && tests[Reconstructed] != nullptr &&
-            tests[Original]->goesLeft(value, feature.kind) != tests[Reconstructed]->goesLeft(value, feature.kind))
+            tests[Original]->goesLeft(value, feature) != tests[Reconstructed]->goesLeft(value, feature))
             ++histogram.between;
         if (std::isnan(value)) {
             ++histogram.missing;

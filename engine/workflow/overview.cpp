@@ -30,8 +30,8 @@ TreeError errorOfTree(const Tree& original, const Tree& decoded, const LabelledR
 
 void addDisagreements(RowList& list, const Forest& decoded, const Rows& rows, const JobControl& control) {
     const TrainedForest& forest = *list.forest;
-    const PerSide<std::vector<double>> all{predict(forest.trees, forest.schema, forest.features, rows, control),
-                                           predict(decoded, forest.schema, forest.features, rows, control)};
+    const PerSide<std::vector<double>> all{predict({forest.trees, forest.schema}, forest.features, rows, control),
+                                           predict({decoded, forest.schema}, forest.features, rows, control)};
     for (std::size_t at = 0; at < rows.size(); ++at)
         if (!predictAlike(forest.schema, all[Original][at], all[Reconstructed][at])) {
             list.rows.push_back(rows[at]);

@@ -12,7 +12,7 @@ Predictions predictFile(const Run& run, Side side, const std::string& path, cons
     const Forest& trees = run.trees(side);
     const Schema& schema = run.forest->schema;
     NewRows rows = readInputs(path, reading, *run.forest->data, control);
-    return {predict(trees, schema, schema.featuresOf(rows.values, control), allRows(rows.values.rows()), control),
+    return {predict({trees, schema}, schema.featuresOf(rows.values, control), allRows(rows.values.rows()), control),
             std::move(rows.warnings)};
 }
 

@@ -130,7 +130,7 @@ RowPath pathOf(const TreePair& pair, Row row) {
     NodeIndex shared = first.index;
     while (!isUnder(second.index, shared))
         shared /= 2;
-    if (first.index != second.index || !predictAlike(pair.schema(), first.value, second.value))
+    if (first.index != second.index || !leavesAlike(pair.schema(), first.value, second.value))
         path.parting = shared;
     return path;
 }

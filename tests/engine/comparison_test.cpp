@@ -120,9 +120,9 @@ private slots:
         Schema schema = run_.forest->schema;
         const Tree unsure(std::vector<Node>{{.value = 0, .shares = {{0, 0.6}, {1, 0.4}}}});
         const Forest forest{unsure, unsure, Tree(std::vector<Node>{{.value = 1, .shares = {{1, 1}}}})};
-        QCOMPARE(predict(forest, schema, run_.forest->features, {0})[0], 0.0);
+        QCOMPARE(predict({forest, schema}, run_.forest->features, {0})[0], 0.0);
         schema.vote = Vote::Soft;
-        QCOMPARE(predict(forest, schema, run_.forest->features, {0})[0], 1.0);
+        QCOMPARE(predict({forest, schema}, run_.forest->features, {0})[0], 1.0);
     }
 };
 

@@ -31,7 +31,7 @@ class PolishingTest : public QObject {
         }
 
         bool goesLeft(const Node& test, Row row) const {
-            return test.goesLeft(data.features.at(row, test.feature), data.schema.features[test.feature].kind);
+            return test.goesLeft(data.features.at(row, test.feature), data.schema.features[test.feature]);
         }
 
         double leafLoss(const Rows& rows) const {

@@ -5,7 +5,7 @@
 namespace {
 
 /// Two rows in the shape that the model asks for.
-indt::Dataset dataFor(const indt::Ensemble& ensemble) {
+indt::Dataset dataFor(const indt::ImportedModel& ensemble) {
     const auto column = std::make_shared<const std::vector<double>>(2, 0.0);
     indt::Dataset data{.inputs = ensemble.inputs, .target = column, .fileRows = {0, 1}};
     data.inputs.resize(std::clamp<std::size_t>(ensemble.inputCount.value_or(1), 1, 20));
@@ -20,8 +20,8 @@ indt::Dataset dataFor(const indt::Ensemble& ensemble) {
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace indt;
     try {
-        const Ensemble ensemble = readEnsemble({bytes, size});
-        evaluate(fitRun(adoptEnsemble(dataFor(ensemble), ensemble, "fuzz", {.testFraction = 0.5}),
+        const ImportedModel ensemble = readOnnx({bytes, size});
+        evaluate(fitRun(adoptModel(dataFor(ensemble), ensemble, "fuzz", {.testFraction = 0.5}),
                         {.epochs = 1, .width = 2}, 1));
     } catch (const Error&) { // a refusal is a right answer
     }

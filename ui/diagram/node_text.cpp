@@ -7,10 +7,10 @@
 namespace indt::ui {
 namespace {
 
-std::string badgeOf(const NodePair& node, Task task) {
+std::string badgeOf(const NodePair& node, LeafKind leaves) {
     switch (node.status) {
     case NodeStatus::Rerouting: return countText(node.rerouted) + " rerouted";
-    case NodeStatus::WrongClass: return task == Task::Regression ? "≠ value" : "≠ class";
+    case NodeStatus::WrongClass: return leaves == LeafKind::Value ? "≠ value" : "≠ class";
     case NodeStatus::WrongFeature: return "≠ feature";
     case NodeStatus::Extra: return "extra";
     default: return {};
@@ -51,7 +51,7 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
         text.earlier =
             (pair.kind == PairKind::Reconstruction ? "was " : "not ") + shown(earlierOf(schema, *first, own, digits));
     if (side == Reconstructed)
-        text.badge = shown(badgeOf(node, schema.task));
+        text.badge = shown(badgeOf(node, schema.leafKind()));
     return text;
 }
 
@@ -60,7 +60,8 @@ QString headlineOf(const TreePair& pair, const NodePair& node) {
     const QString name = "Node " + QString::number(node.index);
     return pair.kind == PairKind::Alone
                ? name
-               : name + ": " + shown(describe(node.status, pair.schema().task, first != nullptr && first->isLeaf()));
+               : name + ": " +
+                     shown(describe(node.status, pair.schema().leafKind(), first != nullptr && first->isLeaf()));
 }
 
 QString descriptionOf(const TreePair& pair, const NodePair& node) {

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "tree/tree.h"
+
+namespace indt {
+
+/// Under soft voting a later class wins only by more than this mean probability, so that rounding breaks no ties.
+constexpr double softTieMargin = 1e-7;
+
+/// Trees, and the one statement of how their leaves become an answer, which prediction and every export follow.
+/// A row has a total per class, or one for a value. Each begins at `start`, takes what the row's leaves add in the
+/// order of the trees, and is divided by `divisor`. The trees and the schema must outlive it.
+class Ensemble {
+public:
+    Ensemble(std::span<const Tree> trees, const Schema& schema);
+
+    std::span<const Tree> trees() const { return trees_; }
+    const Schema& schema() const { return schema_; }
+
+    const std::vector<double>& start() const { return start_; }
+    std::size_t width() const { return start_.size(); }
+    double divisor() const { return static_cast<double>(trees_.size()); }
+    /// By how much a later class's divided total must lead to win.
+    double tieMargin() const { return softTieMargin; }
+
+    void add(const Node& leaf, std::span<double> totals) const {
+        switch (leafKind_) {
+        case LeafKind::Value: totals[0] += leaf.value; break;
+        case LeafKind::Class: ++totals[static_cast<std::size_t>(leaf.value)]; break;
+        case LeafKind::Probabilities:
+            for (const Share& share : leaf.shares)
+                totals[share.label] += share.probability;
+        }
+    }
+    /// Returns the class number or the value, and leaves the probabilities in place of the totals.
+    double finish(std::span<double> totals) const;
+
+    /// What it predicts, as in "the mean of its trees' values".
+    std::string description() const;
+
+private:
+    std::span<const Tree> trees_;
+    const Schema& schema_;
+    LeafKind leafKind_;
+    std::vector<double> start_;
+};
+
+/// The first of the largest.
+std::size_t likeliestClass(std::span<const double> shares, double margin = 0);
+
+} // namespace indt
