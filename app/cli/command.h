@@ -19,6 +19,8 @@ struct Arguments {
     std::string output;
     std::string importedForest;
     bool json = false;
+    bool probabilities = false;
+    bool withInput = false;
     ExportOptions exporting;
     TableFormat table = TableFormat::Text;
     int folds = 5;
@@ -42,6 +44,7 @@ void inspect(const Arguments& arguments, Console& console);
 void train(const Arguments& arguments, Console& console);
 void fit(const Arguments& arguments, Console& console);
 void predict(const Arguments& arguments, Console& console);
+void scoreRows(const Arguments& arguments, Console& console);
 void exportRun(const Arguments& arguments, Console& console);
 void adapt(const Arguments& arguments, Console& console);
 void generate(const Arguments& arguments, Console& console);

@@ -157,9 +157,10 @@ private:
     }
 
     void addImport(CLI::App& command) {
-        CLI::Option* imported =
-            command.add_option("--forest", arguments().importedForest, "Import this forest in place of growing one");
-        imported->type_name("MODEL.onnx")->group("Forest");
+        CLI::Option* imported = command.add_option(
+            "--forest", arguments().importedForest,
+            "Import a model in place of growing a forest: XGBoost's JSON, LightGBM's text, indt's JSON or ONNX");
+        imported->type_name("MODEL")->group("Forest");
         for (const Setting& setting : allSettings())
             if (setting.group == Group::Forest && setting.name != "seed" && setting.name != "test-fraction" &&
                 setting.name != "vote")
@@ -211,16 +212,22 @@ private:
     void addRunCommands() {
         CLI::App& predicting =
             addCommand("predict", predict, "Predict a file's rows, as CSV", {Group::Reading, Group::Machine});
+        CLI::App& scoring = addCommand("score", scoreRows, "Score the answers to a file's rows against its target",
+                                       {Group::Reading, Group::Machine});
         CLI::App& exporting =
             addCommand("export", exportRun, "Write trees, weights, history or a picture", {Group::Machine});
         CLI::App& adapting = addCommand("adapt", adapt, "Try a meta-model on newly grown trees", {Group::Machine});
         CLI::App& generating = addCommand("generate", generate, "Draw new trees from a shared model", {Group::Machine});
-        for (CLI::App* command : {&predicting, &exporting, &adapting, &generating})
+        for (CLI::App* command : {&predicting, &scoring, &exporting, &adapting, &generating})
             addRun(*command);
-        for (CLI::App* command : {&adapting, &generating})
+        for (CLI::App* command : {&scoring, &adapting, &generating})
             addJson(*command);
-        addData(predicting);
-        addModel(predicting);
+        for (CLI::App* command : {&predicting, &scoring}) {
+            addData(*command);
+            addModel(*command);
+        }
+        predicting.add_flag("--probabilities", arguments().probabilities, "Add a column per class");
+        predicting.add_flag("--with-input", arguments().withInput, "Begin each row with the file's own cells");
         addExportOptions(exporting);
         addCount(adapting, "How many new trees to grow");
         adapting

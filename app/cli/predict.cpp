@@ -1,18 +1,60 @@
-#include "cli/command.h"
+#include "cli/reports.h"
 #include "formats/run_file.h"
-#include "workflow/predicting.h"
+#include "workflow/scoring.h"
 
 namespace indt::cli {
+namespace {
 
-void predict(const Arguments& arguments, Console& console) {
-    const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
+Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, const Console& console) {
     ReadingOptions reading = arguments.settings.reading;
     if (!arguments.given.contains("missing"))
         reading.missing = readingForNewRows(run).missing;
+    return readQuery(run, arguments.data, reading, extras, console.control());
+}
+
+std::string scoreJson(const Query& query, const ScoreSheet& sheet, Side side, const std::vector<std::string>& notes) {
+    QJsonObject report = toJson(sheet.scores);
+    report["score"] = report.take("forest_score");
+    report.remove("tree_score");
+    report["rows"] = toJson(sheet.rows.size());
+    report["model"] = nameOf(side);
+    report["notes"] = toJson(notes);
+    if (query.forest->schema.task == Task::Classification) {
+        report["classes"] = toJson(query.rows.target.classes);
+    } else {
+        report["rmse"] = sheet.rootMeanSquareError;
+        report["mae"] = sheet.meanAbsoluteError;
+    }
+    return jsonText(report);
+}
+
+} // namespace
+
+void predict(const Arguments& arguments, Console& console) {
+    const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
+    if (arguments.probabilities && run.forest->schema.task == Task::Regression)
+        throw Error({arguments.run}, "it predicts a number, which has no probabilities. Leave out --probabilities.");
+    const Forest& trees = run.trees(arguments.exporting.side.value_or(run.defaultSide()));
+    const Query query = readNewRows(run, {.texts = arguments.withInput}, arguments, console);
+    const Probabilities probabilities = arguments.probabilities ? Probabilities::With : Probabilities::Without;
+    console.print(
+        answersCsv(query, answer(query, trees, probabilities, arguments.settings.threads, console.control())));
+    console.note(query.rows.warnings);
+}
+
+void scoreRows(const Arguments& arguments, Console& console) {
+    const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
     const Side side = arguments.exporting.side.value_or(run.defaultSide());
-    const Predictions predictions = predictFile(run, side, arguments.data, reading, console.control());
-    console.print(predictionsCsv(run.forest->schema, predictions.values));
-    console.note(predictions.warnings);
+    const Forest& trees = run.trees(side);
+    const Query query = readNewRows(run, {.target = true}, arguments, console);
+    const std::array sheets{scoreAnswers(
+        query, answer(query, trees, Probabilities::Without, arguments.settings.threads, console.control()))};
+    std::vector<std::string> notes = caveatsOnScores(query);
+    notes.insert(notes.end(), query.rows.warnings.begin(), query.rows.warnings.end());
+    console.print(arguments.json ? scoreJson(query, sheets[0], side, notes)
+                                 : tabulate(tableOf(query, sheets, std::array{std::string(nameOf(side))})) +
+                                       confusionTable(query.rows.target.classes, sheets[0].scores));
+    console.note(notes);
 }
 
 } // namespace indt::cli

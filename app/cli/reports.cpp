@@ -62,6 +62,22 @@ void saveIfAsked(const Run& run, const Arguments& arguments, Console& console, c
         saveRun(run, arguments.output, notebook);
 }
 
+std::string confusionTable(const std::vector<std::string>& names, const Scores& scores) {
+    constexpr std::size_t mostClasses = 12;
+    const std::size_t classes = names.size();
+    if (classes == 0 || classes > mostClasses)
+        return {};
+    TextTable rows(classes + 1);
+    rows[0].emplace_back("true \\ predicted");
+    for (std::size_t truth = 0; truth < classes; ++truth) {
+        rows[0].push_back(shortened(names[truth], 20));
+        rows[truth + 1].push_back(rows[0].back());
+        for (std::size_t predicted = 0; predicted < classes; ++predicted)
+            rows[truth + 1].push_back(countText(scores.confusion[truth * classes + predicted]));
+    }
+    return "\n" + tabulate(rows);
+}
+
 QJsonObject toJson(const Scores& scores) {
     QJsonObject object{{"forest_score", scores.forest}, {"tree_score", scores.meanTree}};
     if (scores.confusion.empty())

@@ -28,6 +28,9 @@ void requireApplicable(const Arguments& arguments, std::span<const Method> metho
 void checkOutput(const Arguments& arguments, Console& console);
 void saveIfAsked(const Run& run, const Arguments& arguments, Console& console, const Notebook& notebook = {});
 
+/// After a blank line. Empty for regression, and for more classes than a terminal has room for.
+std::string confusionTable(const std::vector<std::string>& names, const Scores& scores);
+
 QJsonObject toJson(const Scores& scores);
 QJsonObject toJson(const Exactness& exactness);
 QJsonObject toJson(const MeanAndDeviation& statistics);

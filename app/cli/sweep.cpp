@@ -81,8 +81,12 @@ void sweep(const Arguments& arguments, Console& console) {
         const NotedData read = readData(arguments.data, arguments, console);
         plan.data = read.data;
         notes = read.notes;
-        if (!arguments.importedForest.empty())
+        if (!arguments.importedForest.empty()) {
             plan.forest = importForest(*read.data, arguments.importedForest, plan.settings.forest, control).forest;
+            const std::vector<std::string>& remarks = plan.forest->importRemarks.notes;
+            notes.insert(notes.end(), remarks.begin(), remarks.end());
+            console.note(remarks);
+        }
     }
 
     const auto keep = [&](const Sweep& soFar, const std::vector<Experiment>& fits) {
@@ -100,6 +104,8 @@ void sweep(const Arguments& arguments, Console& console) {
     }
     console.beginDelivery();
     if (notebook.sweep) {
+        if (!notebook.sweep->warning.empty())
+            notes.push_back(notebook.sweep->warning);
         const Report report = reportOf(*notebook.sweep, deviationsFor(arguments.table), arguments.figures);
         console.print(arguments.json ? sweepJson(*notebook.sweep, arguments.seeds, notes)
                                      : tabulate(report.table, arguments.table));

@@ -34,6 +34,7 @@ std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& 
     }
     report["target"] = toJson(forest.schema.target);
     report["trees"] = toJson(forest.trees.size());
+    report["boosted"] = forest.schema.boosting.has_value();
     report["nodes"] = toJson(nodeCount(forest.trees));
     report["depth"] = depthOf(forest.trees);
     report["original"] = toJson(evaluation.original);
@@ -44,6 +45,7 @@ std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& 
 
 std::string scoreTable(const TrainedForest& forest, const Evaluation& evaluation) {
     const Task task = forest.schema.task;
+    const bool boosted = forest.schema.boosting.has_value();
     TextTable rows{{scoreName(task) + " on " + counted(forest.split.heldOut.size(), "held-out row"), "forest",
                     "mean tree", task == Task::Classification ? "balanced" : ""}};
     const auto add = [&](const char* name, const Scores& scores) {
@@ -55,34 +57,21 @@ std::string scoreTable(const TrainedForest& forest, const Evaluation& evaluation
         add("reconstructed", *evaluation.reconstructed);
         rows.push_back({"agreement", scoreText(Task::Classification, evaluation.agreement), ""});
     }
+    for (std::size_t row = 0; boosted && row < rows.size(); ++row) // one of its trees has no score
+        rows[row].erase(rows[row].begin() + 2);
     return tabulate(rows);
-}
-
-std::string confusionTable(const Schema& schema, const Scores& scores) {
-    constexpr std::size_t mostClasses = 12;
-    const std::size_t classes = schema.classes.size();
-    if (classes == 0 || classes > mostClasses)
-        return {};
-    TextTable rows(classes + 1);
-    rows[0].emplace_back("true \\ predicted");
-    for (std::size_t truth = 0; truth < classes; ++truth) {
-        rows[0].push_back(shortened(schema.classes[truth], 20));
-        rows[truth + 1].push_back(rows[0].back());
-        for (std::size_t predicted = 0; predicted < classes; ++predicted)
-            rows[truth + 1].push_back(countText(scores.confusion[truth * classes + predicted]));
-    }
-    return "\n" + tabulate(rows);
 }
 
 std::string asText(const Run& run, const Evaluation& evaluation, const Figures& figures) {
     const TrainedForest& forest = *run.forest;
-    TextTable rows{{"target", shortened(forest.schema.target, 60) + ", " +
-                                  (forest.schema.task == Task::Regression
-                                       ? "regression"
-                                       : counted(forest.schema.classes.size(), "class", "classes"))},
-                   {"forest", counted(forest.trees.size(), "tree") + ", " + counted(nodeCount(forest.trees), "node") +
-                                  ", depth " + std::to_string(depthOf(forest.trees)) +
-                                  (forest.seconds > 0 ? ", in " + secondsText(forest.seconds) : "")}};
+    TextTable rows{
+        {"target",
+         shortened(forest.schema.target, 60) + ", " +
+             (forest.schema.task == Task::Regression ? "regression"
+                                                     : counted(forest.schema.classes.size(), "class", "classes"))},
+        {"forest", counted(forest.trees.size(), forest.schema.boosting ? "boosted tree" : "tree") + ", " +
+                       counted(nodeCount(forest.trees), "node") + ", depth " + std::to_string(depthOf(forest.trees)) +
+                       (forest.seconds > 0 ? ", in " + secondsText(forest.seconds) : "")}};
     if (run.fit) {
         const Fit& fit = *run.fit;
         const std::size_t pages = fit.model->pages();
@@ -107,7 +96,7 @@ std::string asText(const Run& run, const Evaluation& evaluation, const Figures& 
     if (forest.split.heldOut.empty())
         return tabulate(rows);
     return tabulate(rows) + "\n" + scoreTable(forest, evaluation) +
-           (run.fit ? "" : confusionTable(forest.schema, evaluation.original));
+           (run.fit ? "" : confusionTable(forest.schema.classes, evaluation.original));
 }
 
 /// A forest, and how it was come by.

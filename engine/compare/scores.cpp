@@ -47,6 +47,22 @@ double impurityRemoved(const Traffic& left, const Traffic& right) {
     return squares * leftRows * rightRows / (leftRows + rightRows);
 }
 
+/// A boosted tree was fitted to what the earlier ones left, so its own contributions stand for the target.
+std::vector<Traffic> contributionTraffic(const Tree& tree, const LabelledRows& data, const JobControl& control) {
+    control.throwIfStopped();
+    std::vector<Traffic> traffic(tree.size());
+    for (const Row row : data.rows)
+        ++traffic[tree.positionOf(tree.leafOf(data.schema, data.features, row))].rows;
+    for (std::size_t at = tree.size(); at-- > 0;)
+        if (const Node& node = tree.nodes()[at]; node.isLeaf()) {
+            traffic[at].offsetSum = node.value * static_cast<double>(traffic[at].rows);
+        } else {
+            traffic[at].add(traffic[node.left]);
+            traffic[at].add(traffic[node.left + 1]);
+        }
+    return traffic;
+}
+
 Scores scoreAgainst(double reference, std::vector<double> predictions, const LabelledRows& data) {
     double error = 0;
     for (std::size_t at = 0; at < data.rows.size(); ++at)
@@ -86,6 +102,11 @@ Scores scoreOf(std::vector<double> predictions, const LabelledRows& data) {
 }
 
 Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control) {
+    if (data.schema.boosting) { // one of its trees is no model
+        Scores scores = scoreOf(predict({forest, data.schema}, data.features, data.rows, control), data);
+        scores.trees.assign(forest.size(), missingValue);
+        return scores;
+    }
     std::vector<double> errors(forest.size());
     const auto addError = [&](std::size_t tree, std::size_t at, const Node& leaf) {
         errors[tree] += errorOf(data.schema, leaf.value, data.target[data.rows[at]]);
@@ -110,7 +131,8 @@ double agreement(const Schema& schema, std::span<const double> a, std::span<cons
 std::vector<double> columnImportance(const Forest& forest, const LabelledRows& data, const JobControl& control) {
     std::vector<double> importance(data.schema.features.size());
     for (const Tree& tree : forest) {
-        const std::vector<Traffic> traffic = nodeTraffic(tree, data, control);
+        const std::vector<Traffic> traffic =
+            (data.schema.boosting ? contributionTraffic : nodeTraffic)(tree, data, control);
         for (const Node& node : tree.nodes())
             if (!node.isLeaf())
                 importance[node.feature] += impurityRemoved(traffic[node.left], traffic[node.left + 1]);

@@ -9,7 +9,7 @@ struct Scores {
     double forest = missingValue;
     double meanTree = missingValue;
     double balancedAccuracy = missingValue;
-    std::vector<double> trees;
+    std::vector<double> trees;          ///< all NaN for a boosted model
     std::vector<std::size_t> confusion; ///< a row per true class, a column per predicted class
     std::vector<double> predictions;    ///< per row
 };

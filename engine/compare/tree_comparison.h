@@ -11,6 +11,10 @@ inline constexpr std::array sides{Original, Reconstructed};
 template <class T>
 using PerSide = std::array<T, 2>;
 
+constexpr const char* nameOf(Side side) {
+    return side == Original ? "original" : "reconstructed";
+}
+
 /// In order of gravity.
 enum class NodeStatus { Exact, Moved, Rerouting, WrongClass, Extra, Missing, WrongFeature };
 

@@ -25,6 +25,14 @@ inline Values mapped(const Values& values, const std::vector<double>& replacemen
     return std::make_shared<const std::vector<double>>(std::move(result));
 }
 
+/// The values that occur, ascending, and the column with each value replaced by its position among them.
+struct RankedValues {
+    std::vector<double> distinct;
+    Values ranks;
+};
+
+RankedValues ranked(const std::vector<double>& values);
+
 using Row = std::uint32_t;
 using Rows = std::vector<Row>;
 

@@ -25,6 +25,29 @@ std::vector<Rows> shuffledStrata(const Dataset& data, std::uint64_t seed) {
     return strata;
 }
 
+/// 64-bit hashes are too many for a chance match to matter in a count.
+std::vector<std::uint64_t> hashesOf(const Matrix& inputs, const std::vector<double>& target) {
+    std::vector<std::uint64_t> hashes(target.size());
+    const auto mixIn = [&](const std::vector<double>& values) {
+        for (std::size_t row = 0; row < hashes.size(); ++row)
+            hashes[row] = Random::mixed(hashes[row] + 1 + std::bit_cast<std::uint64_t>(values[row]));
+    };
+    mixIn(target);
+    for (const Values& column : inputs.columns)
+        mixIn(*column);
+    return hashes;
+}
+
+std::size_t countAmong(const std::vector<std::uint64_t>& hashes, const Rows& rows,
+                       const std::vector<std::uint64_t>& knownHashes, const Rows& knownRows) {
+    std::vector<std::uint64_t> known;
+    for (const Row row : knownRows)
+        known.push_back(knownHashes[row]);
+    hwy::Sorter()(known.data(), known.size(), hwy::SortAscending());
+    return static_cast<std::size_t>(
+        std::ranges::count_if(rows, [&](Row row) { return std::ranges::binary_search(known, hashes[row]); }));
+}
+
 } // namespace
 
 void requireFolds(const Dataset& data, int folds) {
@@ -72,23 +95,14 @@ RowSplit splitRows(const Dataset& data, double heldOutFraction, std::uint64_t se
     return split;
 }
 
-/// By 64-bit hashes of the rows, which are too many for a chance match to matter in a count.
 std::size_t countRepeats(const Dataset& data, const RowSplit& split) {
-    std::vector<std::uint64_t> hashes(data.rows());
-    const auto mixIn = [&](const std::vector<double>& values) {
-        for (std::size_t row = 0; row < hashes.size(); ++row)
-            hashes[row] = Random::mixed(hashes[row] + 1 + std::bit_cast<std::uint64_t>(values[row]));
-    };
-    mixIn(*data.target);
-    for (const Values& column : data.values.columns)
-        mixIn(*column);
-    std::vector<std::uint64_t> training;
-    for (const Row row : split.training)
-        training.push_back(hashes[row]);
-    hwy::Sorter()(training.data(), training.size(), hwy::SortAscending());
-    return static_cast<std::size_t>(std::count_if(split.heldOut.begin(), split.heldOut.end(), [&](Row row) {
-        return std::binary_search(training.begin(), training.end(), hashes[row]);
-    }));
+    const std::vector<std::uint64_t> hashes = hashesOf(data.values, *data.target);
+    return countAmong(hashes, split.heldOut, hashes, split.training);
+}
+
+std::size_t countRepeats(const Dataset& data, const Rows& training, const Matrix& values,
+                         const std::vector<double>& target) {
+    return countAmong(hashesOf(values, target), allRows(target.size()), hashesOf(data.values, *data.target), training);
 }
 
 } // namespace indt

@@ -46,5 +46,8 @@ void requireFolds(const Dataset& data, int folds);
 /// Each row's fold, from 0. Folds are alike in size and in each class's share.
 std::vector<int> assignFolds(const Dataset& data, int folds, std::uint64_t seed);
 std::size_t countRepeats(const Dataset& data, const RowSplit& split);
+/// How many of some other rows equal one of the data's training rows.
+std::size_t countRepeats(const Dataset& data, const Rows& training, const Matrix& values,
+                         const std::vector<double>& target);
 
 } // namespace indt

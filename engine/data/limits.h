@@ -9,7 +9,9 @@ namespace indt::limits {
 constexpr std::uint64_t fileBytes = std::uint64_t{2} << 30U;
 constexpr std::size_t cellBytes = std::size_t{1} << 20U;
 constexpr std::size_t columns = 10'000;
+constexpr std::size_t modelInputs = 100'000; // of an imported model, where each category may be one
 constexpr std::size_t classes = 1'000;
+constexpr double value = 1e100; // of a target or a leaf, so that squares can be summed
 constexpr int trees = 10'000;
 constexpr int depth = 62; // so that a node's index fits a signed 64-bit number
 constexpr std::size_t cuts = 4'096;

@@ -4,6 +4,23 @@
 
 namespace indt {
 
+std::vector<std::string> Feature::namesAt(double cut) const {
+    std::vector<std::string> names;
+    for (const std::uint32_t category : setAt(cut))
+        names.push_back(categories[category]);
+    return names;
+}
+
+Matrix Schema::featuresOf(const Matrix& inputs, const JobControl& control) const {
+    Matrix seen = rotated(inputs, rotation, control);
+    for (const std::size_t column : zeroIsMissing) {
+        std::vector<double> values = *seen.columns[column];
+        std::ranges::replace(values, 0.0, missingValue);
+        seen.columns[column] = std::make_shared<const std::vector<double>>(std::move(values));
+    }
+    return seen;
+}
+
 std::size_t nearestIndex(std::span<const double> grid, double value) {
     const auto above = static_cast<std::size_t>(std::lower_bound(grid.begin(), grid.end() - 1, value) - grid.begin());
     return above > 0 && value - grid[above - 1] <= grid[above] - value ? above - 1 : above;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/rotation.h"
+#include "data/boosting.h"
 #include "data/value_style.h"
 
 #include <span>
@@ -16,6 +16,9 @@ enum class LeafKind { Class, Probabilities, Value };
 /// The cut that parts present values from missing ones.
 constexpr double presenceCut = std::numeric_limits<double>::infinity();
 
+/// Category numbers, ascending.
+using CategorySet = std::vector<std::uint32_t>;
+
 /// What a split can test: an input column, or the principal component that stands in its place.
 struct Feature {
     std::string name;
@@ -25,7 +28,16 @@ struct Feature {
     bool hasMissing = false;  ///< among the training rows
     Spread spread;
     ValueStyle style;
+    /// Those that an imported model tests. If there are any, a cut is a position in this list, not a category.
+    std::vector<CategorySet> sets;
 
+    /// What a category test can choose from.
+    std::size_t categoryTests() const { return sets.empty() ? categories.size() : sets.size(); }
+    /// The categories that pass the test with this cut.
+    CategorySet setAt(double cut) const {
+        return sets.empty() ? CategorySet{static_cast<std::uint32_t>(cut)} : sets[static_cast<std::size_t>(cut)];
+    }
+    std::vector<std::string> namesAt(double cut) const;
     std::size_t finiteCuts() const { return cuts.size() - (!cuts.empty() && cuts.back() == presenceCut ? 1 : 0); }
 };
 
@@ -42,20 +54,20 @@ struct Schema {
     std::vector<double> probabilityLevels;
     Spread targetSpread;
     ValueStyle targetStyle;
+    std::optional<Boosting> boosting;
+    std::vector<std::size_t> zeroIsMissing; ///< the columns in which an imported model takes 0 for a missing value
 
     LeafKind leafKind() const {
-        if (task == Task::Regression)
+        if (task == Task::Regression || boosting)
             return LeafKind::Value;
         return vote == Vote::Soft ? LeafKind::Probabilities : LeafKind::Class;
     }
     bool hasSoftLeaves() const { return leafKind() == LeafKind::Probabilities; }
     bool hasValueLeaves() const { return leafKind() == LeafKind::Value; }
     /// The scale on which leaves' values differ.
-    const Spread& leafSpread() const { return targetSpread; }
+    const Spread& leafSpread() const { return boosting ? boosting->leafSpread : targetSpread; }
     /// The inputs as the trees see them.
-    Matrix featuresOf(const Matrix& inputs, const JobControl& control = {}) const {
-        return rotated(inputs, rotation, control);
-    }
+    Matrix featuresOf(const Matrix& inputs, const JobControl& control = {}) const;
 };
 
 /// The position in an ascending, non-empty grid of the value nearest to `value`.

@@ -97,7 +97,8 @@ Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& train
                   .vote = options.vote,
                   .target = data.targetColumn.name,
                   .classes = data.targetColumn.categories,
-                  .targetStyle = data.targetColumn.style};
+                  .targetStyle = data.targetColumn.style,
+                  .zeroIsMissing = options.zeroIsMissing};
     for (const InputColumn& input : data.inputs)
         schema.features.push_back(
             {.name = input.name, .kind = input.kind, .categories = input.categories, .style = input.style});

@@ -54,6 +54,16 @@ std::string valueText(double value, const ValueStyle& style, int digits) {
     return thresholdText(value + step / 2, style, digits);
 }
 
+std::string spreadText(double deviation, const ValueStyle& style) {
+    constexpr int digits = 3;
+    if (!style.isTime())
+        return valueText(deviation, style, digits);
+    for (const auto& [seconds, unit] : {std::pair{secondsPerDay, " days"}, {3'600, " h"}, {60, " min"}})
+        if (deviation >= 2 * seconds)
+            return roundedText(deviation / seconds, digits) + unit;
+    return roundedText(deviation, digits) + " s";
+}
+
 std::string describe(const ValueStyle& style) {
     constexpr std::array orders{", day first", ", month first", ", year first"};
     return unitNames[static_cast<std::size_t>(style.unit)] + std::string("s") +

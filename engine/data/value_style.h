@@ -37,6 +37,8 @@ constexpr int allDigits = 17;
 std::string valueText(double value, const ValueStyle& style, int digits = allDigits);
 /// The same, but a date or time is rounded down, so that "≤" selects the same rows.
 std::string thresholdText(double value, const ValueStyle& style, int digits = allDigits);
+/// A deviation or an error, to three digits. One of dates or times is a length of time.
+std::string spreadText(double deviation, const ValueStyle& style);
 
 /// "numbers in $", or "dates, day first".
 std::string describe(const ValueStyle& style);

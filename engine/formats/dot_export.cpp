@@ -35,7 +35,8 @@ std::string exportDot(const ExportSelection& selection) {
         const std::string number = std::to_string(selection.numberOf(tree));
         const auto id = [&](NodeIndex index) { return "t" + number + "_" + std::to_string(index); };
         dot += "  subgraph cluster_" + number + " {\n";
-        dot += "    label=\"Tree " + number + "\";\n";
+        const std::string role = describeRole(selection.schema, selection.numberOf(tree) - 1);
+        dot += "    label=\"Tree " + number + (role.empty() ? "" : " " + escaped(role)) + "\";\n";
         const std::vector<Traffic> traffic = selection.trafficOf(tree);
         for (const Node& node : tree.nodes()) {
             dot += "    " + id(node.index) + " [label=\"" +

@@ -68,7 +68,7 @@ struct ExportSelection {
     std::optional<std::size_t> onlyTree;
     std::span<const Tree> trees;
 
-    Ensemble ensemble() const { return {trees, schema}; }
+    Ensemble ensemble() const { return {trees, schema, onlyTree.value_or(0)}; }
     /// A chosen tree's number in the forest, from 1.
     std::size_t numberOf(const Tree& tree) const {
         return onlyTree.value_or(0) + static_cast<std::size_t>(&tree - trees.data()) + 1;
@@ -77,7 +77,6 @@ struct ExportSelection {
     std::vector<Traffic> trafficOf(const Tree& tree) const {
         return nodeTraffic(tree, run.forest->labelled(run.forest->split.training));
     }
-    const char* sideName() const { return side == Original ? "original" : "reconstructed"; }
 };
 
 /// The file's bytes, the same in any locale.

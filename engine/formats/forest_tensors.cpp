@@ -217,7 +217,7 @@ bool isValid(const Node& node, const Schema& schema) {
         return false;
     return node.value == presenceCut ||
            (feature.kind == ColumnKind::Numeric ? std::isfinite(node.value)
-                                                : isPosition(node.value, feature.categories.size()));
+                                                : isPosition(node.value, feature.categoryTests()));
 }
 
 Forest getTrees(const Tensors& file, const Schema& schema) {
@@ -232,6 +232,7 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     if (schema.hasSoftLeaves())
         shares = getShares(file, leaves, schema.classes.size());
     require(!all.sizes.empty() && all.sizes.size() <= limits::trees, "the number of trees is impossible");
+    require(!schema.boosting || schema.boosting->treeClasses.size() == all.sizes.size(), "not every tree has a class");
 
     Forest forest;
     std::size_t at = 0;
@@ -258,6 +259,10 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
     file.metadata["origin"] = originNames[static_cast<std::size_t>(forest.origin)];
     if (!forest.importedFrom.empty())
         file.metadata["imported_from"] = fileNameOf(forest.importedFrom);
+    if (const ImportRemarks& remarks = forest.importRemarks; remarks != ImportRemarks())
+        file.metadata["import"] =
+            jsonText({{"notes", toJson(remarks.notes)}, {"missing_sides_lost", remarks.missingSidesLost}},
+                     QJsonDocument::Compact);
     putSchema(file, forest.schema);
     putData(file, *forest.data, forest.split);
     if (cells == Cells::Stored)
@@ -275,8 +280,15 @@ TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& readin
         forest.importedFrom = file.text("imported_from");
     else if (forest.origin == Origin::Imported) // the first release did not keep the name
         forest.importedFrom = "MODEL.onnx";
-    for (const Feature& feature : forest.schema.features)
+    if (file.metadata.contains("import")) {
+        const QJsonObject remarks = parsedJson(file.text("import")).object();
+        forest.importRemarks = {textsOf(remarks["notes"]), remarks["missing_sides_lost"].toBool()};
+    }
+    require(forest.origin == Origin::Imported || !forest.schema.boosting, "its boosted trees were not imported");
+    for (const Feature& feature : forest.schema.features) {
+        require(!forest.importedFrom.empty() || feature.sets.empty(), "its sets of categories were not imported");
         require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
+    }
     forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading, lender));
     forest.split = getSplit(file, forest.data->rows());
     forest.split.repeats = countRepeats(*forest.data, forest.split);

@@ -16,11 +16,12 @@ std::string featureCell(const Schema& schema, const Node& node) {
 
 std::string valueCell(const Schema& schema, const Node& node) {
     if (node.isLeaf())
-        return spreadsheetCell(describePrediction(schema, node.value, allDigits));
+        return schema.boosting ? exactText(node.value) : spreadsheetCell(describeLeaf(schema, node.value, allDigits));
     const Feature& feature = schema.features[node.feature];
     if (feature.kind == ColumnKind::Numeric || node.value == presenceCut)
         return thresholdText(node.value, feature.style);
-    return spreadsheetCell(feature.categories[static_cast<std::size_t>(node.value)]);
+    const std::vector<std::string> names = feature.namesAt(node.value);
+    return spreadsheetCell(names.size() == 1 ? names.front() : "{" + joined(names, ", ") + "}");
 }
 
 } // namespace

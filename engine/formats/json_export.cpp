@@ -13,7 +13,7 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
             object["value"] = node.value;
         else
             object["class"] = toJson(schema.classes[static_cast<std::size_t>(node.value)]);
-        if (schema.targetStyle.isTime())
+        if (schema.targetStyle.isTime() && !schema.boosting)
             object["text"] = toJson(valueText(node.value, schema.targetStyle));
         if (schema.hasSoftLeaves())
             object["probabilities"] = toJson(probabilitiesOf(node, schema.classes.size()));
@@ -27,8 +27,10 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
         object["present"] = true;
     else if (feature.kind == ColumnKind::Numeric)
         object["threshold"] = node.value;
+    else if (const std::vector<std::string> names = feature.namesAt(node.value); names.size() == 1)
+        object["category"] = toJson(names.front());
     else
-        object["category"] = toJson(feature.categories[static_cast<std::size_t>(node.value)]);
+        object["categories"] = toJson(names);
     if (feature.style.isTime() && node.value != presenceCut)
         object["text"] = toJson(thresholdText(node.value, feature.style));
     return object;
@@ -37,19 +39,23 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
 } // namespace
 
 std::string exportJson(const ExportSelection& selection) {
+    const Schema& schema = selection.schema;
     QJsonArray trees;
     for (const Tree& tree : selection.trees) {
         QJsonArray nodes;
         for (const Node& node : tree.nodes())
-            nodes.append(nodeJson(selection.schema, node));
-        trees.append(QJsonObject{{"number", toJson(selection.numberOf(tree))}, {"nodes", nodes}});
+            nodes.append(nodeJson(schema, node));
+        QJsonObject object{{"number", toJson(selection.numberOf(tree))}, {"nodes", nodes}};
+        if (schema.boosting && schema.task == Task::Classification)
+            object["class"] = toJson(schema.classes[schema.boosting->treeClasses[selection.numberOf(tree) - 1]]);
+        trees.append(object);
     }
     std::vector<std::string> inputs;
     for (const InputColumn& input : selection.run.forest->data->inputs)
         inputs.push_back(input.name);
-    QJsonObject object = schemaJson(selection.schema);
+    QJsonObject object = schemaJson(schema);
     object["format"] = "indt-trees";
-    object["model"] = selection.sideName();
+    object["model"] = nameOf(selection.side);
     object["inputs"] = toJson(inputs);
     object["trees"] = trees;
     return jsonText(object);

@@ -87,14 +87,16 @@ QJsonObject sweepJson(const Sweep& sweep) {
             {"planned_cells", toJson(sweep.plannedCells)},
             {"one_forest", sweep.oneForest},
             {"paper_table", sweep.paperTable},
-            {"paper_set", toJson(sweep.paperSet)}};
+            {"paper_set", toJson(sweep.paperSet)},
+            {"warning", toJson(sweep.warning)}};
 }
 
 Sweep sweepIn(const QJsonObject& object) {
     Sweep sweep{.plannedCells = static_cast<std::size_t>(object["planned_cells"].toInteger()),
                 .oneForest = object["one_forest"].toBool(),
                 .paperTable = object["paper_table"].toBool(),
-                .paperSet = textOf(object["paper_set"])};
+                .paperSet = textOf(object["paper_set"]),
+                .warning = textOf(object["warning"])};
     for (const QJsonValue variation : object["variations"].toArray())
         sweep.variations.push_back({textOf(variation["setting"]), textsOf(variation["values"])});
     require(!sweep.paperTable || sweep.variations.size() == 2, damagedNotebook);

@@ -110,14 +110,44 @@ std::string addRotation(GraphWriter& graph, const Schema& schema) {
     return "features";
 }
 
+std::string addZeroAsMissing(GraphWriter& graph, const std::string& features, const Schema& schema) {
+    if (schema.zeroIsMissing.empty())
+        return features;
+    std::vector<double> markers(schema.features.size(), missingValue); // which equals nothing
+    for (const std::size_t column : schema.zeroIsMissing)
+        markers[column] = 0;
+    graph.node("Equal", {features, graph.constant("missing_markers", markers)}, "marked");
+    graph.node("Where", {"marked", graph.constant("no_value", std::vector{missingValue}), features}, "unmarked");
+    return "unmarked";
+}
+
+/// The operator has no sets, so a set is a chain of tests for one category each. Returns where each node begins.
+Ints firstIdsOf(const Tree& tree, const Schema& schema) {
+    Ints ids{0};
+    for (const Node& node : tree.nodes()) {
+        const bool chain = !node.isLeaf() && !schema.features[node.feature].sets.empty() && node.value != presenceCut;
+        ids.push_back(ids.back() + (chain ? std::ssize(schema.features[node.feature].setAt(node.value)) : 1));
+    }
+    return ids;
+}
+
+/// A value, or what the leaf adds to each class.
+void appendAnswer(const Ensemble& ensemble, const Node& leaf, std::vector<double>& answers) {
+    if (ensemble.schema().hasValueLeaves()) {
+        answers.push_back(leaf.value);
+        return;
+    }
+    answers.resize(answers.size() + ensemble.width());
+    ensemble.add(0, leaf, std::span(answers).last(ensemble.width()));
+}
+
 /// The ensemble only finds each tree's leaf. Its own sums are floats, so the answers are looked up in a table of
-/// doubles and added up by ordinary operators, in the order that `predict` uses.
-std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features, const ExportSelection& selection) {
-    const Schema& schema = selection.schema;
-    const Ensemble combined = selection.ensemble();
+/// doubles and added up by ordinary operators.
+std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features, const Ensemble& combined) {
+    const Schema& schema = combined.schema();
     onnx::NodeProto& ensemble = graph.node("TreeEnsembleRegressor", {features}, "leaf_numbers");
     ensemble.set_domain("ai.onnx.ml");
-    setInt(ensemble, "n_targets", std::ssize(selection.trees));
+    setInt(ensemble, "n_targets", std::ssize(combined.trees()));
     const auto append = [&](std::initializer_list<const char*> names) {
         std::vector<AttributeProto*> lists;
         for (const char* name : names)
@@ -127,30 +157,41 @@ std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features,
                 lists[list]->add_ints(std::data(values)[list]);
         };
     };
-    const auto addNode = append({"nodes_treeids", "nodes_nodeids", "nodes_featureids", "nodes_truenodeids",
-                                 "nodes_falsenodeids", "nodes_missing_value_tracks_true"});
+    const auto addLinks = append({"nodes_treeids", "nodes_nodeids", "nodes_featureids", "nodes_truenodeids",
+                                  "nodes_falsenodeids", "nodes_missing_value_tracks_true"});
     const auto addLeaf = append({"target_treeids", "target_nodeids", "target_ids"});
     AttributeProto& modes = addAttribute(ensemble, "nodes_modes", AttributeProto::STRINGS);
     std::vector<double> cuts;
+    const auto addNode = [&](const char* mode, double cut, std::initializer_list<std::int64_t> links) {
+        modes.add_strings(mode);
+        cuts.push_back(cut);
+        addLinks(links);
+    };
     std::vector<double> leafNumbers;
     std::vector<double> answers;
-    for (std::int64_t id = 0; id < std::ssize(selection.trees); ++id) {
-        std::int64_t position = 0;
-        for (const Node& node : selection.trees[id].nodes()) {
-            cuts.push_back(node.isLeaf() ? 0 : node.value);
-            if (!node.isLeaf()) {
-                const bool category =
-                    schema.features[node.feature].kind == ColumnKind::Categorical && node.value != presenceCut;
-                modes.add_strings(category ? "BRANCH_EQ" : "BRANCH_LEQ");
-                addNode({id, position++, node.feature, node.left, node.left + 1, node.missingLeft ? 1 : 0});
+    for (std::int64_t number = 0; number < std::ssize(combined.trees()); ++number) {
+        const Tree& tree = combined.trees()[number];
+        const Ints ids = firstIdsOf(tree, schema);
+        for (const Node& node : tree.nodes()) {
+            std::int64_t id = ids[tree.positionOf(node)];
+            if (node.isLeaf()) {
+                addNode("LEAF", 0, {number, id, 0, 0, 0, 0});
+                addLeaf({number, id, number});
+                leafNumbers.push_back(static_cast<double>(leafNumbers.size()));
+                appendAnswer(combined, node, answers);
                 continue;
             }
-            modes.add_strings("LEAF");
-            addNode({id, position, 0, 0, 0, 0});
-            addLeaf({id, position++, id});
-            leafNumbers.push_back(static_cast<double>(leafNumbers.size()));
-            answers.resize(answers.size() + combined.width());
-            combined.add(node, std::span(answers).last(combined.width()));
+            const Feature& feature = schema.features[node.feature];
+            const std::int64_t missingLeft = node.missingLeft ? 1 : 0;
+            if (feature.kind == ColumnKind::Numeric || node.value == presenceCut) {
+                addNode("BRANCH_LEQ", node.value,
+                        {number, id, node.feature, ids[node.left], ids[node.left + 1], missingLeft});
+                continue;
+            }
+            for (const std::uint32_t category : feature.setAt(node.value)) {
+                const std::int64_t otherwise = id + 1 < ids[tree.positionOf(node) + 1] ? id + 1 : ids[node.left + 1];
+                addNode("BRANCH_EQ", category, {number, id++, node.feature, ids[node.left], otherwise, missingLeft});
+            }
         }
     }
     if (leafNumbers.size() > 1U << 24U || answers.size() > 1U << 27U)
@@ -165,26 +206,44 @@ std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features,
     return answers;
 }
 
-void addVote(GraphWriter& graph, const std::vector<double>& answers, const ExportSelection& selection) {
-    const Schema& schema = selection.schema;
+/// From "answers" to "totals", which has no second dimension for a value.
+void addTotals(GraphWriter& graph, const Ensemble& ensemble) {
+    const auto trees = std::ssize(ensemble.trees());
+    const auto width = static_cast<std::int64_t>(ensemble.width());
+    if (ensemble.schema().boosting &&
+        ensemble.link() == Link::Softmax) { // a product needs no matrix of rows × trees × classes
+        std::vector<double> places(trees * width);
+        for (std::int64_t tree = 0; tree < trees; ++tree)
+            places[tree * width + ensemble.totalOf(tree)] = 1;
+        graph.node("MatMul", {"answers", graph.constant("tree_classes", places, Ints{trees, width})}, "sums");
+    } else { // in the order that `predict` adds them
+        graph.node("CumSum", {"answers", graph.constant("tree_axis", Ints{1}, Ints{})}, "running_sums");
+        setInt(graph.node("Gather", {"running_sums", graph.constant("last_tree", Ints{trees - 1}, Ints{})}, "sums"),
+               "axis", 1);
+    }
+    graph.node("Add", {"sums", graph.constant("start", ensemble.start())}, "whole_sums");
+    graph.node("Div", {"whole_sums", graph.constant("divisor", std::vector{ensemble.divisor()})}, "totals");
+}
+
+void addVote(GraphWriter& graph, const std::vector<double>& answers, const Ensemble& ensemble) {
+    const Schema& schema = ensemble.schema();
     const auto classes = std::ssize(schema.classes);
-    const auto trees = std::ssize(selection.trees);
     const bool regression = schema.task == Task::Regression;
-    const Ints shape = regression ? Ints{std::ssize(answers)} : Ints{std::ssize(answers) / classes, classes};
+    const Ints shape =
+        schema.hasValueLeaves() ? Ints{std::ssize(answers)} : Ints{std::ssize(answers) / classes, classes};
     setInt(graph.node("Cast", {"leaf_numbers"}, "leaves"), "to", TensorProto::INT64);
     graph.node("Gather", {graph.constant("leaf_answers", answers, shape), "leaves"}, "answers");
-    graph.node("CumSum", {"answers", graph.constant("tree_axis", Ints{1}, Ints{})}, "running_sums");
-    setInt(graph.node("Gather", {"running_sums", graph.constant("last_tree", Ints{trees - 1}, Ints{})}, "sums"), "axis",
-           1);
-    graph.node("Div", {"sums", graph.constant("tree_count", std::vector{selection.ensemble().divisor()})},
+    addTotals(graph, ensemble);
+    constexpr std::array linkOperators{"Identity", "Exp", "Sigmoid", "Softmax"};
+    graph.node(linkOperators[static_cast<std::size_t>(ensemble.link())], {"totals"},
                regression ? "prediction" : "probabilities");
     if (regression)
         return;
     // A slight lead for earlier classes settles ties as `predict` does, whatever the rounding.
     std::vector<double> handicaps;
     for (std::int64_t label = 0; label < classes; ++label)
-        handicaps.push_back(static_cast<double>(label) * selection.ensemble().tieMargin());
-    graph.node("Sub", {"probabilities", graph.constant("tie_handicaps", handicaps)}, "standings");
+        handicaps.push_back(static_cast<double>(label) * ensemble.tieMargin());
+    graph.node("Sub", {"totals", graph.constant("tie_handicaps", handicaps)}, "standings");
     onnx::NodeProto& winner = graph.node("ArgMax", {"standings"}, "winner");
     setInt(winner, "axis", 1);
     setInt(winner, "keepdims", 0);
@@ -218,9 +277,16 @@ std::string exportOnnx(const ExportSelection& selection) {
         columns.append(
             withStyle(input.style, {{"name", toJson(input.name)}, {"categories", toJson(input.categories)}}));
     inputs.set_value(QJsonDocument(columns).toJson(QJsonDocument::Compact).toStdString());
+    if (schema.boosting) {
+        onnx::StringStringEntryProto& boosting = *model.add_metadata_props();
+        boosting.set_key("indt.boosting");
+        boosting.set_value(jsonText(boostingJson(*schema.boosting), QJsonDocument::Compact));
+    }
 
     GraphWriter graph(proto);
-    addVote(graph, addEnsemble(graph, addRotation(graph, schema), selection), selection);
+    const std::string features = addZeroAsMissing(graph, addRotation(graph, schema), schema);
+    const Ensemble ensemble = selection.ensemble();
+    addVote(graph, addEnsemble(graph, features, ensemble), ensemble);
     return model.SerializeAsString();
 }
 

@@ -14,6 +14,7 @@ namespace {
 constexpr std::string_view preamble = R"("""A forest exported by indt.
 
 predict(row) takes a dict of column name to value, or a row of pandas. None and NaN are missing values.
+For classes, predict_proba(row) gives a dict of class to probability.
 """
 
 import datetime
@@ -32,6 +33,8 @@ def _cells(row):
         cells[column] = 0.0
         for value, loading in zip(standard, loadings):
             cells[column] += value * loading
+    for column in ZERO_IS_MISSING:
+        cells[column] = cells[column] or None
     return cells
 
 
@@ -44,6 +47,8 @@ def _leaf(tree, cells):
             left = missing_left
         elif cut is None:
             left = True
+        elif isinstance(cut, frozenset):
+            left = cell in cut
         else:
             left = cell == cut if isinstance(cut, str) else cell <= cut
         index = 2 * index + (0 if left else 1)
@@ -53,7 +58,7 @@ def _leaf(tree, cells):
 def _totals(row):
     cells = _cells(row)
     totals = list(START)
-    for tree in TREES:
+    for tree, place in zip(TREES, PLACES):
         leaf = _leaf(tree, cells)
 )";
 
@@ -64,7 +69,7 @@ std::string_view addingCode(LeafKind leaves) {
     case LeafKind::Probabilities: return "        totals = [total + share for total, share in zip(totals, leaf)]\n";
     case LeafKind::Value: break;
     }
-    return "        totals[0] += leaf\n";
+    return "        totals[place] += leaf\n";
 }
 
 constexpr std::string_view classChoice = R"(    totals = _totals(row)
@@ -73,7 +78,23 @@ constexpr std::string_view classChoice = R"(    totals = _totals(row)
         if total > totals[best] + TIE_MARGIN * DIVISOR:
             best = other
     return CLASSES[best]
+
+
+def predict_proba(row):
+    return dict(zip(CLASSES, _linked([total / DIVISOR for total in _totals(row)])))
 )";
+
+std::string_view linkCode(Link link) {
+    switch (link) {
+    case Link::Exponential: return "    return [math.exp(totals[0])]\n";
+    case Link::Logistic: return "    return [1 / (1 + math.exp(min(-totals[0], 700)))]\n";
+    case Link::Softmax:
+        return "    odds = [math.exp(total - max(totals)) for total in totals]\n"
+               "    return [odd / sum(odds) for odd in odds]\n";
+    case Link::Identity: break;
+    }
+    return "    return totals\n";
+}
 
 /// Every JSON string that Qt writes is also a Python string.
 std::string literal(const std::string& text) {
@@ -83,6 +104,10 @@ std::string literal(const std::string& text) {
 std::string literal(double value) {
     const std::string text = exactText(value);
     return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+}
+
+std::string literal(std::size_t position) {
+    return std::to_string(position);
 }
 
 template <class Items>
@@ -100,15 +125,19 @@ std::string nodeLiteral(const Schema& schema, const Node& node) {
         return schema.hasSoftLeaves() ? listOf(probabilitiesOf(node, schema.classes.size())) : exactText(node.value);
     const Feature& feature = schema.features[node.feature];
     std::string cut = "None";
-    if (node.value != presenceCut)
-        cut = feature.kind == ColumnKind::Numeric ? literal(node.value)
-                                                  : literal(feature.categories[static_cast<std::size_t>(node.value)]);
+    if (node.value != presenceCut && feature.kind == ColumnKind::Numeric) {
+        cut = literal(node.value);
+    } else if (node.value != presenceCut) {
+        const std::vector<std::string> names = feature.namesAt(node.value);
+        cut = names.size() == 1 ? literal(names.front()) : "frozenset(" + listOf(names) + ")";
+    }
     return "(" + std::to_string(node.feature) + ", " + cut + (node.missingLeft ? ", True)" : ", False)");
 }
 
 std::string remarkOn(const Schema& schema, const Node& node) {
     if (node.isLeaf())
-        return schema.targetStyle.isTime() ? "  # " + valueText(node.value, schema.targetStyle) : "";
+        return schema.targetStyle.isTime() && !schema.boosting ? "  # " + valueText(node.value, schema.targetStyle)
+                                                               : "";
     const ValueStyle& style = schema.features[node.feature].style;
     return style.isTime() && node.value != presenceCut ? "  # up to " + thresholdText(node.value, style) : "";
 }
@@ -154,6 +183,16 @@ std::string rotationTables(const Rotation& rotation) {
            end + "PCA_LOADINGS = [" + loadings + end;
 }
 
+std::string combiningTables(const Ensemble& ensemble) {
+    std::vector<std::size_t> places;
+    for (std::size_t tree = 0; tree < ensemble.trees().size(); ++tree)
+        places.push_back(ensemble.totalOf(tree));
+    return "# A row has a total per class, or just one. A leaf's value is added to the total at its tree's place.\n"
+           "START = " +
+           listOf(ensemble.start()) + "\nPLACES = " + listOf(places) + "\nDIVISOR = " + literal(ensemble.divisor()) +
+           "\nTIE_MARGIN = " + literal(ensemble.tieMargin()) + "\n";
+}
+
 } // namespace
 
 std::string exportPython(const ExportSelection& selection) {
@@ -162,9 +201,7 @@ std::string exportPython(const ExportSelection& selection) {
     std::string code = std::string(preamble) + readingTables(data);
     code += "CLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
     const Ensemble ensemble = selection.ensemble();
-    code += "START = " + listOf(ensemble.start()) + "\nDIVISOR = " + literal(ensemble.divisor()) + "\n";
-    if (schema.task == Task::Classification)
-        code += "TIE_MARGIN = " + literal(ensemble.tieMargin()) + "\n";
+    code += "ZERO_IS_MISSING = " + listOf(schema.zeroIsMissing) + "\n" + combiningTables(ensemble);
     code += "# Node i has the children 2i (yes) and 2i + 1 (no). A split is (column, cut, missing goes left);\n"
             "# the cut None asks whether the value is present. Anything else is a leaf.\nTREES = [\n";
     for (const Tree& tree : selection.trees) {
@@ -178,11 +215,13 @@ std::string exportPython(const ExportSelection& selection) {
     code += pythonCellReading(data);
     code += routing;
     code += addingCode(schema.leafKind());
-    code += "    return totals\n\n\ndef predict(row):\n";
+    code += "    return totals\n\n\ndef _linked(totals):\n";
+    code += linkCode(ensemble.link());
+    code += "\n\ndef predict(row):\n";
     if (schema.task == Task::Classification)
         return code.append(classChoice);
     const ValueStyle& style = schema.targetStyle;
-    const std::string value = "_totals(row)[0] / DIVISOR";
+    const std::string value = "_linked([_totals(row)[0] / DIVISOR])[0]";
     if (!style.isTime())
         return code + "    return " + value + "\n";
     return code + "    return _time_text(" + value + ", " +

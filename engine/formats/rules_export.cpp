@@ -38,7 +38,8 @@ public:
     void write(const Tree& tree, const Node& node, std::span<const Traffic> traffic, std::string& text) {
         if (node.isLeaf()) {
             text += conditions_.empty() ? "always" : "if " + joined(neededConditions(), " and ") + " then";
-            text += " " + singleLine(schema_.target + " = " + describeNode(schema_, node, allDigits)) + "\n";
+            const std::string subject = schema_.boosting ? "add " : schema_.target + " = ";
+            text += " " + singleLine(subject + describeNode(schema_, node, allDigits)) + "\n";
             // As a comment, which a program that reads the rules passes over.
             text +=
                 "#   " + singleLine(describeTraffic(schema_, traffic[tree.positionOf(node)], "training row")) + "\n";
@@ -108,6 +109,16 @@ std::string componentDefinitions(const Schema& schema, const Dataset& data) {
     return text;
 }
 
+std::string startDefinitions(const Schema& schema) {
+    const std::vector<double>& start = schema.boosting->start;
+    if (schema.task == Task::Regression)
+        return "# The total starts at " + exactText(start.front()) + ".\n";
+    std::string text;
+    for (std::size_t label = 0; label < start.size(); ++label)
+        text += "# The total of " + inQuotes(schema.classes[label]) + " starts at " + exactText(start[label]) + ".\n";
+    return text;
+}
+
 } // namespace
 
 std::string exportRules(const ExportSelection& selection) {
@@ -121,11 +132,17 @@ std::string exportRules(const ExportSelection& selection) {
     else if (origin == Origin::Induced && schema.task == Task::Regression)
         text += "# Its answer is the mean of its rows, moved to the nearest of up to 4,096 levels.\n";
     text += "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
+    for (const std::size_t column : schema.zeroIsMissing)
+        text += "# In " + inQuotes(schema.features[column].name) + ", 0 counts as missing.\n";
+    if (schema.boosting)
+        text += startDefinitions(schema);
     if (schema.rotation)
         text += componentDefinitions(schema, *selection.run.forest->data);
     RuleWriter writer(selection);
     for (const Tree& tree : selection.trees) {
         text += "\nTree " + std::to_string(selection.numberOf(tree)) + "\n";
+        if (const std::string role = describeRole(schema, selection.numberOf(tree) - 1); !role.empty())
+            text += "# It " + role + ".\n";
         writer.write(tree, tree.nodes().front(), selection.trafficOf(tree), text);
     }
     return text;

@@ -28,21 +28,13 @@ QJsonObject rotationJson(const Rotation& rotation) {
     return {{"inputs", inputs}, {"loadings", toJson(rotation.loadings)}};
 }
 
-Rotation rotationIn(const QJsonValue& object, const Schema& schema) {
-    Rotation rotation;
-    for (const QJsonValue input : object["inputs"].toArray()) {
-        const auto column = static_cast<std::size_t>(input["column"].toInteger(-1));
-        require(column < schema.features.size() && schema.features[column].kind == ColumnKind::Numeric &&
-                    (rotation.columns.empty() || column > rotation.columns.back()),
-                "the rotation names a column that is not there");
-        rotation.columns.push_back(column);
-        rotation.spreads.push_back(spreadIn(input));
-    }
-    for (const auto& loading : object["loadings"].toArray())
-        rotation.loadings.push_back(loading.toDouble());
-    require(rotation.loadings.size() == rotation.columns.size() * rotation.columns.size(),
-            "the rotation is not square");
-    return rotation;
+QJsonObject columnJson(const Feature& feature) {
+    QJsonObject column{{"name", toJson(feature.name)},
+                       {"type", feature.kind == ColumnKind::Numeric ? "numeric" : "categorical"},
+                       {"has_missing", feature.hasMissing}};
+    if (feature.kind == ColumnKind::Categorical)
+        column["categories"] = toJson(feature.categories);
+    return withSpread(feature.spread, withStyle(feature.style, column));
 }
 
 std::vector<double> getGrid(const Tensors& file, const std::string& name, bool mayEndInPresence) {
@@ -54,6 +46,47 @@ std::vector<double> getGrid(const Tensors& file, const std::string& name, bool m
     return grid;
 }
 
+std::vector<std::size_t> positionsIn(const QJsonValue& list, std::size_t count) {
+    std::vector<std::size_t> positions;
+    for (const auto& item : list.toArray()) {
+        require(isPosition(item.toDouble(-1), count), "it names a column, class or category that is not there");
+        positions.push_back(static_cast<std::size_t>(item.toInteger()));
+    }
+    return positions;
+}
+
+std::vector<std::size_t> ascendingPositionsIn(const QJsonValue& list, std::size_t count) {
+    std::vector<std::size_t> positions = positionsIn(list, count);
+    require(std::ranges::adjacent_find(positions, std::greater_equal()) == positions.end(), "a list is out of order");
+    return positions;
+}
+
+QJsonArray positionsJson(const std::vector<std::uint32_t>& positions) {
+    return toJson(std::vector<std::size_t>(positions.begin(), positions.end()));
+}
+
+/// With what only decoding needs: the JSON export has these in its trees.
+QJsonObject decodingJson(const Schema& schema) {
+    QJsonObject object = schemaJson(schema);
+    QJsonArray columns;
+    for (const Feature& feature : schema.features) {
+        QJsonObject column = columnJson(feature);
+        QJsonArray sets;
+        for (const CategorySet& set : feature.sets)
+            sets.append(positionsJson(set));
+        if (!sets.empty())
+            column["category_sets"] = sets;
+        columns.append(column);
+    }
+    object["columns"] = columns;
+    if (schema.boosting) {
+        QJsonObject boosting = withSpread(schema.boosting->leafSpread, boostingJson(*schema.boosting));
+        boosting["tree_classes"] = positionsJson(schema.boosting->treeClasses);
+        object["boosting"] = boosting;
+    }
+    return object;
+}
+
 Feature featureIn(const QJsonValue& object, const Tensors& file, std::size_t index) {
     Feature feature{textOf(object["name"]),
                     object["type"] == "numeric" ? ColumnKind::Numeric : ColumnKind::Categorical,
@@ -62,8 +95,13 @@ Feature featureIn(const QJsonValue& object, const Tensors& file, std::size_t ind
                     object["has_missing"].toBool(),
                     spreadIn(object),
                     styleIn(object)};
+    for (const auto& set : object["category_sets"].toArray()) {
+        const std::vector<std::size_t> members = ascendingPositionsIn(set, feature.categories.size());
+        require(!members.empty(), "a set of categories is empty");
+        feature.sets.emplace_back(members.begin(), members.end());
+    }
     for (std::size_t cut = 0; feature.kind == ColumnKind::Categorical && cut < feature.finiteCuts(); ++cut)
-        require(isPosition(feature.cuts[cut], feature.categories.size()), "a cut names a category that is not there");
+        require(isPosition(feature.cuts[cut], feature.categoryTests()), "a cut names a category that is not there");
 
     return feature;
 }
@@ -96,16 +134,43 @@ ValueStyle styleIn(const QJsonValue& object) {
     return style;
 }
 
+Rotation rotationIn(const QJsonValue& object, std::span<const Feature> features) {
+    Rotation rotation;
+    for (const QJsonValue input : object["inputs"].toArray()) {
+        const auto column = static_cast<std::size_t>(input["column"].toInteger(-1));
+        require(column < features.size() && features[column].kind == ColumnKind::Numeric &&
+                    (rotation.columns.empty() || column > rotation.columns.back()),
+                "the rotation names a column that is not there");
+        rotation.columns.push_back(column);
+        rotation.spreads.push_back(spreadIn(input));
+    }
+    for (const auto& loading : object["loadings"].toArray())
+        rotation.loadings.push_back(loading.toDouble());
+    require(rotation.loadings.size() == rotation.columns.size() * rotation.columns.size(),
+            "the rotation is not square");
+    return rotation;
+}
+
+QJsonObject boostingJson(const Boosting& boosting) {
+    return {{"link", linkNames[static_cast<std::size_t>(boosting.link)]}, {"start", toJson(boosting.start)}};
+}
+
+Boosting boostingIn(const QJsonValue& object, std::size_t classes) {
+    Boosting boosting{namedIn<Link>(linkNames, textOf(object["link"]), "its link is unknown")};
+    for (const auto& start : object["start"].toArray()) {
+        boosting.start.push_back(start.toDouble(missingValue));
+        require(std::abs(boosting.start.back()) <= limits::value, "its start is no number, or too large");
+    }
+    require(boosting.start.size() == std::max<std::size_t>(classes, 1) &&
+                (boosting.link == Link::Softmax) == (classes > 0),
+            "its start or its link does not fit its classes");
+    return boosting;
+}
+
 QJsonObject schemaJson(const Schema& schema) {
     QJsonArray columns;
-    for (const Feature& feature : schema.features) {
-        QJsonObject column{{"name", toJson(feature.name)},
-                           {"type", feature.kind == ColumnKind::Numeric ? "numeric" : "categorical"},
-                           {"has_missing", feature.hasMissing}};
-        if (feature.kind == ColumnKind::Categorical)
-            column["categories"] = toJson(feature.categories);
-        columns.append(withSpread(feature.spread, withStyle(feature.style, column)));
-    }
+    for (const Feature& feature : schema.features)
+        columns.append(columnJson(feature));
     QJsonObject object{
         {"columns", columns},
         {"task", schema.task == Task::Regression ? "regression" : "classification"},
@@ -114,11 +179,17 @@ QJsonObject schemaJson(const Schema& schema) {
         {"classes", toJson(schema.classes)}};
     if (schema.rotation)
         object["pca"] = rotationJson(*schema.rotation);
+    if (schema.boosting) {
+        object["vote"] = "sum";
+        object["boosting"] = boostingJson(*schema.boosting);
+    }
+    if (!schema.zeroIsMissing.empty())
+        object["zero_is_missing"] = toJson(schema.zeroIsMissing);
     return object;
 }
 
 void putSchema(Tensors& file, const Schema& schema) {
-    file.metadata["schema"] = jsonText(schemaJson(schema), QJsonDocument::Compact);
+    file.metadata["schema"] = jsonText(decodingJson(schema), QJsonDocument::Compact);
     for (std::size_t index = 0; index < schema.features.size(); ++index)
         file.put("cuts." + std::to_string(index), schema.features[index].cuts);
     if (const auto& levels = schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels; !levels.empty())
@@ -138,12 +209,20 @@ Schema getSchema(const Tensors& file) {
     require(!schema.features.empty() && schema.features.size() <= limits::columns,
             "the number of columns is impossible");
     if (object.contains("pca"))
-        schema.rotation = rotationIn(object["pca"], schema);
+        schema.rotation = rotationIn(object["pca"], schema.features);
+    if (const QJsonValue boosting = object["boosting"]; boosting.isObject()) {
+        schema.boosting = boostingIn(boosting, schema.classes.size());
+        schema.boosting->leafSpread = spreadIn(boosting);
+        const std::vector<std::size_t> classes = positionsIn(boosting["tree_classes"], schema.boosting->start.size());
+        schema.boosting->treeClasses.assign(classes.begin(), classes.end());
+    }
+    schema.zeroIsMissing = ascendingPositionsIn(object["zero_is_missing"], schema.features.size());
     if (file.tensors.contains("leaf_levels"))
         (schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels) = getGrid(file, "leaf_levels", false);
-    require(schema.task == Task::Regression ? schema.classes.empty() && !schema.leafLevels.empty()
+    require(schema.task == Task::Regression ? schema.classes.empty()
                                             : !schema.classes.empty() && schema.classes.size() <= limits::classes,
             "its classes do not fit its task");
+    require(!schema.hasValueLeaves() || !schema.leafLevels.empty(), "its leaves have no grid");
     return schema;
 }
 

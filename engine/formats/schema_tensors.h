@@ -12,6 +12,11 @@ namespace indt {
 QJsonObject withStyle(const ValueStyle& style, QJsonObject object);
 ValueStyle styleIn(const QJsonValue& object);
 
+Rotation rotationIn(const QJsonValue& object, std::span<const Feature> features);
+/// The link and the start.
+QJsonObject boostingJson(const Boosting& boosting);
+Boosting boostingIn(const QJsonValue& object, std::size_t classes);
+
 /// Names, kinds and classes, without the grids.
 QJsonObject schemaJson(const Schema& schema);
 

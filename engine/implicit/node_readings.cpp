@@ -2,22 +2,17 @@
 
 #include "implicit/decoding.h"
 #include "implicit/head_reader.h"
+#include "tree/ensemble.h"
 #include "tree/shares.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace indt {
 namespace {
 
 std::vector<double> softmax(std::span<const double> logits) {
-    const double top = *std::max_element(logits.begin(), logits.end());
-    std::vector<double> odds;
-    for (const double logit : logits)
-        odds.push_back(std::exp(logit - top));
-    const double sum = std::accumulate(odds.begin(), odds.end(), 0.0);
-    for (double& odd : odds)
-        odd /= sum;
+    std::vector<double> odds(logits.begin(), logits.end());
+    applySoftmax(odds);
     return odds;
 }
 

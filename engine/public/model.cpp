@@ -41,7 +41,8 @@ double Model::score() const {
 
 std::vector<std::string> Model::predict(const std::string& dataFile) const {
     std::vector<std::string> answers;
-    for (const double value : predictFile(*run_, run_->defaultSide(), dataFile, readingForNewRows(*run_)).values)
+    const Query query = readQuery(*run_, dataFile, readingForNewRows(*run_));
+    for (const double value : answer(query, run_->trees(run_->defaultSide())).values)
         answers.push_back(describePrediction(run_->forest->schema, value, allDigits));
     return answers;
 }

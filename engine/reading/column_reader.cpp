@@ -121,6 +121,8 @@ void ColumnReader::readColumns(Attempt& attempt, std::span<const ColumnRule> rul
         ++table.rows;
         for (std::size_t column = 0; column < builders.size(); ++column)
             builders[column].add(row.cells[column], row.line);
+        for (std::size_t column = 0; table.texts && column < builders.size(); ++column)
+            table.texts->append(row.cells[column]);
         if (!layout.decimalKnown && !attempt.evidence.format())
             for (std::size_t column = 0; column < builders.size(); ++column)
                 if (!builders[column].lastWasRoutine())

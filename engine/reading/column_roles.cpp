@@ -148,7 +148,7 @@ std::optional<Error> findProblem(const Table& table) {
         low = std::fmin(low, value);
         high = std::fmax(high, value);
     }
-    if (std::max(-low, high) > 1e100)
+    if (std::max(-low, high) > limits::value)
         return Error(place, "the target has values beyond 1e100, whose squares cannot be summed. Rescale it.");
     if (low < high && high - low < 1e-140)
         return Error(place,

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
+#include "reading/column_builder.h"
 #include "reading/column_names.h"
 #include "reading/column_reader.h"
 #include "reading/table_notes.h"
@@ -29,11 +30,14 @@ std::vector<std::size_t> candidatesFor(const Layout& layout, const std::vector<s
 
 /// A renamed column goes by either name. Its name in the training file comes first, since the file is likely of that
 /// kind.
+std::vector<std::size_t> candidatesFor(const Layout& layout, const Dataset& training, const InputColumn& column) {
+    const std::vector<std::size_t> matches = candidatesFor(layout, training.writtenColumns, column.position);
+    return matches.empty() ? candidatesFor(layout, training.fileColumns, column.position) : matches;
+}
+
 std::size_t positionByName(const std::string& path, const Layout& layout, const Dataset& training, std::size_t input) {
     const InputColumn& column = training.inputs[input];
-    std::vector<std::size_t> matches = candidatesFor(layout, training.writtenColumns, column.position);
-    if (matches.empty())
-        matches = candidatesFor(layout, training.fileColumns, column.position);
+    const std::vector<std::size_t> matches = candidatesFor(layout, training, column);
     if (matches.size() == 1)
         return matches.front();
     throw Error(
@@ -107,6 +111,19 @@ std::optional<std::string> noteOnUnseen(const std::string& path, const Column& c
         .what();
 }
 
+void addInput(NewRows& rows, const std::string& path, const Column& column, NumberFormat format,
+              const InputColumn& known, const Dataset& training) {
+    if (column.problem)
+        throw Error(*column.problem);
+    Values values = column.values;
+    if (column.kind == ColumnKind::Categorical) {
+        values = mapped(values, knownNumbers(column, format, known, {training.decimal, true}));
+        if (const auto note = noteOnUnseen(path, column, *values))
+            rows.warnings.push_back(*note);
+    }
+    rows.values.columns.push_back(std::move(values));
+}
+
 LayoutHints hintsFrom(const Dataset& training) {
     LayoutHints hints{.names = training.fileColumns, .fullRowsAreData = training.fromFirstRelease};
     hints.names.insert(hints.names.end(), training.writtenColumns.begin(), training.writtenColumns.end());
@@ -115,12 +132,55 @@ LayoutHints hintsFrom(const Dataset& training) {
     return hints;
 }
 
-} // namespace
+std::optional<std::size_t> positionOfTarget(const Table& outline, bool named, const Dataset& training) {
+    const Layout& layout = outline.layout;
+    if (!outline.options.target.empty())
+        return findColumn(layout, outline.source, "target", outline.options.target);
+    if (!named)
+        return layout.names.size() == training.fileColumns.size() ? std::optional(training.targetColumn.position)
+                                                                  : std::nullopt;
+    const std::vector<std::size_t> matches = candidatesFor(layout, training, training.targetColumn);
+    return matches.size() == 1 ? std::optional(matches.front()) : std::nullopt;
+}
 
-NewRows readInputs(const std::string& path, const ReadingOptions& options, const Dataset& training,
-                   const JobControl& control) {
-    const auto device = openInput(path, limits::fileBytes);
-    const ColumnReader reader(*device, path, options, hintsFrom(training), control);
+NewTarget targetIn(const Table& table, std::optional<std::size_t> position, const Dataset& training) {
+    const InputColumn& known = training.targetColumn;
+    if (!position)
+        return {
+            .problem = Error(
+                {table.source},
+                "the target " + inQuotes(known.name) +
+                    " is missing, so there is nothing to score. Add it, or name its column with {target}."_message)};
+    const Column& column = table.columns[*position];
+    NewTarget target{column.values, known.categories, position, column.problem};
+    const Place place{table.source, 0, column.name};
+    if (column.kind == ColumnKind::Categorical) {
+        std::vector<double> numbers = knownNumbers(column, table.layout.numbers, known, {training.decimal, true});
+        for (std::size_t at = 0; at < numbers.size(); ++at)
+            if (numbers[at] == unseenCategory) {
+                numbers[at] = static_cast<double>(target.classes.size());
+                target.classes.push_back(column.categories[at]);
+            }
+        target.values = mapped(column.values, numbers);
+        const std::size_t others = target.classes.size() - known.categories.size();
+        if (others > limits::classes || (others > 0 && others == numbers.size()))
+            target.problem =
+                Error(place, "its values, such as " + inQuotes(target.classes.back()) +
+                                 ", are not the model's classes, such as " + inQuotes(known.categories.front()) +
+                                 ". Write them alike, or give another {target}."_message);
+    }
+    if (!target.problem && column.missing == table.rows)
+        target.problem = Error(place, "the target has no values, so there is nothing to score.");
+    if (target.problem)
+        target.values = nullptr;
+    return target;
+}
+
+NewRows readNewRows(QIODevice& device, const std::string& path, const ReadingOptions& options, const Dataset& training,
+                    RowExtras extras, const JobControl& control) {
+    ColumnReader reader(device, path, options, hintsFrom(training), control);
+    if (extras.texts)
+        reader.keepTexts();
     const Layout& layout = reader.outline().layout;
     const bool named = layout.header || !options.rename.empty();
     std::vector<ColumnRule> rules = layout.declared;
@@ -136,23 +196,45 @@ NewRows readInputs(const std::string& path, const ReadingOptions& options, const
         rules[position] =
             ruleFor(input, options.dateOrder ? options.dateOrder : rules[position].order, options, training);
     }
-    const Table table = reader.read(rules, control);
+    const auto target = extras.target ? positionOfTarget(reader.outline(), named, training) : std::nullopt;
+    if (target && std::ranges::count(positions, *target) > 0)
+        throw Error({path, 0, layout.names[*target]},
+                    "the model takes this column as an input. Give another {target}."_message);
+    if (target)
+        rules[*target] = ruleFor(training.targetColumn, options.dateOrder, options, training);
+    Table table = reader.read(rules, control);
 
     NewRows rows{.warnings = notesOnRows(table, ", without an answer")};
-    for (std::size_t input = 0; input < positions.size(); ++input) {
-        const Column& column = table.columns[positions[input]];
-        if (column.problem)
-            throw Error(*column.problem);
-        Values values = column.values;
-        if (column.kind == ColumnKind::Categorical) {
-            values = mapped(
-                values, knownNumbers(column, table.layout.numbers, training.inputs[input], {training.decimal, true}));
-            if (const auto note = noteOnUnseen(path, column, *values))
-                rows.warnings.push_back(*note);
-        }
-        rows.values.columns.push_back(std::move(values));
-    }
+    for (std::size_t input = 0; input < positions.size(); ++input)
+        addInput(rows, path, table.columns[positions[input]], table.layout.numbers, training.inputs[input], training);
+    if (extras.target)
+        rows.target = targetIn(table, target, training);
+    rows.texts = std::move(table.texts);
     return rows;
+}
+
+} // namespace
+
+NewRows readInputs(const std::string& path, const ReadingOptions& options, const Dataset& training, RowExtras extras,
+                   const JobControl& control) {
+    return readNewRows(*openInput(path, limits::fileBytes), path, options, training, extras, control);
+}
+
+NewRows readTypedRow(std::span<const std::string> cells, const Dataset& training) {
+    NewRows row;
+    std::vector<std::string> names;
+    const CellReader reader(training.reading.missing, {training.decimal, true});
+    for (const InputColumn& input : training.inputs) {
+        const std::string_view text = trimmed(cells[names.size()]);
+        names.push_back(input.name);
+        ColumnBuilder builder({{}, 0, input.name}, 1, ruleFor(input, {}, training.reading, training), reader);
+        builder.add(text, 0);
+        addInput(row, {}, builder.finish(), {training.decimal, true}, input, training);
+    }
+    row.texts.emplace(std::move(names));
+    for (const std::string& cell : cells)
+        row.texts->append(trimmed(cell));
+    return row;
 }
 
 } // namespace indt

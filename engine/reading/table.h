@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "data/dataset.h"
+#include "reading/cell_texts.h"
 #include "reading/layout.h"
 #include "reading/passed_rows.h"
 
@@ -51,8 +52,9 @@ struct Table {
     Task task = Task::Classification;
     std::optional<Error> problem; ///< why nothing can be trained yet; the table can still be shown
     PassedRows passed;
-    Sightings runOnCells;          ///< quoted cells that span lines which look like rows
-    std::size_t keptTotalLine = 0; ///< of a row that is data, though labelled as a total
+    Sightings runOnCells;           ///< quoted cells that span lines which look like rows
+    std::size_t keptTotalLine = 0;  ///< of a row that is data, though labelled as a total
+    std::optional<CellTexts> texts; ///< only where they were asked for
 
     std::size_t usableRows() const { return rows - columns[target].missing; }
 };

@@ -15,20 +15,12 @@ namespace {
 /// Turns a numeric column into categories in numeric order, named as the file spells them where that is known.
 void makeCategorical(Column& column) {
     const std::map<double, std::string>& spellings = column.spellings;
-    std::vector<double> distinct;
-    std::copy_if(column.values->begin(), column.values->end(), std::back_inserter(distinct),
-                 [](double value) { return !std::isnan(value); });
-    std::sort(distinct.begin(), distinct.end());
-    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    const auto [distinct, ranks] = ranked(*column.values);
     for (const double value : distinct)
         column.categories.push_back(spellings.contains(value) ? spellings.at(value) : valueText(value, column.style));
-    std::vector<double> numbers = *column.values;
-    for (double& value : numbers)
-        if (!std::isnan(value))
-            value = static_cast<double>(std::lower_bound(distinct.begin(), distinct.end(), value) - distinct.begin());
     column.kind = ColumnKind::Categorical;
     column.style = {};
-    column.values = std::make_shared<const std::vector<double>>(std::move(numbers));
+    column.values = ranks;
 }
 
 /// Puts categories that are all numbers in numeric order.

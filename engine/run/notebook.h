@@ -47,6 +47,7 @@ struct Sweep {
     bool oneForest = false;  ///< the seeds changed the networks alone
     bool paperTable = false; ///< it is the paper's experiment, and is shown as its table
     std::string paperSet;    ///< which of the paper's data sets it ran on, if any
+    std::string warning;     ///< on its scores, if its forest was imported
 };
 
 /// The fits and the last sweep that go with a run.

@@ -16,6 +16,14 @@ constexpr bool isSmallTree(Origin origin) {
     return origin == Origin::Summary || origin == Origin::Induced;
 }
 
+/// What an imported model left in doubt.
+struct ImportRemarks {
+    std::vector<std::string> notes; ///< a sentence each
+    bool missingSidesLost = false;  ///< its converter did not say where missing values go
+
+    bool operator==(const ImportRemarks&) const = default;
+};
+
 /// A forest with all that it was made from.
 struct TrainedForest {
     std::shared_ptr<const Dataset> data;
@@ -27,6 +35,7 @@ struct TrainedForest {
     Matrix features; ///< the data's inputs as the trees see them
     Forest trees;
     double seconds = 0;
+    ImportRemarks importRemarks;
 
     /// Whether growing from these would give this very forest.
     bool wasGrownFrom(const std::shared_ptr<const Dataset>& source, const ForestOptions& growth) const {

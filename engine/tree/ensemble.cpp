@@ -3,15 +3,34 @@
 #include <algorithm>
 
 namespace indt {
+namespace {
 
-Ensemble::Ensemble(std::span<const Tree> trees, const Schema& schema)
+void applyLink(Link link, std::span<double> totals) {
+    constexpr double largestExponent = 230; // for about 1e100, the largest target
+    switch (link) {
+    case Link::Identity: break;
+    case Link::Exponential: totals[0] = std::exp(std::min(totals[0], largestExponent)); break;
+    case Link::Logistic: totals[0] = 1 / (1 + std::exp(-totals[0])); break;
+    case Link::Softmax: applySoftmax(totals);
+    }
+}
+
+} // namespace
+
+Ensemble::Ensemble(std::span<const Tree> trees, const Schema& schema, std::size_t first)
     : trees_(trees), schema_(schema), leafKind_(schema.leafKind()),
-      start_(std::max<std::size_t>(schema.classes.size(), 1)) {}
+      start_(std::max<std::size_t>(schema.classes.size(), 1)) {
+    if (schema.boosting) {
+        start_ = schema.boosting->start;
+        treeClasses_ = std::span(schema.boosting->treeClasses).subspan(first, trees.size());
+    }
+}
 
 double Ensemble::finish(std::span<double> totals) const {
     const std::size_t label = likeliestClass(totals, tieMargin() * divisor());
     for (double& total : totals)
         total /= divisor();
+    applyLink(link(), totals);
     return schema_.task == Task::Regression ? totals[0] : static_cast<double>(label);
 }
 
@@ -21,7 +40,21 @@ std::string Ensemble::description() const {
     case LeafKind::Probabilities: return "the class with the highest mean probability";
     case LeafKind::Value: break;
     }
-    return "the mean of its trees' values";
+    if (!schema_.boosting)
+        return "the mean of its trees' values";
+    return std::array{"the total", "e to the power of the total", "1 / (1 + e to the power of minus the total)",
+                      "the class with the highest total"}[static_cast<std::size_t>(link())];
+}
+
+void applySoftmax(std::span<double> scores) {
+    const double top = std::ranges::max(scores);
+    double sum = 0;
+    for (double& score : scores) {
+        score = std::exp(score - top);
+        sum += score;
+    }
+    for (double& score : scores)
+        score /= sum;
 }
 
 std::size_t likeliestClass(std::span<const double> shares, double margin) {

@@ -9,23 +9,27 @@ constexpr double softTieMargin = 1e-7;
 
 /// Trees, and the one statement of how their leaves become an answer, which prediction and every export follow.
 /// A row has a total per class, or one for a value. Each begins at `start`, takes what the row's leaves add in the
-/// order of the trees, and is divided by `divisor`. The trees and the schema must outlive it.
+/// order of the trees, is divided by `divisor`, and goes through the link. The trees and the schema must outlive it.
 class Ensemble {
 public:
-    Ensemble(std::span<const Tree> trees, const Schema& schema);
+    /// `first` is the first tree's place in its forest, which says what it adds to in a boosted model.
+    Ensemble(std::span<const Tree> trees, const Schema& schema, std::size_t first = 0);
 
     std::span<const Tree> trees() const { return trees_; }
     const Schema& schema() const { return schema_; }
 
     const std::vector<double>& start() const { return start_; }
     std::size_t width() const { return start_.size(); }
-    double divisor() const { return static_cast<double>(trees_.size()); }
+    double divisor() const { return schema_.boosting ? 1 : static_cast<double>(trees_.size()); }
+    Link link() const { return schema_.boosting ? schema_.boosting->link : Link::Identity; }
     /// By how much a later class's divided total must lead to win.
-    double tieMargin() const { return softTieMargin; }
+    double tieMargin() const { return schema_.boosting ? 0 : softTieMargin; }
+    /// The total to which a tree adds, if its leaves hold values.
+    std::size_t totalOf(std::size_t tree) const { return treeClasses_.empty() ? 0 : treeClasses_[tree]; }
 
-    void add(const Node& leaf, std::span<double> totals) const {
+    void add(std::size_t tree, const Node& leaf, std::span<double> totals) const {
         switch (leafKind_) {
-        case LeafKind::Value: totals[0] += leaf.value; break;
+        case LeafKind::Value: totals[totalOf(tree)] += leaf.value; break;
         case LeafKind::Class: ++totals[static_cast<std::size_t>(leaf.value)]; break;
         case LeafKind::Probabilities:
             for (const Share& share : leaf.shares)
@@ -43,8 +47,11 @@ private:
     const Schema& schema_;
     LeafKind leafKind_;
     std::vector<double> start_;
+    std::span<const std::uint32_t> treeClasses_;
 };
 
+/// Turns scores into probabilities.
+void applySoftmax(std::span<double> scores);
 /// The first of the largest.
 std::size_t likeliestClass(std::span<const double> shares, double margin = 0);
 

@@ -32,7 +32,7 @@ void findLeaves(const Tree& tree, const Schema& schema, const Matrix& features, 
 } // namespace
 
 std::vector<double> predict(const Ensemble& ensemble, const Matrix& features, const Rows& rows,
-                            const JobControl& control, const LeafObserver& observer) {
+                            const JobControl& control, const LeafObserver& observer, std::span<double> probabilities) {
     const std::size_t width = ensemble.width();
     std::vector<double> predictions(rows.size());
     std::vector<double> totals;
@@ -49,25 +49,29 @@ std::vector<double> predict(const Ensemble& ensemble, const Matrix& features, co
             findLeaves(ensemble.trees()[tree], ensemble.schema(), features, std::span(rows).subspan(first, count),
                        leaves);
             for (std::size_t row = 0; row < count; ++row) {
-                ensemble.add(*leaves[row], totalsOf(row));
+                ensemble.add(tree, *leaves[row], totalsOf(row));
                 if (observer)
                     observer(tree, first + row, *leaves[row]);
             }
         }
         for (std::size_t row = 0; row < count; ++row)
             predictions[first + row] = ensemble.finish(totalsOf(row));
+        if (!probabilities.empty())
+            std::ranges::copy(totals, &probabilities[first * width]);
     }
     return predictions;
 }
 
 std::vector<double> predictInParallel(const Ensemble& ensemble, const Matrix& features, const Rows& rows, int threads,
-                                      const JobControl& control) {
+                                      const JobControl& control, std::span<double> probabilities) {
     std::vector<double> predictions(rows.size());
     const std::size_t blocks = (rows.size() + blockRows - 1) / blockRows;
     ThreadPool(threads, blocks).forEach(blocks, [&](std::size_t block, std::size_t) {
         const std::size_t first = block * blockRows;
         const auto some = std::span(rows).subspan(first, std::min(blockRows, rows.size() - first));
-        std::ranges::copy(predict(ensemble, features, Rows(some.begin(), some.end()), control), &predictions[first]);
+        const auto own = probabilities.empty() ? probabilities : probabilities.subspan(first * ensemble.width());
+        std::ranges::copy(predict(ensemble, features, Rows(some.begin(), some.end()), control, {}, own),
+                          &predictions[first]);
     });
     return predictions;
 }

@@ -14,17 +14,6 @@ std::string wholePercent(std::size_t part, std::size_t whole) {
     return percent < 1 ? "<1%" : fixedText(percent, 0) + "%";
 }
 
-/// A spread of dates or times is a length of time.
-std::string spreadText(double deviation, const ValueStyle& style) {
-    constexpr int digits = 3;
-    if (!style.isTime())
-        return valueText(deviation, style, digits);
-    for (const auto& [seconds, unit] : {std::pair{secondsPerDay, " days"}, {3'600, " h"}, {60, " min"}})
-        if (deviation >= 2 * seconds)
-            return roundedText(deviation / seconds, digits) + unit;
-    return roundedText(deviation, digits) + " s";
-}
-
 std::string meanAndSpread(const Schema& schema, const Traffic& traffic) {
     const double mean = traffic.meanTarget(schema);
     double deviation = std::sqrt(traffic.squares / static_cast<double>(traffic.rows));

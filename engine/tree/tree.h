@@ -2,6 +2,7 @@
 
 #include "data/schema.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace indt {
@@ -44,7 +45,12 @@ struct Node {
     bool goesLeft(double cell, const Feature& column) const {
         if (std::isnan(cell))
             return missingLeft;
-        return column.kind == ColumnKind::Numeric || value == presenceCut ? cell <= value : cell == value;
+        if (column.kind == ColumnKind::Numeric || value == presenceCut)
+            return cell <= value;
+        if (column.sets.empty())
+            return cell == value;
+        const CategorySet& set = column.sets[static_cast<std::size_t>(value)];
+        return std::binary_search(set.begin(), set.end(), cell);
     }
 };
 

@@ -1,8 +1,35 @@
 #include "tree/wording.h"
 
 #include "base/text.h"
+#include "tree/float_cuts.h"
+
+#include <charconv>
 
 namespace indt {
+namespace {
+
+/// XGBoost's "< 2008" is the cut 2007.99994, which a few digits would turn into a false "≤ 2008".
+std::optional<std::string> strictBound(double cut, const ValueStyle& style, int digits) {
+    const std::optional<float> bound = digits <= shortDigits && !style.isTime() ? floatAboveCut(cut) : std::nullopt;
+    if (!bound)
+        return std::nullopt;
+    const std::string text = roundedText(*bound, digits);
+    float written = 0;
+    std::from_chars(text.data(), text.data() + text.size(), written);
+    return written == *bound ? std::optional(valueText(*bound + 0.0, style, digits)) : std::nullopt;
+}
+
+std::string conditionOn(const Feature& feature, double cut, bool yes, int digits) {
+    if (feature.kind == ColumnKind::Categorical) {
+        const std::vector<std::string> names = feature.namesAt(cut);
+        return (yes ? "is " : "is not ") + (names.size() == 1 ? names.front() : "in {" + joined(names, ", ") + "}");
+    }
+    if (const auto bound = strictBound(cut, feature.style, digits))
+        return (yes ? "< " : "≥ ") + *bound;
+    return (yes ? "≤ " : "> ") + thresholdText(cut, feature.style, digits);
+}
+
+} // namespace
 
 TestWording describeTest(const Schema& schema, const Node& split, Branch branch, int digits) {
     const Feature& feature = schema.features[split.feature];
@@ -11,9 +38,7 @@ TestWording describeTest(const Schema& schema, const Node& split, Branch branch,
         return {feature.name, yes ? "is anything" : "is nothing"};
     if (split.value == presenceCut)
         return {feature.name, yes ? "is present" : "is missing"};
-    std::string condition = feature.kind == ColumnKind::Numeric
-                                ? (yes ? "≤ " : "> ") + thresholdText(split.value, feature.style, digits)
-                                : (yes ? "is " : "is not ") + feature.categories[static_cast<std::size_t>(split.value)];
+    std::string condition = conditionOn(feature, split.value, yes, digits);
     if (feature.hasMissing && split.missingLeft == yes)
         condition += " or missing";
     return {feature.name, condition};
@@ -24,10 +49,21 @@ std::string describePrediction(const Schema& schema, double prediction, int digi
                                            : schema.classes[static_cast<std::size_t>(prediction)];
 }
 
+std::string describeLeaf(const Schema& schema, double value, int digits) {
+    return schema.boosting ? (value < 0 ? "" : "+") + valueText(value, {}, digits)
+                           : describePrediction(schema, value, digits);
+}
+
+std::string describeRole(const Schema& schema, std::size_t tree) {
+    if (!schema.boosting || schema.task == Task::Regression)
+        return {};
+    return "adds to " + inQuotes(schema.classes[schema.boosting->treeClasses[tree]]);
+}
+
 std::string describeNode(const Schema& schema, const Node& node, int digits) {
     if (!node.isLeaf())
         return describeTest(schema, node, Branch::Yes, digits).whole();
-    std::string text = describePrediction(schema, node.value, digits);
+    std::string text = describeLeaf(schema, node.value, digits);
     for (const Share& share : node.shares)
         if (share.label == node.value)
             text += " (" + percentText(share.probability) + ")";

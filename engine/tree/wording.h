@@ -20,6 +20,10 @@ TestWording describeTest(const Schema& schema, const Node& split, Branch branch 
                          int digits = shortDigits);
 /// A class's name, or a value.
 std::string describePrediction(const Schema& schema, double prediction, int digits = shortDigits);
+/// The same for what a leaf holds, which in a boosted tree is a contribution: "+0.31".
+std::string describeLeaf(const Schema& schema, double value, int digits = shortDigits);
+/// Which class a tree of a boosted classifier adds to. Empty for any other tree.
+std::string describeRole(const Schema& schema, std::size_t tree);
 /// A split's test or a leaf's answer.
 std::string describeNode(const Schema& schema, const Node& node, int digits = shortDigits);
 /// The conditions on the way from the root to a node of the tree.

@@ -113,12 +113,39 @@ std::string scoreText(Task task, double score) {
     return task == Task::Regression ? fixedText(score, 3) : percentText(score);
 }
 
+std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows) {
+    if (forest.importedFrom.empty() || forest.origin == Origin::Induced)
+        return {};
+    const std::string doubt = " may have trained on " + std::string(rows) + ", so its scores may be too high.";
+    return (forest.origin == Origin::Imported ? "The forest was imported and"
+                                              : "This comes from an imported forest that") +
+           doubt;
+}
+
+std::string warningOnMissingCells(const TrainedForest& forest, const Matrix& features) {
+    if (!forest.importRemarks.missingSidesLost)
+        return {};
+    std::vector<bool> incomplete(features.rows());
+    for (const Values& column : features.columns)
+        for (std::size_t row = 0; row < incomplete.size(); ++row)
+            incomplete[row] = incomplete[row] || std::isnan((*column)[row]);
+    const auto count = static_cast<std::size_t>(std::ranges::count(incomplete, true));
+    if (count == 0)
+        return {};
+    return "skl2onnx does not write which side missing values take, so the " + counted(count, "row") +
+           " with missing cells may get other answers than from scikit-learn. Save the model with sklearn_to_indt.py "
+           "instead.";
+}
+
 std::vector<std::string> caveatsOf(const Run& run) {
     std::vector<std::string> caveats;
+    if (const std::string warning = scoreWarningOf(*run.forest); !warning.empty())
+        caveats.push_back(warning);
     if (run.forest->origin == Origin::Imported) {
-        caveats.emplace_back(
-            "The forest was imported and may have trained on the held-out rows, so its scores may be too high.");
         caveats.emplace_back("An imported forest's grids are its own thresholds and leaf values, not the data's.");
+        caveats.insert(caveats.end(), run.forest->importRemarks.notes.begin(), run.forest->importRemarks.notes.end());
+        if (const std::string warning = warningOnMissingCells(*run.forest, run.forest->features); !warning.empty())
+            caveats.push_back(warning);
     }
     addOnHeldOutRows(caveats, *run.forest);
     if (run.fit && run.fit->stopReason == StopReason::Stopped)

@@ -32,6 +32,10 @@ std::string scoreName(Task task);
 /// "95.3%" or "0.771", and a dash for a score that is undefined.
 std::string scoreText(Task task, double score);
 
+/// Goes wherever a score of an imported forest is shown, or of trees made from it. Empty for any other.
+std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows = "the held-out rows");
+/// For rows with missing cells, if the forest's converter lost where those go. Otherwise empty.
+std::string warningOnMissingCells(const TrainedForest& forest, const Matrix& features);
 /// What a reader of the run's figures should know, a sentence each.
 std::vector<std::string> caveatsOf(const Run& run);
 

@@ -31,8 +31,18 @@ Run withTrees(const TrainedForest& source, Forest trees, Origin origin) {
     return {forest};
 }
 
+Run runOfTree(const TreePair& pair, Side side) {
+    auto forest =
+        std::make_shared<TrainedForest>(*withTrees(*pair.moment.forest, {pair.trees[side]}, Origin::Generated).forest);
+    if (auto& boosting = forest->schema.boosting)
+        boosting->treeClasses = {boosting->treeClasses[pair.places[side]]};
+    return {forest};
+}
+
 Generation generateForest(const Run& run, const GenerateOptions& options, const JobControl& control) {
     const TrainedForest& source = *run.forest;
+    if (source.schema.boosting)
+        throw Error("A boosted tree corrects those before it, so new ones cannot be drawn one by one. Use a forest.");
     const CodeSpace space(*run.requireFit().model, source.schema);
     std::set<std::vector<std::pair<NodeIndex, int>>> known;
     for (const Tree& tree : source.trees)
@@ -72,6 +82,7 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
 Report reportOf(const Generation& found) {
     const TrainedForest& forest = *found.run.forest;
     const Task task = forest.schema.task;
+    const std::string warning = scoreWarningOf(forest);
     const auto row = [&](const char* name, const Scores& scores) {
         return std::vector<std::string>{name, scoreText(task, scores.forest), scoreText(task, scores.meanTree)};
     };
@@ -80,7 +91,8 @@ Report reportOf(const Generation& found) {
              row("generated", found.generated),
              row("without relabelling", found.withoutRelabelling)},
             counted(forest.trees.size(), "tree") + ", " + countText(found.novelTrees) + " new; each is the best of " +
-                counted(found.candidates, "candidate") + " by training score"};
+                counted(found.candidates, "candidate") + " by training score" +
+                (warning.empty() ? "" : ". " + warning)};
 }
 
 } // namespace indt

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "formats/onnx_reader.h"
-#include "run/run.h"
+#include "importing/imported_model.h"
 
 namespace indt {
 
@@ -9,8 +8,8 @@ namespace indt {
 Run importForest(const Dataset& data, const std::string& path, const ForestOptions& options,
                  const JobControl& control = {});
 
-/// The same for an ensemble that is already read. Throws if it does not fit the data.
-Run adoptModel(const Dataset& data, const ImportedModel& ensemble, const std::string& source,
-               const ForestOptions& options, const JobControl& control = {});
+/// The same for a model that is already read. Throws if it does not fit the data.
+Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const ForestOptions& options,
+               const JobControl& control = {});
 
 } // namespace indt

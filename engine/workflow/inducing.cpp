@@ -21,8 +21,9 @@ constexpr double briefEffort = 0.08;
 std::shared_ptr<const TrainedForest> basisOf(const TrainedForest& source, int threads, const JobControl& control) {
     auto basis = std::make_shared<TrainedForest>(*withTrees(source, {}, source.origin).forest);
     if (!source.importedFrom.empty())
-        basis->schema = makeSchema(*source.data, source.features, source.split.training,
-                                   {source.schema.rotation, source.schema.vote, threads}, control);
+        basis->schema =
+            makeSchema(*source.data, source.features, source.split.training,
+                       {source.schema.rotation, source.schema.vote, threads, source.schema.zeroIsMissing}, control);
     return basis;
 }
 
@@ -104,8 +105,10 @@ public:
     }
 
 private:
+    /// Of the source's own trees, or of trees that were grown here.
     std::vector<double> answersOf(const Forest& forest, const Matrix& features, const Rows& rows) const {
-        return predictInParallel({forest, source_.schema}, features, rows, request_.threads, control_);
+        const Schema& schema = &forest == &source_.trees ? source_.schema : schema_;
+        return predictInParallel({forest, schema}, features, rows, request_.threads, control_);
     }
 
     SearchOptions searchOptions(TreeSize size, Forest starts) const {

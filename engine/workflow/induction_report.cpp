@@ -112,12 +112,8 @@ Report reportOf(const Induction& found) {
 
 std::vector<std::string> caveatsOf(const Induction& found) {
     std::vector<std::string> caveats = caveatsOf(found.runOf(found.trees.front()));
-    if (!found.basis->importedFrom.empty())
-        caveats.emplace_back(
-            found.goal == Goal::Forest
-                ? "The forest was imported and may have trained on the held-out rows, so its scores and its summary's "
-                  "may be too high."
-                : "The forest was imported and may have trained on the held-out rows, so its score may be too high.");
+    if (const std::string warning = scoreWarningOf(*found.basis); !warning.empty() && found.goal == Goal::Target)
+        caveats.push_back(warning); // for the forest beside the tree
     const bool aimedAtTrainScore = found.goal == Goal::Target && !found.isBalanced();
     if (found.finished && aimedAtTrainScore && found.taughtRows > 0 &&
         found.trees.front().trainScore < found.cart.trainScore)

@@ -15,10 +15,10 @@ constexpr std::size_t likeliestShown = 5;
 
 template <class Wanted>
 RowList listRows(const TreePair& pair, const JobControl& control, const Wanted& wanted) {
-    RowList list{pair.moment.forest};
+    RowList list{.forest = pair.moment.forest, .ofTrees = true};
     for (const Row row : rowsIn(*list.forest, pair.scope)) {
         control.throwIfStopped();
-        const RowPath path = pathOf(pair, row);
+        const RowPath path = pathOf(pair, list.forest->features, row);
         if (!wanted(path))
             continue;
         list.rows.push_back(row);
@@ -44,9 +44,12 @@ std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& f
     for (const double value : values)
         if (!std::isnan(value))
             ++weights[static_cast<std::size_t>(value)];
+    std::vector<bool> tested(weights.size());
     for (const auto& mark : histogram.marks)
-        if (mark)
-            weights[static_cast<std::size_t>(*mark)] += values.size() + 1;
+        for (const std::uint32_t category : mark ? feature.setAt(*mark) : CategorySet())
+            tested[category] = true;
+    for (std::size_t category = 0; category < weights.size(); ++category)
+        weights[category] += tested[category] ? values.size() + 1 : 0;
     std::vector<std::size_t> order(weights.size());
     std::iota(order.begin(), order.end(), 0);
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return weights[a] > weights[b]; });
@@ -57,9 +60,16 @@ std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& f
         if (rank <= categoryBars)
             histogram.categories.push_back(rank < categoryBars ? feature.categories[order[rank]] : "(others)");
     }
-    for (auto& mark : histogram.marks)
-        if (mark)
-            mark = static_cast<double>(barOf[static_cast<std::size_t>(*mark)]) + 0.5;
+    const auto testedBars = static_cast<std::size_t>(std::ranges::count(tested, true));
+    for (auto& mark : histogram.marks) {
+        const CategorySet set = mark ? feature.setAt(*mark) : CategorySet();
+        if (set.size() == 1)
+            mark = static_cast<double>(barOf[set.front()]) + 0.5;
+        else if (mark && set.size() == testedBars && testedBars <= categoryBars)
+            mark = static_cast<double>(testedBars);
+        else
+            mark.reset();
+    }
     histogram.high = static_cast<double>(std::max<std::size_t>(histogram.categories.size(), 1));
     return barOf;
 }

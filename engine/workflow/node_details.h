@@ -19,7 +19,7 @@ struct Histogram {
     double high = 1;
     std::vector<std::string> categories;        ///< a name per bar; none for numbers
     std::vector<std::vector<std::size_t>> bars; ///< rows per bar and class; regression has one class
-    PerSide<std::optional<double>> marks;       ///< each tree's threshold, or the middle of its category's bar
+    PerSide<std::optional<double>> marks;       ///< a threshold, the middle of a category's bar, or a set's end
     std::size_t rows = 0;
     std::size_t missing = 0;
     std::size_t between = 0; ///< rows that the two tests on this column send different ways
@@ -43,6 +43,7 @@ struct RowList {
     std::shared_ptr<const TrainedForest> forest;
     Rows rows;
     PerSide<std::vector<double>> predictions;
+    bool ofTrees = false; ///< the predictions are what leaves hold
 };
 
 /// The rows that either tree sends through the node.

@@ -1,35 +1,103 @@
 #include "workflow/predicting.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "formats/export.h"
-#include "reading/input_reader.h"
+#include "reading/column_names.h"
 #include "tree/prediction.h"
+#include "tree/wording.h"
+#include "workflow/evaluation.h"
 
 namespace indt {
+namespace {
 
-Predictions predictFile(const Run& run, Side side, const std::string& path, const ReadingOptions& reading,
-                        const JobControl& control) {
-    const Forest& trees = run.trees(side);
-    const Schema& schema = run.forest->schema;
-    NewRows rows = readInputs(path, reading, *run.forest->data, control);
-    return {predict({trees, schema}, schema.featuresOf(rows.values, control), allRows(rows.values.rows()), control),
-            std::move(rows.warnings)};
+/// A leaf that no training row reaches keeps its own vote.
+void takeLeafShares(const Query& query, const Tree& tree, std::span<double> probabilities, const JobControl& control) {
+    const TrainedForest& forest = *query.forest;
+    const std::vector<Traffic> traffic = nodeTraffic(tree, forest.labelled(forest.split.training), control);
+    for (std::size_t row = 0; row < query.features.rows(); ++row) {
+        const Traffic& leaf = traffic[tree.positionOf(tree.leafOf(forest.schema, query.features, row))];
+        for (std::size_t label = 0; label < leaf.byClass.size(); ++label)
+            probabilities[row * leaf.byClass.size() + label] = leaf.byClass[label] / static_cast<double>(leaf.rows);
+    }
+}
+
+/// The answers' columns keep their names, and a column of the file that has one of them gives way.
+std::string answersHeader(const Query& query, const Answers& answers) {
+    std::vector<std::string> names{"prediction"};
+    if (const auto& classes = query.forest->schema.classes; !answers.probabilities.empty())
+        names.insert(names.end(), classes.begin(), classes.end());
+    const auto own = std::ssize(names);
+    if (const auto& texts = query.rows.texts)
+        names.insert(names.end(), texts->names().begin(), texts->names().end());
+    names = uniqueNames(std::move(names));
+    std::rotate(names.begin(), names.begin() + own, names.end());
+    std::ranges::transform(names, names.begin(), spreadsheetCell);
+    return joined(names, ",") + "\n";
+}
+
+} // namespace
+
+Query::Query(std::shared_ptr<const TrainedForest> forest, NewRows rows, const JobControl& control)
+    : forest(std::move(forest)), rows(std::move(rows)),
+      features(this->forest->schema.featuresOf(this->rows.values, control)) {
+    if (const std::string warning = warningOnMissingCells(*this->forest, features); !warning.empty())
+        this->rows.warnings.push_back(warning);
 }
 
 ReadingOptions readingForNewRows(const Run& run) {
     return {.missing = run.forest->data->reading.missing};
 }
 
-std::string predictionsCsv(const Schema& schema, std::span<const double> values) {
+Query readQuery(const Run& run, const std::string& path, const ReadingOptions& reading, RowExtras extras,
+                const JobControl& control) {
+    return {run.forest, readInputs(path, reading, *run.forest->data, extras, control), control};
+}
+
+Answers answer(const Query& query, const Forest& trees, Probabilities probabilities, int threads,
+               const JobControl& control) {
+    const Schema& schema = query.forest->schema;
+    const std::size_t rows = query.features.rows();
+    Answers answers;
+    if (probabilities == Probabilities::With) {
+        requireMemory(static_cast<double>(sizeof(double) * rows * schema.classes.size()),
+                      "A table of these probabilities", "Predict fewer rows at a time.");
+        answers.probabilities.resize(rows * schema.classes.size());
+    }
+    answers.values =
+        predictInParallel({trees, schema}, query.features, allRows(rows), threads, control, answers.probabilities);
+    if (!answers.probabilities.empty() && isSmallTree(query.forest->origin) && !schema.hasSoftLeaves())
+        takeLeafShares(query, trees.front(), answers.probabilities, control);
+    return answers;
+}
+
+std::string answersCsv(const Query& query, const Answers& answers) {
+    const Schema& schema = query.forest->schema;
+    const auto& texts = query.rows.texts;
     std::vector<std::string> classes;
     for (const std::string& name : schema.classes)
         classes.push_back(spreadsheetCell(name));
-    std::string csv = "prediction\n";
-    for (const double value : values)
-        csv += (schema.task == Task::Regression ? valueText(value, schema.targetStyle)
-                                                : classes[static_cast<std::size_t>(value)]) +
-               "\n";
+    const std::size_t shares = answers.probabilities.empty() ? 0 : classes.size();
+    std::string csv = answersHeader(query, answers);
+    for (std::size_t row = 0; row < answers.values.size(); ++row) {
+        for (std::size_t column = 0; texts && column < texts->names().size(); ++column)
+            csv += spreadsheetCell(texts->at(row, column)) + ",";
+        const double value = answers.values[row];
+        csv += classes.empty() ? valueText(value, schema.targetStyle) : classes[static_cast<std::size_t>(value)];
+        for (std::size_t label = 0; label < shares; ++label)
+            csv += "," + exactText(answers.probabilities[row * shares + label]);
+        csv += '\n';
+    }
     return csv;
+}
+
+std::string ruleFor(const Query& query, const Tree& tree, Row row) {
+    const Schema& schema = query.forest->schema;
+    std::vector<std::string> conditions = describePath(schema, tree, tree.leafOf(schema, query.features, row).index);
+    for (std::string& condition : conditions)
+        if (conditions.size() > 1 && condition.ends_with(" or missing"))
+            condition = "(" + condition.append(")");
+    return conditions.empty() ? "always" : joined(conditions, " and ");
 }
 
 } // namespace indt

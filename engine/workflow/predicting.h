@@ -1,21 +1,40 @@
 #pragma once
 
+#include "reading/input_reader.h"
 #include "run/run.h"
 
 namespace indt {
 
-struct Predictions {
-    std::vector<double> values; ///< a class number or a value per row of the file
-    std::vector<std::string> warnings;
-};
+/// New rows, read for one forest.
+struct Query {
+    Query(std::shared_ptr<const TrainedForest> forest, NewRows rows, const JobControl& control = {});
 
-Predictions predictFile(const Run& run, Side side, const std::string& path, const ReadingOptions& reading,
-                        const JobControl& control = {});
+    std::shared_ptr<const TrainedForest> forest;
+    NewRows rows;
+    Matrix features; ///< the rows as the trees see them
+};
 
 /// The run's reading options that carry over to another file: its list of missing markers.
 ReadingOptions readingForNewRows(const Run& run);
+Query readQuery(const Run& run, const std::string& path, const ReadingOptions& reading, RowExtras extras = {},
+                const JobControl& control = {});
 
-/// One column, headed "prediction".
-std::string predictionsCsv(const Schema& schema, std::span<const double> values);
+struct Answers {
+    std::vector<double> values;        ///< a class number or a value per row
+    std::vector<double> probabilities; ///< row by row, one per class; empty unless they were asked for
+};
+
+enum class Probabilities { Without, With };
+
+/// `trees` are those of the query's forest, or their reconstruction. A small tree's probabilities are the classes'
+/// shares of the training rows in its leaf, as its rules state them.
+Answers answer(const Query& query, const Forest& trees, Probabilities probabilities = Probabilities::Without,
+               int threads = 0, const JobControl& control = {});
+
+/// The file's own columns if the query has their texts, then "prediction", then any probabilities.
+std::string answersCsv(const Query& query, const Answers& answers);
+
+/// The conditions that lead a row to its leaf.
+std::string ruleFor(const Query& query, const Tree& tree, Row row);
 
 } // namespace indt

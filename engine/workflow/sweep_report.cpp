@@ -75,7 +75,7 @@ std::string remarkOn(const Sweep& sweep) {
         remark += sweep.paperSet.empty() ? " The paper has no figures for this data."
                                          : " The published means are for the paper's " + sweep.paperSet +
                                                " set. Its losses apply softmax twice, so they cannot be compared.";
-    return remark;
+    return sweep.warning.empty() ? remark : remark + " " + sweep.warning;
 }
 
 } // namespace

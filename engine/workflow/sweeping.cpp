@@ -179,9 +179,13 @@ Sweep runSweep(const SweepPlan& plan, const JobControl& control, const SweepWatc
     for (const Message& note : checkPlan(plan))
         advise(note);
     const std::vector<PlannedCell> cells = cellsToRun(plan);
-    Sweep sweep{plan.variations, {},
-                cells.size(),    plan.forest != nullptr,
-                plan.paperTable, plan.paperTable ? paperSetLike(*plan.data) : ""};
+    Sweep sweep{plan.variations,
+                {},
+                cells.size(),
+                plan.forest != nullptr,
+                plan.paperTable,
+                plan.paperTable ? paperSetLike(*plan.data) : "",
+                plan.forest ? scoreWarningOf(*plan.forest) : ""};
     ForestSource forests(plan);
     const auto seeds = static_cast<std::size_t>(plan.seeds);
     std::set<Coordinates> warnedOf;

@@ -24,6 +24,11 @@ std::vector<double> lossesOf(const TreePair& pair, const JobControl& control) {
     return losses;
 }
 
+TreePair placed(TreePair pair, std::size_t first, std::size_t second) {
+    pair.places = {first, second};
+    return pair;
+}
+
 } // namespace
 
 Rows rowsIn(const TrainedForest& forest, RowScope scope) {
@@ -49,16 +54,17 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
                             const JobControl& control) {
     const Tree& original = moment.forest->trees[tree];
     if (!moment.model)
-        return {moment, PairKind::Alone, {original, original}, {treeTitle(tree)}};
+        return placed({moment, PairKind::Alone, {original, original}, {treeTitle(tree)}}, tree, tree);
 
     const Codec codec = moment.model->codec(moment.forest->schema);
     const std::string heading = "Original tree " + std::to_string(tree + 1);
     std::shared_ptr<const Pages> networks = moment.model->networksOf(tree);
     if (!networks)
-        return {moment,
-                PairKind::Reconstruction,
-                {original, decodeTree(*moment.model, tree, codec).tree},
-                {heading, "Not fitted yet"}};
+        return placed({moment,
+                       PairKind::Reconstruction,
+                       {original, decodeTree(*moment.model, tree, codec).tree},
+                       {heading, "Not fitted yet"}},
+                      tree, tree);
     std::string title = "Reconstruction";
     if (step && moment.model->meta) {
         PassBuffers buffers;
@@ -70,27 +76,30 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
         networks = std::make_shared<const Pages>(std::move(adapted));
         title = *step == 0 ? "The shared start" : "After " + counted(*step, "step");
     }
-    return {moment,
-            PairKind::Reconstruction,
-            {original, decodeTree(*networks, codec, control).tree},
-            {heading, title},
-            networks};
+    return placed({moment,
+                   PairKind::Reconstruction,
+                   {original, decodeTree(*networks, codec, control).tree},
+                   {heading, title},
+                   networks},
+                  tree, tree);
 }
 
 TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, double share, const JobControl& control) {
     const CodeSpace space(*moment.model, moment.forest->schema);
     const Forest& trees = moment.forest->trees;
     if (share >= 1)
-        return {moment, PairKind::TwoTrees, {trees[from], trees[to]}, {treeTitle(from), treeTitle(to)}};
-    return {moment,
-            PairKind::TwoTrees,
-            {trees[from], space.decode(between(space.codeOf(from), space.codeOf(to), share), control)},
-            {treeTitle(from), fixedText(100 * share, 0) + "% of the way to tree " + std::to_string(to + 1)}};
+        return placed({moment, PairKind::TwoTrees, {trees[from], trees[to]}, {treeTitle(from), treeTitle(to)}}, from,
+                      to);
+    return placed({moment,
+                   PairKind::TwoTrees,
+                   {trees[from], space.decode(between(space.codeOf(from), space.codeOf(to), share), control)},
+                   {treeTitle(from), fixedText(100 * share, 0) + "% of the way to tree " + std::to_string(to + 1)}},
+                  from, from);
 }
 
 TreePair pairOfFits(const PerSide<Moment>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,
                     const JobControl& control) {
-    TreePair pair{.moment = fits[Original], .kind = PairKind::TwoTrees, .titles = titles};
+    TreePair pair{.moment = fits[Original], .kind = PairKind::TwoTrees, .titles = titles, .places = {tree, tree}};
     for (const Side side : sides) {
         pair.audits[side] = std::make_shared<const TreePair>(
             measured(reconstructionPair(fits[side], tree, {}, control), scope, control));
@@ -104,6 +113,10 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
     const Rows rows = rowsIn(forest, scope);
     pair.scope = scope;
     pair.rows = rows.size();
+    pair.leafRange = {presenceCut, -presenceCut};
+    for (const Node& node : pair.trees[Original].nodes())
+        if (node.isLeaf())
+            pair.leafRange = {std::min(pair.leafRange.first, node.value), std::max(pair.leafRange.second, node.value)};
     pair.comparison = compareTrees(pair.trees[Original], pair.trees[Reconstructed], forest.labelled(rows), control);
     if (pair.networks)
         pair.losses = lossesOf(pair, control);
@@ -123,9 +136,9 @@ std::vector<NodeIndex> errorsByDamage(const TreeComparison& comparison) {
     return indices;
 }
 
-RowPath pathOf(const TreePair& pair, Row row) {
-    const Node& first = pair.trees[Original].leafOf(pair.schema(), pair.moment.forest->features, row);
-    const Node& second = pair.trees[Reconstructed].leafOf(pair.schema(), pair.moment.forest->features, row);
+RowPath pathOf(const TreePair& pair, const Matrix& features, Row row) {
+    const Node& first = pair.trees[Original].leafOf(pair.schema(), features, row);
+    const Node& second = pair.trees[Reconstructed].leafOf(pair.schema(), features, row);
     RowPath path{{first.index, second.index}};
     NodeIndex shared = first.index;
     while (!isUnder(second.index, shared))

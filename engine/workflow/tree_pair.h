@@ -38,11 +38,13 @@ struct TreePair {
     PerSide<std::string> titles;
     std::shared_ptr<const Pages> networks; ///< that the second tree was decoded from, if they are at hand
     std::string subtitle;                  ///< in place of the first tree's size and rows
+    PerSide<std::size_t> places{};         ///< in the forest, of the trees that these stand for
 
     RowScope scope = RowScope::All;
     std::size_t rows = 0;
     TreeComparison comparison;
-    std::vector<double> losses; ///< per node of the comparison; empty without networks
+    std::pair<double, double> leafRange; ///< the least and the greatest value of the first tree's leaves
+    std::vector<double> losses;          ///< per node of the comparison; empty without networks
     /// For two fits of one tree: each side's tree beside the original, which its colours and remarks come from.
     PerSide<std::shared_ptr<const TreePair>> audits;
 
@@ -80,6 +82,6 @@ struct RowPath {
     std::optional<NodeIndex> parting; ///< the last shared node, if the trees treat the row differently
 };
 
-RowPath pathOf(const TreePair& pair, Row row);
+RowPath pathOf(const TreePair& pair, const Matrix& features, Row row);
 
 } // namespace indt

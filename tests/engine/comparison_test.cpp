@@ -57,7 +57,8 @@ private slots:
         QCOMPARE(detailsOf(pair, 1).histogram.between, 2U);
         QCOMPARE(detailsOf(pair, 3).path, std::vector<std::string>{"x > 3"});
         QCOMPARE(reroutedRows(*pair).rows, (Rows{3, 4}));
-        QVERIFY(pathOf(*pair, 3).parting == 1U && !pathOf(*pair, 2).parting);
+        QVERIFY(pathOf(*pair, pair->moment.forest->features, 3).parting == 1U &&
+                !pathOf(*pair, pair->moment.forest->features, 2).parting);
     }
 
     void countsAddUp() {

@@ -114,10 +114,10 @@ private slots:
         saveRun(openRun(fixture + ".indt"), scratchFile("again.indt"));
         for (const std::string& path : {fixture + ".indt", scratchFile("again.indt")}) {
             const Run run = openRun(path);
-            const Predictions found = predictFile(run, Reconstructed, fixture + ".csv", readingForNewRows(run));
-            QCOMPARE(QString::fromStdString(predictionsCsv(run.forest->schema, found.values)),
+            const Query query = readQuery(run, fixture + ".csv", readingForNewRows(run));
+            QCOMPARE(QString::fromStdString(answersCsv(query, answer(query, run.trees(Reconstructed)))),
                      contentOf(fixture + "-predictions.csv"));
-            QVERIFY(found.warnings.empty());
+            QVERIFY(query.rows.warnings.empty());
         }
     }
 };

@@ -204,8 +204,7 @@ private slots:
         QCOMPARE(thresholdText(1e300, stamp), "1e+300");
 
         const Run timed = trainForest(dataFrom(csv, {.target = "day", .task = Task::Regression}), one);
-        QCOMPARE(predictionsCsv(timed.forest->schema, std::array{86'400 * 0.4, 86'400 * 0.6}),
-                 "prediction\n1970-01-01\n1970-01-02\n");
+        QCOMPARE(csvOf(timed, {86'400 * 0.4, 86'400 * 0.6}), "prediction\n1970-01-01\n1970-01-02\n");
     }
 };
 

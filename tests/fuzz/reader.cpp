@@ -1,7 +1,7 @@
 #include "formats/export.h"
 #include "reading/table_notes.h"
 #include "reading/table_reader.h"
-#include "workflow/predicting.h"
+#include "workflow/scoring.h"
 #include "workflow/training.h"
 
 #include <sys/mman.h>
@@ -21,7 +21,10 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
         const Run run = trainForest(data, {.trees = 1, .depth = 3, .pca = size % 4 == 0}, 1);
         for (const Format format : {Format::Rules, Format::Python})
             exportBytes(run, {format});
-        predictionsCsv(run.forest->schema, predictFile(run, Original, path, {}).values);
+        const Query query = readQuery(run, path, {}, {.target = true, .texts = true});
+        const Answers answers = answer(query, run.forest->trees, Probabilities::With, 1);
+        answersCsv(query, answers);
+        scoreAnswers(query, answers);
     } catch (const Error&) { // a refusal is a right answer
     }
     return 0;

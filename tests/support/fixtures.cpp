@@ -4,6 +4,7 @@
 #include "base/output_file.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "workflow/predicting.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -130,6 +131,14 @@ std::shared_ptr<const Dataset> withOtherHeldOutRows(const TrainedForest& forest)
 
 Run fitted(const std::shared_ptr<const Dataset>& data, const ForestOptions& forest, const FitOptions& fitting) {
     return fitRun(trainForest(data, forest), fitting);
+}
+
+std::vector<double> predicted(const Run& run, Side side, const std::string& path) {
+    return answer(readQuery(run, path, readingForNewRows(run)), run.trees(side)).values;
+}
+
+std::string csvOf(const Run& run, const std::vector<double>& answers) {
+    return answersCsv({run.forest, {run.forest->data->values}}, {answers});
 }
 
 bool sameForest(const Forest& a, const Forest& b) {

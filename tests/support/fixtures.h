@@ -38,6 +38,10 @@ std::shared_ptr<const Dataset> withOtherHeldOutRows(const TrainedForest& forest)
 
 Run fitted(const std::shared_ptr<const Dataset>& data, const ForestOptions& forest = {},
            const FitOptions& fitting = {});
+/// The answers of a run's trees to a file's rows.
+std::vector<double> predicted(const Run& run, Side side, const std::string& path);
+/// What `indt predict` would print for these answers.
+std::string csvOf(const Run& run, const std::vector<double>& answers);
 bool sameForest(const Forest& a, const Forest& b);
 
 } // namespace indt::test

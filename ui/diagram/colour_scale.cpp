@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "look/widgets.h"
+#include "tree/wording.h"
 
 #include <algorithm>
 
@@ -70,7 +71,11 @@ double shareOfRange(const Schema& schema, double value) {
     return range > 0 ? std::clamp((value - schema.leafLevels.front()) / range, 0.0, 1.0) : 0.5;
 }
 
-QColor predictionColour(const Schema& schema, const Node& node, const Traffic& traffic, const Theme& colours) {
+QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& traffic, const Theme& colours) {
+    const Schema& schema = pair.schema();
+    if (const auto [low, high] = pair.leafRange; schema.boosting)
+        return node.isLeaf() ? rampColour(high > low ? std::clamp((node.value - low) / (high - low), 0.0, 1.0) : 0.5)
+                             : colours.card;
     if (!node.isLeaf() && traffic.rows == 0)
         return colours.card;
     if (schema.task == Task::Regression)
@@ -94,10 +99,17 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
         items.push_back({LegendItem::Mark::Hatch, "no row arrives"});
     const Schema& schema = pair.schema();
     const QString target = shown(shortened(schema.target, 30));
-    if (schema.task == Task::Classification) {
-        addClassItems(items, target, schema.classes);
-        return items;
+    if (schema.boosting && colourBy == ColourBy::Prediction) {
+        items.push_back({LegendItem::Mark::Heading, "Contribution"});
+        items.push_back(
+            {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.first, 4)), rampColour(0)});
+        items.push_back(
+            {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.second, 4)), rampColour(1)});
     }
+    if (schema.task == Task::Classification)
+        addClassItems(items, target, schema.classes);
+    if (schema.task == Task::Classification || schema.boosting)
+        return items;
     items.push_back({LegendItem::Mark::Heading, "Mean " + target});
     items.push_back(
         {LegendItem::Mark::Swatch, shown(valueText(schema.leafLevels.front(), schema.targetStyle, 4)), rampColour(0)});

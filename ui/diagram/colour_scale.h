@@ -26,8 +26,9 @@ LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& col
 
 /// Where a value lies between the least and the greatest that a regression leaf can take.
 double shareOfRange(const Schema& schema, double value);
-/// The leaf's answer, or that of most rows at a split.
-QColor predictionColour(const Schema& schema, const Node& node, const Traffic& traffic, const Theme& colours);
+/// The leaf's answer, or that of most rows at a split. Boosted trees differ too much for one scale, so each has its
+/// own.
+QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& traffic, const Theme& colours);
 
 LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colours);
 

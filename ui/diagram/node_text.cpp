@@ -84,8 +84,10 @@ QString subtitleOf(const TreePair& pair, Side side) {
         return shown(pair.subtitle);
     const Tree& tree = pair.trees[Original];
     const std::string rows = countedRows(pair.rows, pair.scope);
+    const std::string role = describeRole(pair.schema(), pair.places[Original]);
     if (side == Original)
-        return shown(counted(tree.size(), "node") + ", depth " + std::to_string(tree.depth()) + ", " + rows);
+        return shown((role.empty() ? "" : role + "; ") + counted(tree.size(), "node") + ", depth " +
+                     std::to_string(tree.depth()) + ", " + rows);
     const bool decoded = pair.kind == PairKind::Reconstruction;
     if (pair.comparison.exactNodes == tree.size())
         return decoded ? "every node exact" : "the same tree";

@@ -59,10 +59,9 @@ private:
         if (node == nullptr)
             return colours_.canvas;
         if (scene_.style().colourBy == ColourBy::Prediction)
-            return predictionColour(pair_.schema(), *node, place.node->traffic[pane_.side], colours_);
+            return predictionColour(pair_, *node, place.node->traffic[pane_.side], colours_);
         if (scene_.style().colourBy == ColourBy::LeafAnswer && node->isLeaf())
-            return mixed(predictionColour(pair_.schema(), *node, place.node->traffic[pane_.side], colours_),
-                         colours_.card, 0.7);
+            return mixed(predictionColour(pair_, *node, place.node->traffic[pane_.side], colours_), colours_.card, 0.7);
         return showsErrors() ? colours_.errors[scene_.levelOf(*place.node, pane_.side)] : colours_.card;
     }
 
@@ -250,7 +249,8 @@ private:
 
     void paintBar(const Place& place) {
         const Traffic& traffic = place.node->traffic[pane_.side];
-        if (traffic.rows == 0)
+        if (traffic.rows == 0 ||
+            (pair_.schema().boosting && traffic.byClass.empty())) // whose leaves are on another scale
             return;
         const auto rows = static_cast<double>(traffic.rows);
         const QRectF bar(place.box.left() + 12, place.box.bottom() - 8.5, place.box.width() - 24, 4);

@@ -54,6 +54,8 @@ QPushButton* disclosureFor(const char* id, QWidget* options);
 QDialogButtonBox* makeFileButtons(QDialog* dialog, const QString& label);
 QComboBox* makeCombo(const Naming& naming, const QStringList& items);
 QSpinBox* makeSpin(const Naming& naming, int least, int most, int value);
+/// A view's height in pixels must fit an int.
+constexpr std::size_t mostTableRows = 50'000'000;
 /// A read-only table with rows of one height, which is what lets it scroll through millions.
 QTableView* makeTable(const Naming& naming, QAbstractItemModel* model);
 void fitColumns(QTableView& view);

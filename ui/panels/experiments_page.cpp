@@ -1,5 +1,6 @@
 #include "panels/experiments_page.h"
 
+#include "base/text.h"
 #include "panels/overlay_panel.h"
 #include "panels/sweep_panel.h"
 #include "state/experiments_model.h"
@@ -75,7 +76,7 @@ QWidget* ExperimentsPage::makeRows() {
         new QShortcut(key, table_, this, &ExperimentsPage::openSelected, Qt::WidgetShortcut);
 
     QVBoxLayout* column =
-        inColumn({table_, holding(inRow({tickAll_, pair_, rename_, remove_, restore_, nullptr, save_}))});
+        inColumn({table_, warning_, holding(inRow({tickAll_, pair_, rename_, remove_, restore_, nullptr, save_}))});
     column->setContentsMargins(6, 6, 6, 2);
     column->setSpacing(4);
     return holding(column);
@@ -144,6 +145,11 @@ void ExperimentsPage::refresh() {
     pair_->setToolTip(
         plainTip(obstacle.isEmpty() ? "Show what both make of a tree, each coloured by its own errors." : obstacle));
     tickAll_->setText(std::ranges::any_of(rows, &Experiment::ticked) ? "Untick all" : "Tick all");
+    const auto imported =
+        std::ranges::find_if(rows, [](const Experiment& row) { return !scoreWarningOf(*row.forest).empty(); });
+    say(*warning_, imported != rows.end()
+                       ? shown(shortened(imported->title(), 60) + ": " + scoreWarningOf(*imported->forest))
+                       : "");
     tickAll_->setEnabled(!rows.empty());
     save_->setEnabled(!rows.empty());
     rename_->setEnabled(selected == 1);

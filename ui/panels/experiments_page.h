@@ -42,6 +42,7 @@ private:
     QPushButton* restore_ = nullptr;
     QPushButton* save_ = nullptr;
     bool ticking_ = false; ///< the click that is under way was on a tick
+    QLabel* warning_ = makeParagraph("fitsWarning", Role::Hint);
 };
 
 } // namespace indt::ui

@@ -17,8 +17,9 @@ QString scoreMarkup(const Overview& overview) {
     };
     QList<QStringList> rows{
         {shown(countedRows(overview.moment.forest->split.heldOut.size(), RowScope::HeldOut)), "original"},
-        row("Forest " + scoreName(task), &Scores::forest),
-        row("Mean tree", &Scores::meanTree)};
+        row("Forest " + scoreName(task), &Scores::forest)};
+    if (!overview.moment.forest->schema.boosting)
+        rows << row("Mean tree", &Scores::meanTree);
     if (task == Task::Classification)
         rows << row("Balanced accuracy", &Scores::balancedAccuracy);
     if (evaluation.reconstructed) {

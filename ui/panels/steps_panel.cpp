@@ -37,12 +37,24 @@ QString forestSummary(const Result& result) {
     const TrainedForest& forest = *result.run.forest;
     const Task task = forest.schema.task;
     std::string text =
-        counted(forest.trees.size(), std::array{"tree", "imported tree", "generated tree", "summary tree",
-                                                "small tree"}[static_cast<std::size_t>(forest.origin)]) +
+        counted(forest.trees.size(),
+                std::array{"tree", forest.schema.boosting ? "imported, boosted tree" : "imported tree",
+                           "generated tree", "summary tree", "small tree"}[static_cast<std::size_t>(forest.origin)]) +
         ", " + counted(nodeCount(forest.trees), "node") + ".";
     if (!forest.split.heldOut.empty())
         text += " Held-out " + scoreName(task) + " " + scoreText(task, result.evaluation.original.forest) + ".";
+    if (const std::string warning = scoreWarningOf(forest); !warning.empty() && !forest.split.heldOut.empty())
+        text += " " + warning;
     return shown(text);
+}
+
+/// The notes themselves are too long for the side.
+QString importNoticeOf(const TrainedForest& forest) {
+    const std::size_t notes = forest.importRemarks.notes.size();
+    if (const std::string warning = warningOnMissingCells(forest, forest.features); !warning.empty())
+        return shown(warning);
+    return notes > 0 ? shown("The Forest tab has " + counted(notes, "note") + " on how it was matched with the data.")
+                     : "";
 }
 
 QString fitSummary(const Result& result) {
@@ -122,7 +134,7 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
     more->addSwitch("no-bootstrap");
     more->addSwitch("prune");
     more->addSwitch("pca");
-    more->form().addRow(buttonFor("import", "Import an ONNX forest instead…", actions.importForest, Emphasis::Link));
+    more->form().addRow(buttonFor("import", "Import a model instead…", actions.importForest, Emphasis::Link));
     return cardOf("2  Forest", disclosureFor("moreForest", more),
                   {main, more, buttonFor("train", "Train", actions.train, Emphasis::Primary), resultsRow_,
                    forestStatus_, forestNotice_});
@@ -206,9 +218,10 @@ void StepsPanel::refresh() {
     say(*fitStatus_, activity == Activity::Fitting ? "Fitting the networks…"
                      : result.run.fit              ? fitSummary(result)
                                                    : obstacleToFitting(document_));
-    forestNotice_->setText(document_.forestIsStale() && activity != Activity::Training
-                               ? "This forest was made with other settings. Train again to apply these."
-                               : "");
+    QString forestNote = result.run.forest ? importNoticeOf(*result.run.forest) : "";
+    if (document_.forestIsStale())
+        forestNote = "This forest was made with other settings. Train again to apply these.";
+    forestNotice_->setText(activity == Activity::Training ? "" : forestNote);
     QString fitNote = result.run.fit && result.run.fit->stopReason == StopReason::Stopped
                           ? "The fit was stopped, and kept what it had."
                           : "";

@@ -26,8 +26,9 @@ ConfusionView::ConfusionView(const char* id, const QString& title) {
     named(this, {id, title, ""});
 }
 
-void ConfusionView::setMatrix(std::vector<std::string> classes, std::vector<std::size_t> counts) {
+void ConfusionView::setMatrix(std::vector<std::string> classes, std::vector<std::size_t> counts, const char* rowNoun) {
     constexpr std::size_t mostClasses = 40;
+    rowNoun_ = rowNoun;
     counts_ = std::move(counts);
     classes_ = std::move(classes);
     if (counts_.empty() || classes_.size() > mostClasses)
@@ -53,7 +54,7 @@ bool ConfusionView::event(QEvent* event) {
     for (std::size_t cell = 0; cell < size * size; ++cell)
         if (cellAt(cell / size, cell % size).contains(help->pos()))
             QToolTip::showText(help->globalPos(),
-                               plainTip(shown(counted(counts_[cell], "held-out row") + " of " + classes_[cell / size] +
+                               plainTip(shown(counted(counts_[cell], rowNoun_) + " of " + classes_[cell / size] +
                                               " predicted as " + classes_[cell % size])),
                                this);
     return true;

@@ -9,7 +9,8 @@ class ConfusionView : public QWidget {
 public:
     ConfusionView(const char* id, const QString& title);
     /// Hides the view without counts, or with more classes than can be told apart.
-    void setMatrix(std::vector<std::string> classes, std::vector<std::size_t> counts);
+    void setMatrix(std::vector<std::string> classes, std::vector<std::size_t> counts,
+                   const char* rowNoun = "held-out row");
 
 protected:
     bool event(QEvent* event) override;
@@ -20,6 +21,7 @@ private:
 
     std::vector<std::string> classes_;
     std::vector<std::size_t> counts_;
+    const char* rowNoun_ = "";
 };
 
 } // namespace indt::ui

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "diagram/colour_scale.h"
 #include "look/widgets.h"
+#include "tree/wording.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -38,14 +39,25 @@ void MapView::setOverview(std::shared_ptr<const Overview> overview, MapColour co
 }
 
 void MapView::colourByScore() {
+    const TrainedForest& forest = *overview_->moment.forest;
+    if (const std::size_t count = forest.trees.size(); forest.schema.boosting) { // whose trees have no scores
+        for (std::size_t tree = 0; tree < count; ++tree)
+            colours_.push_back(rampColour(static_cast<double>(tree + 1) / static_cast<double>(count)));
+        legend_ = {{LegendItem::Mark::Heading, "Order of boosting"},
+                   {LegendItem::Mark::Swatch, "first", colours_.front()},
+                   {LegendItem::Mark::Swatch, "last", colours_.back()}};
+        return;
+    }
     const std::vector<double>& scores = overview_->evaluation.original.trees;
     const auto [low, high] = std::minmax_element(scores.begin(), scores.end());
     for (const double score : scores)
         colours_.push_back(rampColour(*high > *low ? (score - *low) / (*high - *low) : 1));
-    const Task task = overview_->moment.forest->schema.task;
+    const Task task = forest.schema.task;
     legend_ = {{LegendItem::Mark::Heading, shown("Held-out " + scoreName(task))},
                {LegendItem::Mark::Swatch, shown(scoreText(task, *low)), rampColour(0)},
                {LegendItem::Mark::Swatch, shown(scoreText(task, *high)), rampColour(1)}};
+    if (!scoreWarningOf(forest).empty())
+        legend_.push_back({LegendItem::Mark::Heading, "Imported, so perhaps too high"});
 }
 
 void MapView::colourByRoot() {
@@ -100,8 +112,12 @@ bool MapView::event(QEvent* event) {
     QString tip = "A click opens a tree. Shift and a click puts another beside it.";
     if (const auto tree = treeAt(help->pos())) {
         const TrainedForest& forest = *overview_->moment.forest;
-        tip = shown("Tree " + std::to_string(*tree + 1) + ": " + scoreName(forest.schema.task) + " " +
-                    scoreText(forest.schema.task, overview_->evaluation.original.trees[*tree]));
+        const std::string score = scoreName(forest.schema.task) + " " +
+                                  scoreText(forest.schema.task, overview_->evaluation.original.trees[*tree]);
+        tip = shown("Tree " + std::to_string(*tree + 1) +
+                    (forest.schema.boosting ? " " + describeRole(forest.schema, *tree)
+                                            : ": " + score + ". " + scoreWarningOf(forest)))
+                  .trimmed();
     }
     QToolTip::showText(help->globalPos(), plainTip(tip), this);
     return true;

@@ -10,7 +10,7 @@ namespace {
 
 std::string entryOf(const Schema& schema, const Node& node, bool featureRow) {
     if (node.isLeaf())
-        return featureRow ? "null" : describePrediction(schema, node.value);
+        return featureRow ? "null" : describeLeaf(schema, node.value);
     const TestWording test = describeTest(schema, node);
     return featureRow ? test.subject : test.condition;
 }

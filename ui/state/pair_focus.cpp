@@ -19,13 +19,16 @@ void PairFocus::select(std::optional<NodeIndex> index) {
     emit selectionChanged();
 }
 
-void PairFocus::chooseRow(std::optional<Row> row) {
+void PairFocus::chooseRow(std::optional<Row> row, std::shared_ptr<const Matrix> otherRows) {
     row_ = row;
+    otherRows_ = std::move(otherRows);
     emit rowChosen();
 }
 
 std::optional<RowPath> PairFocus::rowPath() const {
-    return pair_ && row_ ? std::optional(pathOf(*pair_, *row_)) : std::nullopt;
+    if (!pair_ || !row_)
+        return std::nullopt;
+    return pathOf(*pair_, otherRows_ ? *otherRows_ : pair_->moment.forest->features, *row_);
 }
 
 } // namespace indt::ui

@@ -18,7 +18,8 @@ public:
 
     std::optional<NodeIndex> selected() const { return selected_; }
     void select(std::optional<NodeIndex> index);
-    void chooseRow(std::optional<Row> row);
+    /// Of the forest's own data, or of other rows as its trees see them.
+    void chooseRow(std::optional<Row> row, std::shared_ptr<const Matrix> otherRows = nullptr);
     std::optional<RowPath> rowPath() const;
 
 signals:
@@ -31,6 +32,7 @@ protected:
     std::shared_ptr<const TreePair> pair_;
     std::optional<NodeIndex> selected_;
     std::optional<Row> row_;
+    std::shared_ptr<const Matrix> otherRows_;
 };
 
 } // namespace indt::ui

@@ -25,14 +25,15 @@ int RowsModel::columnCount(const QModelIndex& parent) const {
 std::string RowsModel::textOf(std::size_t at, int field) const {
     const TrainedForest& forest = *list_->forest;
     const Row row = list_->rows[at];
+    const auto describe = list_->ofTrees ? describeLeaf : describePrediction;
     switch (field) {
     case Number: return countText(std::size_t{forest.data->fileRows[row]} + 1);
     case Set:
         return std::binary_search(forest.split.heldOut.begin(), forest.split.heldOut.end(), row) ? "held out"
                                                                                                  : "training";
     case Truth: return describePrediction(forest.schema, (*forest.data->target)[row], allDigits);
-    case First: return describePrediction(forest.schema, list_->predictions[Original][at]);
-    case Second: return describePrediction(forest.schema, list_->predictions[Reconstructed][at]);
+    case First: return describe(forest.schema, list_->predictions[Original][at], shortDigits);
+    case Second: return describe(forest.schema, list_->predictions[Reconstructed][at], shortDigits);
     default: break;
     }
     const Feature& feature = forest.schema.features[field - FirstFeature];
@@ -51,8 +52,9 @@ QVariant RowsModel::data(const QModelIndex& index, int role) const {
         return shown(textOf(at, index.column()));
     if (role == Qt::TextAlignmentRole)
         return Qt::Alignment(Qt::AlignCenter).toInt();
+    const auto alike = list_->ofTrees ? leavesAlike : predictAlike;
     if (role == Qt::BackgroundRole && index.column() == Second &&
-        !predictAlike(list_->forest->schema, list_->predictions[Original][at], list_->predictions[Reconstructed][at]))
+        !alike(list_->forest->schema, list_->predictions[Original][at], list_->predictions[Reconstructed][at]))
         return theme().errors[2];
     return {};
 }

@@ -22,8 +22,7 @@ PreviewModel::PreviewModel(const Document& document) {
 }
 
 int PreviewModel::rowCount(const QModelIndex& parent) const {
-    constexpr std::size_t mostShown = 50'000'000; // a view's height in pixels must fit an int
-    return table_ && !parent.isValid() ? static_cast<int>(std::min(table_->rows, mostShown)) : 0;
+    return table_ && !parent.isValid() ? static_cast<int>(std::min(table_->rows, mostTableRows)) : 0;
 }
 
 int PreviewModel::columnCount(const QModelIndex& parent) const {

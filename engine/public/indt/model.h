@@ -34,6 +34,7 @@ public:
     /// How many trees come back from the networks without any difference.
     std::size_t exactTrees() const;
     /// Accuracy, or R² for regression, on the held-out rows. NaN if there are none.
+    /// An imported forest may have trained on them, so its score may be too high.
     double score() const;
     /// A class's name or a number for each row of the file.
     /// This and `score` use the decoded trees, or the original ones in a run without networks.

@@ -1,15 +1,15 @@
-#include "formats/onnx_trees.h"
+#include "importing/onnx_trees.h"
 
 #include "base/text.h"
 #include "data/limits.h"
-#include "formats/safetensors.h"
+
+#include <map>
 
 namespace indt {
 namespace {
 
 struct Entry {
     std::size_t position = 0; ///< in the lists
-    bool used = false;
     std::vector<LeafWeight> weights;
 };
 
@@ -64,33 +64,48 @@ Forest readTrees(const Attributes& attributes, const std::string& prefix, const 
 
     auto flatTrees = indexNodes(attributes, prefix, count);
     Forest forest;
-    for (auto& [id, flat] : flatTrees) {
-        std::vector<Node> nodes(1);
-        std::vector<std::int64_t> ids{flat.root};
-        for (std::size_t next = 0; next < nodes.size(); ++next) {
-            Entry& entry = lookUp(flat.entries, ids[next]);
-            require(!std::exchange(entry.used, true), "a node has two parents or lies on a cycle");
-            const std::size_t at = entry.position;
+    std::vector<bool> used(count);
+    for (auto& entryOfTree : flatTrees) {
+        FlatTree& flat = entryOfTree.second;
+        std::vector<const Entry*> entries{&lookUp(flat.entries, flat.root)}; // in the order in which they are met
+        const auto enter = [&](std::int64_t node) {
+            entries.push_back(&lookUp(flat.entries, node));
+            return std::ssize(entries) - 1;
+        };
+        const auto use = [&](std::size_t at) {
+            require(!used[at], "a node has two parents or lies on a cycle");
+            used[at] = true;
+        };
+        const auto isEquality = [&](std::size_t at) { return modes[static_cast<int>(at)] == "BRANCH_EQ"; };
+        forest.push_back(linkTree(flat.entries.size(), 0, [&](std::size_t entry) {
+            std::size_t at = entries[entry]->position;
+            use(at);
             const std::string& mode = modes[static_cast<int>(at)];
+            ListedNode listed;
             if (mode == "LEAF") {
-                fill.leaf(nodes[next], entry.weights, flatTrees.size());
-                continue;
+                fill.leaf(listed.content, entries[entry]->weights, flatTrees.size());
+                return listed;
             }
             if (mode != "BRANCH_LEQ" && mode != "BRANCH_EQ")
-                throw Malformed("the node mode " + inQuotes(mode) + " is not supported");
-            const NodeIndex index = nodes[next].index;
-            require(depthOf(index) < limits::depth, "a tree is deeper than 62");
-            require(features[at] >= 0 && features[at] < std::int64_t{limits::columns},
+                throw Unsupported("the node mode " + inQuotes(mode) + " is not supported");
+            require(features[at] >= 0 && features[at] < std::int64_t{limits::modelInputs},
                     "a split's column is impossible");
-            require(values[at] > -presenceCut, "a threshold is not a number");
-            nodes[next] = {index, static_cast<int>(features[at]), !tracks.empty() && tracks[at] != 0, values[at]};
-            fill.split(nodes[next], mode == "BRANCH_EQ");
-            nodes.insert(nodes.end(), {Node{2 * index}, Node{2 * index + 1}});
-            ids.insert(ids.end(), {trueIds[at], falseIds[at]});
-        }
-        require(nodes.size() == flat.entries.size(), "a node cannot be reached from its tree's first node");
-        forest.emplace_back(std::move(nodes));
+            listed.content = {1, static_cast<int>(features[at]), !tracks.empty() && tracks[at] != 0, values[at]};
+            std::vector<double> equalTo;
+            while (isEquality(at)) { // a set is a chain of such tests, which all lead to one node
+                equalTo.push_back(values[at]);
+                const std::size_t next = lookUp(flat.entries, falseIds[at]).position;
+                if (!isEquality(next) || features[next] != features[at] || trueIds[next] != trueIds[at])
+                    break;
+                use(at = next);
+            }
+            fill.split(listed.content, equalTo);
+            listed.yes = enter(trueIds[at]);
+            listed.no = enter(falseIds[at]);
+            return listed;
+        }));
     }
+    require(std::ranges::count(used, false) == 0, "a node cannot be reached from its tree's first node");
     return forest;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/onnx_values.h"
-#include "tree/tree.h"
+#include "importing/imported_model.h"
+#include "importing/onnx_values.h"
 
 namespace indt {
 
@@ -13,7 +13,8 @@ struct LeafWeight {
 
 /// The parts of a tree that depend on what the ensemble is for.
 struct NodeFiller {
-    std::function<void(Node& split, bool equality)> split;
+    /// `equalTo` is empty for "≤", or else has the values that pass.
+    std::function<void(Node& split, std::span<const double> equalTo)> split;
     std::function<void(Node& leaf, std::span<const LeafWeight> weights, std::size_t trees)> leaf;
 };
 

@@ -15,7 +15,7 @@ public:
     const onnx::AttributeProto& operator[](std::string_view name) const;
     /// Throws unless there are `count`.
     std::span<const std::int64_t> ints(const std::string& name, std::size_t count) const;
-    /// The floats of that name, or the doubles of NAME_as_tensor.
+    /// The floats of that name, or the numbers of NAME_as_tensor.
     std::vector<double> reals(const std::string& name) const;
 
 private:

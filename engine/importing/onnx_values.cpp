@@ -1,8 +1,24 @@
-#include "formats/onnx_values.h"
+#include "importing/onnx_values.h"
 
-#include "formats/safetensors.h"
+#include "formats/malformed.h"
+
+#include <cstring>
 
 namespace indt {
+namespace {
+
+/// A tensor has its numbers in the list for their type, or as bytes.
+template <class Number>
+std::vector<double> itemsOf(const google::protobuf::RepeatedField<Number>& listed, const std::string& raw) {
+    if (raw.empty())
+        return {listed.begin(), listed.end()};
+    require(raw.size() % sizeof(Number) == 0, "a tensor's bytes are cut short");
+    std::vector<Number> numbers(raw.size() / sizeof(Number));
+    std::memcpy(numbers.data(), raw.data(), raw.size());
+    return {numbers.begin(), numbers.end()};
+}
+
+} // namespace
 
 const onnx::AttributeProto& Attributes::operator[](std::string_view name) const {
     for (const onnx::AttributeProto& attribute : node_.attribute())
@@ -31,14 +47,12 @@ const onnx::TensorProto& initializer(const onnx::GraphProto& graph, std::string_
 }
 
 std::vector<double> realsOf(const onnx::TensorProto& tensor) {
-    const std::string& raw = tensor.raw_data();
-    if (raw.empty())
-        return {tensor.double_data().begin(), tensor.double_data().end()};
-    require(tensor.data_type() == onnx::TensorProto::DOUBLE && raw.size() % sizeof(double) == 0,
-            "a tensor does not hold doubles");
-    std::vector<double> values(raw.size() / sizeof(double));
-    std::memcpy(values.data(), raw.data(), raw.size());
-    return values;
+    switch (tensor.data_type()) {
+    case onnx::TensorProto::DOUBLE: return itemsOf(tensor.double_data(), tensor.raw_data());
+    case onnx::TensorProto::FLOAT: return itemsOf(tensor.float_data(), tensor.raw_data());
+    case onnx::TensorProto::INT64: return itemsOf(tensor.int64_data(), tensor.raw_data());
+    default: require(tensor.data_type() == onnx::TensorProto::UNDEFINED, "a tensor does not hold numbers"); return {};
+    }
 }
 
 } // namespace indt

@@ -1,0 +1,19 @@
+#include "data/columns.h"
+
+#include <algorithm>
+
+namespace indt {
+
+RankedValues ranked(const std::vector<double>& values) {
+    std::vector<double> distinct = values;
+    std::erase_if(distinct, [](double value) { return std::isnan(value); });
+    std::sort(distinct.begin(), distinct.end());
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    std::vector<double> ranks = values;
+    for (double& value : ranks)
+        if (!std::isnan(value))
+            value = static_cast<double>(std::ranges::lower_bound(distinct, value) - distinct.begin());
+    return {std::move(distinct), std::make_shared<const std::vector<double>>(std::move(ranks))};
+}
+
+} // namespace indt

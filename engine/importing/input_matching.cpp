@@ -1,0 +1,200 @@
+#include "importing/matching.h"
+
+#include "base/text.h"
+#include "importing/column_finding.h"
+#include "importing/name_finder.h"
+#include "importing/recoding.h"
+#include "reading/cells.h"
+
+#include <set>
+
+namespace indt {
+namespace {
+
+std::vector<double> countingCodes(std::size_t count) {
+    std::vector<double> codes(count);
+    std::iota(codes.begin(), codes.end(), 0);
+    return codes;
+}
+
+std::string listedNames(const std::vector<std::string>& names) {
+    return singleLine(shortened(joined(names, ", "), 200));
+}
+
+class InputMatcher {
+public:
+    InputMatcher(Dataset& data, ImportedModel& model)
+        : data_(data), model_(model), found_(findColumns(data, model)), markers_(data.reading.missing, {}) {}
+
+    std::vector<InputSource> match() {
+        model_.inputs.resize(found_.size());
+        if (const auto dropped = keepFoundColumns(data_, found_, model_.rotation.has_value()); !dropped.empty())
+            note("The model does not use " + counted(dropped.size(), "column") +
+                 " of the data: " + listedNames(dropped) + ".");
+        placeCategoryLists();
+        std::vector<InputSource> sources;
+        for (std::size_t input = 0; input < found_.size(); ++input)
+            sources.push_back(sourceOf(input));
+        if (!unnamed_.empty())
+            note("The model has no names for the categories of " + listedNames(unnamed_) +
+                 ". They are numbered in sorted order, as pandas does, which is right only if this data has the same "
+                 "categories as its training data.");
+        return sources;
+    }
+
+private:
+    void note(const std::string& text) { model_.remarks.notes.push_back(text); }
+    ColumnRef columnAt(std::size_t column) { return {data_.inputs[column], data_.values.columns[column]}; }
+
+    /// LightGBM lists the categories of each of pandas' categorical columns. Those need not be the inputs that it
+    /// takes for categorical: ordered and constant ones are not, and it may be told of more.
+    void placeCategoryLists() {
+        const auto& lists = model_.unplacedCategories;
+        const auto isCategorical = [](const ModelInput& input) {
+            return input.feature.kind == ColumnKind::Categorical;
+        };
+        const bool oneEach = std::ranges::count_if(model_.inputs, isCategorical) == std::ssize(lists);
+        auto list = lists.begin();
+        for (std::size_t input = 0; input < found_.size() && list != lists.end(); ++input)
+            if (oneEach ? isCategorical(model_.inputs[input]) : mayHaveCategories(input, *list))
+                model_.inputs[input].feature.categories = *list++;
+        if (list != lists.end())
+            throw Error("no column has its categories " + listedNames(*list) +
+                        ". Give the data that it was trained on.");
+    }
+
+    bool mayHaveCategories(std::size_t input, const std::vector<std::string>& names) const {
+        InputColumn column = data_.inputs[found_[input].column];
+        Values values = data_.values.columns[found_[input].column];
+        if (found_[input].category ||
+            (column.kind == ColumnKind::Numeric && model_.inputs[input].feature.kind == ColumnKind::Numeric))
+            return false;
+        makeCategorical({column, values});
+        return recode({column, values}, names) > 0;
+    }
+
+    InputSource sourceOf(std::size_t input) {
+        const Feature& feature = model_.inputs[input].feature;
+        const std::size_t column = found_[input].column;
+        if (found_[input].category)
+            return oneHot(column, *found_[input].category);
+        if (!feature.categories.empty())
+            return namedCodes(column, feature);
+        return feature.kind == ColumnKind::Categorical ? unnamedCodes(column, feature) : numbers(column);
+    }
+
+    InputSource numbers(std::size_t at) {
+        const ColumnRef data = columnAt(at);
+        if (data.column.kind == ColumnKind::Numeric || makeNumeric(data, data_.decimal))
+            return {at};
+        if (!holdsTruthValues(data.column) || model_.rotation)
+            throw Error("it takes numbers, but " + inQuotes(data.column.name) +
+                        " holds text. Give the data as it was encoded for training.");
+        recode(data, {"False", "True"});
+        return {at, InputSource::Kind::Code, {0, 1}};
+    }
+
+    InputSource namedCodes(std::size_t at, const Feature& feature) {
+        const ColumnRef data = columnAt(at);
+        const std::size_t known = feature.categories.size();
+        makeCategorical(data);
+        const bool hadAny = !data.column.categories.empty();
+        if (recode(data, feature.categories) == 0 && hadAny)
+            throw Error("its categories for " + inQuotes(data.column.name) + ", such as " +
+                        inQuotes(feature.categories.front()) +
+                        ", are not the data's. Give the data that it was trained on.");
+        for (std::size_t category = 0; category < known; ++category)
+            takeMarkerAsCategory(data, category);
+        if (const std::size_t others = data.column.categories.size() - known; others > 0)
+            note("The model does not know " + counted(others, "category", "categories") + " of " +
+                 inQuotes(data.column.name) + ", such as " + inQuotes(data.column.categories[known]) + ".");
+        return {at, InputSource::Kind::Code, countingCodes(known),
+                feature.kind == ColumnKind::Categorical ? -1 : missingValue};
+    }
+
+    InputSource unnamedCodes(std::size_t at, const Feature& feature) {
+        const ColumnRef data = columnAt(at);
+        std::set<double> codes;
+        for (const CategorySet& set : feature.sets)
+            codes.insert(set.begin(), set.end());
+        const double highest = codes.empty() ? -1 : *codes.rbegin();
+        if (data.column.kind == ColumnKind::Numeric) {
+            const std::vector<double> values = ranked(*data.values).distinct;
+            const bool counting = values == countingCodes(values.size());
+            makeCategorical(data);
+            if (counting || !model_.codesCountValues || highest >= static_cast<double>(values.size()))
+                return ownValuesAsCodes(at, {codes.begin(), codes.end()});
+        }
+        const std::size_t count = data.column.categories.size();
+        if (highest >= static_cast<double>(count))
+            throw Error(
+                "it numbers more categories of " + inQuotes(data.column.name) + " than the data's " + countText(count) +
+                ", and does not name them. Give data that has them all; if a mark such as ? was one, take it out of {missing}."_message);
+        unnamed_.push_back(data.column.name);
+        return {at, InputSource::Kind::Code, countingCodes(count), -1};
+    }
+
+    InputSource ownValuesAsCodes(std::size_t at, const std::vector<double>& codes) {
+        std::vector<std::string> names;
+        for (const double code : codes)
+            names.push_back(fixedText(code, 0));
+        recode(columnAt(at), names);
+        return {at, InputSource::Kind::Code, codes, -1};
+    }
+
+    InputSource oneHot(std::size_t at, const std::string& label) {
+        const ColumnRef data = columnAt(at);
+        makeCategorical(data);
+        std::vector<std::string>& categories = data.column.categories;
+        if (!labels_.contains(at))
+            labels_.emplace(at, NameFinder::ofLabels(categories));
+        if (const auto category = labels_.at(at).find(label))
+            return {.column = at, .kind = InputSource::Kind::OneHot, .category = *category};
+        if (label == "nan" || label == "None" || label == "<NA>")
+            return {at, InputSource::Kind::MissingFlag};
+        categories.emplace_back(trimmed(label.substr(std::min(label.find_first_not_of('_'), label.size()))));
+        takeMarkerAsCategory(data, categories.size() - 1);
+        return {.column = at, .kind = InputSource::Kind::OneHot, .category = categories.size() - 1};
+    }
+
+    /// pandas takes "?" for a category, where reading here took it for a missing value.
+    void takeMarkerAsCategory(ColumnRef data, std::size_t category) {
+        const std::string& name = data.column.categories[category];
+        const auto isMissing = [](double value) { return std::isnan(value); };
+        if (!markers_.read(name).isMissing() || std::ranges::none_of(*data.values, isMissing))
+            return;
+        std::vector<double> values = *data.values;
+        std::ranges::replace_if(values, isMissing, static_cast<double>(category));
+        data.values = std::make_shared<const std::vector<double>>(std::move(values));
+        note("The model has " + inQuotes(name) + " as a category of " + inQuotes(data.column.name) +
+             ", so that column's missing cells count as it.");
+    }
+
+    Dataset& data_;
+    ImportedModel& model_;
+    std::vector<FoundColumn> found_;
+    CellReader markers_;
+    std::map<std::size_t, NameFinder> labels_; ///< of one-hot columns
+    std::vector<std::string> unnamed_;
+};
+
+} // namespace
+
+double InputSource::numberFor(double cell) const {
+    switch (kind) {
+    case Kind::OneHot: return cell == static_cast<double>(category) ? 1 : 0;
+    case Kind::MissingFlag: return std::isnan(cell) ? 1 : 0;
+    case Kind::Code:
+        if (cell >= 0 && cell < static_cast<double>(codes.size()))
+            return codes[static_cast<std::size_t>(cell)];
+        return std::isnan(cell) ? cell : otherCode;
+    case Kind::Number: break;
+    }
+    return cell;
+}
+
+std::vector<InputSource> matchInputs(Dataset& data, ImportedModel& model) {
+    return InputMatcher(data, model).match();
+}
+
+} // namespace indt

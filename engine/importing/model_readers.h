@@ -1,0 +1,20 @@
+#pragma once
+
+#include "importing/imported_model.h"
+
+class QJsonObject;
+
+// Each of these throws `Malformed`.
+namespace indt {
+
+/// Any of the formats below, told apart by content.
+ImportedModel readModel(std::string_view bytes);
+
+/// What skl2onnx writes for forests and single trees, a regressor of LightGBM, and what `exportOnnx` writes.
+ImportedModel readOnnx(std::string_view bytes);
+ImportedModel readLightGbm(std::string_view text);
+ImportedModel readXgboost(const QJsonObject& file);
+/// What `exportJson` and sklearn_to_indt.py write.
+ImportedModel readOwnJson(const QJsonObject& file);
+
+} // namespace indt

@@ -1,0 +1,137 @@
+#include "base/text.h"
+#include "data/limits.h"
+#include "formats/schema_tensors.h"
+#include "importing/model_json.h"
+#include "importing/model_readers.h"
+#include "tree/shares.h"
+
+#include <map>
+
+namespace indt {
+namespace {
+
+/// Positions by name.
+class NameList {
+public:
+    explicit NameList(const std::vector<std::string>& names) {
+        for (std::uint32_t at = 0; at < names.size(); ++at)
+            positions_.emplace(names[at], at);
+    }
+
+    std::uint32_t operator[](const std::string& name) const {
+        const auto found = positions_.find(name);
+        require(found != positions_.end(), inQuotes(name) + " is not among the classes or categories that it lists");
+        return found->second;
+    }
+
+private:
+    std::map<std::string, std::uint32_t> positions_;
+};
+
+class OwnJsonReader {
+public:
+    explicit OwnJsonReader(const QJsonObject& file) : file_(file), classes_(textsOf(file["classes"])) {}
+
+    ImportedModel read() {
+        readTarget();
+        readInputs();
+        for (const QJsonValue tree : file_["trees"].toArray()) {
+            model_.addTree(readTree(tree["nodes"].toArray()));
+            if (model_.boosting)
+                model_.boosting->treeClasses.push_back(model_.classes.empty() ? 0 : classes_[textOf(tree["class"])]);
+        }
+        return std::move(model_);
+    }
+
+private:
+    void readTarget() {
+        model_.task = file_["task"] == "regression" ? Task::Regression : Task::Classification;
+        model_.classes = textsOf(file_["classes"]);
+        require(model_.classes.empty() == (model_.task == Task::Regression) && model_.classes.size() <= limits::classes,
+                "a classifier must have from 1 to 1,000 classes, and a regressor none");
+        if (file_.contains("boosting"))
+            model_.boosting = boostingIn(file_["boosting"], model_.classes.size());
+    }
+
+    void readInputs() {
+        const QJsonArray columns = file_["columns"].toArray();
+        model_.setInputCount(static_cast<double>(columns.size()));
+        std::vector<std::string> names = textsOf(file_["inputs"]);
+        require(names.empty() || names.size() == model_.inputs.size(), "its list inputs has the wrong length");
+        names.resize(model_.inputs.size());
+        std::vector<Feature> features;
+        for (const QJsonValue column : columns) {
+            const ColumnKind kind = column["type"] == "categorical" ? ColumnKind::Categorical : ColumnKind::Numeric;
+            const std::size_t at = features.size();
+            model_.inputs[at].feature = features.emplace_back(Feature{names[at], kind, textsOf(column["categories"])});
+            categories_.emplace_back(features.back().categories);
+        }
+        for (const double column : numbersIn(file_, "zero_is_missing"))
+            model_.inputs[model_.inputAt(column)].zeroIsMissing = true;
+        if (file_.contains("pca"))
+            model_.rotation = rotationIn(file_["pca"], features);
+    }
+
+    Tree readTree(const QJsonArray& nodes) {
+        std::map<std::uint64_t, std::int64_t> positions;
+        for (const QJsonValue node : nodes)
+            require(positions.emplace(node["index"].toInteger(), std::ssize(positions)).second,
+                    "two nodes have the same index");
+        const auto positionOf = [&](NodeIndex index) { return positions.contains(index) ? positions[index] : -1; };
+        Tree tree = linkTree(positions.size(), positionOf(1), [&](std::size_t at) -> ListedNode {
+            const QJsonValue node = nodes[static_cast<qsizetype>(at)];
+            if (node["column"].isUndefined())
+                return {leafOf(node)};
+            const auto index = static_cast<NodeIndex>(node["index"].toInteger());
+            return {splitOf(node), positionOf(2 * index), positionOf(2 * index + 1)};
+        });
+        require(tree.size() == positions.size(), "a node cannot be reached from its tree's root");
+        return tree;
+    }
+
+    Node leafOf(const QJsonValue& node) const {
+        if (model_.task == Task::Regression || model_.boosting)
+            return {.value = node["value"].toDouble(missingValue)};
+        if (node["probabilities"].isUndefined()) {
+            const std::uint32_t label = classes_[textOf(node["class"])];
+            return {.value = static_cast<double>(label), .shares = {{label, 1}}};
+        }
+        const std::vector<double> probabilities = numbersIn(node, "probabilities", model_.classes.size());
+        require(std::ranges::all_of(probabilities, [](double share) { return share >= 0 && share <= 1; }),
+                "a probability is impossible");
+        Node leaf;
+        setShares(leaf, probabilities);
+        require(!leaf.shares.empty(), "a leaf's probabilities are all 0");
+        return leaf;
+    }
+
+    Node splitOf(const QJsonValue& node) {
+        Node split{1, model_.inputAt(node["column"].toDouble(-1)), node["missing"] == "left", presenceCut};
+        ModelInput& input = model_.inputs[split.feature];
+        if (node["present"].toBool())
+            return split;
+        if (input.feature.kind == ColumnKind::Numeric) {
+            split.value = node["threshold"].toDouble(missingValue);
+            return split;
+        }
+        CategorySet set;
+        for (const std::string& name :
+             node["categories"].isArray() ? textsOf(node["categories"]) : std::vector{textOf(node["category"])})
+            set.push_back(categories_[split.feature][name]);
+        split.value = input.addSet(std::move(set));
+        return split;
+    }
+
+    const QJsonObject& file_;
+    NameList classes_;
+    std::vector<NameList> categories_;
+    ImportedModel model_;
+};
+
+} // namespace
+
+ImportedModel readOwnJson(const QJsonObject& file) {
+    return OwnJsonReader(file).read();
+}
+
+} // namespace indt

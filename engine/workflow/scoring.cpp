@@ -1,0 +1,91 @@
+#include "workflow/scoring.h"
+
+#include "base/text.h"
+#include "workflow/evaluation.h"
+
+namespace indt {
+
+ScoreSheet scoreAnswers(const Query& query, const Answers& answers) {
+    const NewTarget& target = query.rows.target;
+    if (target.problem)
+        throw Error(*target.problem);
+    ScoreSheet sheet;
+    std::vector<double> predictions;
+    double squares = 0;
+    double distances = 0;
+    for (Row row = 0; row < answers.values.size(); ++row)
+        if (const double miss = (*target.values)[row] - answers.values[row]; !std::isnan(miss)) {
+            sheet.rows.push_back(row);
+            predictions.push_back(answers.values[row]);
+            squares += miss * miss;
+            distances += std::abs(miss);
+        }
+    const Schema schema{.task = query.forest->schema.task, .classes = target.classes};
+    sheet.scores = scoreOf(std::move(predictions), {schema, query.features, *target.values, sheet.rows});
+    if (const auto count = static_cast<double>(sheet.rows.size()); schema.task == Task::Regression) {
+        sheet.rootMeanSquareError = std::sqrt(squares / count);
+        sheet.meanAbsoluteError = distances / count;
+    }
+    return sheet;
+}
+
+TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::span<const std::string> names) {
+    const Schema& schema = query.forest->schema;
+    TextTable table{{counted(sheets.front().rows.size(), "row")}};
+    table.front().insert(table.front().end(), names.begin(), names.end());
+    const auto add = [&](const std::string& name, const auto& textOf) {
+        table.push_back({name});
+        for (const ScoreSheet& sheet : sheets)
+            table.back().push_back(textOf(sheet));
+    };
+    add(scoreName(schema.task), [&](const ScoreSheet& sheet) { return scoreText(schema.task, sheet.scores.forest); });
+    if (schema.task == Task::Classification) {
+        add("balanced accuracy",
+            [&](const ScoreSheet& sheet) { return scoreText(schema.task, sheet.scores.balancedAccuracy); });
+        return table;
+    }
+    const ValueStyle& style = schema.targetStyle;
+    const std::string unit = style.sign.empty() ? "" : ", " + style.sign;
+    add("root mean square error" + unit,
+        [&](const ScoreSheet& sheet) { return spreadText(sheet.rootMeanSquareError, style); });
+    add("mean absolute error" + unit,
+        [&](const ScoreSheet& sheet) { return spreadText(sheet.meanAbsoluteError, style); });
+    return table;
+}
+
+std::vector<std::string> caveatsOnScores(const Query& query) {
+    const TrainedForest& forest = *query.forest;
+    const NewTarget& target = query.rows.target;
+    const std::vector<double>& values = *target.values;
+    std::vector<std::string> caveats;
+    if (const std::string warning = scoreWarningOf(forest, "these rows"); !warning.empty())
+        caveats.push_back(warning);
+    else if (const std::size_t repeats = countRepeats(*forest.data, forest.split.training, query.rows.values, values);
+             100 * repeats >= values.size())
+        caveats.push_back(countText(repeats) + " of " + counted(values.size(), "row") +
+                          (repeats == 1 ? " repeats" : " repeat") +
+                          " a training row, so the scores may be too high for new rows.");
+    if (const auto without = std::ranges::count_if(values, [](double value) { return std::isnan(value); }); without > 0)
+        caveats.push_back(
+            counted(static_cast<std::size_t>(without), "row has no target, and is", "rows have no target, and are") +
+            " not scored.");
+    if (const std::size_t known = forest.schema.classes.size(); target.classes.size() > known)
+        caveats.push_back("The model does not know " + counted(target.classes.size() - known, "class", "classes") +
+                          ", such as " + inQuotes(target.classes[known]) + ". Those rows count as wrong.");
+    return caveats;
+}
+
+Consultation consult(const Run& run, Query query, int threads, const JobControl& control) {
+    Consultation found{run, std::move(query)};
+    const bool scored = found.query.rows.target.values != nullptr;
+    for (const Side side : std::span(sides).first(run.fit ? 2 : 1)) {
+        found.answers.push_back(answer(found.query, run.trees(side), Probabilities::With, threads, control));
+        if (scored)
+            found.sheets.push_back(scoreAnswers(found.query, found.answers.back()));
+    }
+    if (scored)
+        found.caveats = caveatsOnScores(found.query);
+    return found;
+}
+
+} // namespace indt

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/report.h"
+#include "compare/scores.h"
+#include "workflow/predicting.h"
+
+namespace indt {
+
+/// How a model's answers to new rows compare with their target.
+struct ScoreSheet {
+    Rows rows;     ///< those that have a target
+    Scores scores; ///< its confusion matrix has the classes of the query's target
+    /// For regression, in the target's units.
+    double rootMeanSquareError = missingValue;
+    double meanAbsoluteError = missingValue;
+};
+
+/// Throws the target's problem, if it has one.
+ScoreSheet scoreAnswers(const Query& query, const Answers& answers);
+
+/// A row per figure, and a column per sheet.
+TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::span<const std::string> names);
+/// What a reader of these rows' scores should know, a sentence each.
+std::vector<std::string> caveatsOnScores(const Query& query);
+
+/// All that a run has to say about some new rows.
+struct Consultation {
+    Run run;
+    Query query;
+    std::vector<Answers> answers;     ///< by `Side`: the original's, and any reconstruction's
+    std::vector<ScoreSheet> sheets;   ///< likewise, if the rows have a target
+    std::vector<std::string> caveats; ///< on the scores
+};
+
+Consultation consult(const Run& run, Query query, int threads = 0, const JobControl& control = {});
+
+} // namespace indt
