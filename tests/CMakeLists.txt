@@ -44,6 +44,10 @@ foreach(check python onnx weights networks safetensors)
     set_tests_properties(exports.${check} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
 endforeach()
 add_test(NAME exports.pandas COMMAND ${INDT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_pandas_rows.py $<TARGET_FILE:indt>)
+foreach(library xgboost sklearn lightgbm skl2onnx shared)
+    add_test(NAME models.${library} COMMAND ${INDT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/check_models.py $<TARGET_FILE:indt> ${library})
+    set_tests_properties(models.${library} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+endforeach()
 
 # Without libFuzzer the fuzz targets are only compiled, so that they keep up with the code.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)

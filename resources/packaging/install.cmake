@@ -8,7 +8,8 @@ install(TARGETS indt)
 install(FILES ${resources}/packaging/indt.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ${resources}/packaging/indt.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ${resources}/icons/indt.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
-install(DIRECTORY ${resources}/docs ${resources}/samples ${resources}/example DESTINATION ${CMAKE_INSTALL_DATADIR}/indt)
+install(DIRECTORY ${resources}/docs ${resources}/samples ${resources}/example ${resources}/python DESTINATION ${CMAKE_INSTALL_DATADIR}/indt
+        PATTERN __pycache__ EXCLUDE)
 
 install(TARGETS indt_engine EXPORT indt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/public/indt TYPE INCLUDE)
