@@ -28,7 +28,8 @@ Driver::Driver() {
 void Driver::settle() {
     const auto quiet = [this] {
         return document().activity() == ui::Activity::Idle && !document().isWriting() && !viewer().busy() &&
-               !get<ui::SmallTreePage>("smallTreePage").peers().busy();
+               !get<ui::SmallTreePage>("smallTreePage").peers().busy() &&
+               !get<ui::PredictPage>("predictPage").predictor().busy();
     };
     if (!QTest::qWaitFor(quiet, 300'000))
         qFatal("A job did not end.");

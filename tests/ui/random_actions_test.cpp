@@ -29,12 +29,13 @@ class RandomActionsTest : public QObject {
 
     /// Any visible control but those that set how long a job takes.
     void workAControl(Driver& user) {
-        QWidget& control = user.get(anyOf(
-            std::array{"tree",      "shownDepth",   "colour",          "scope",       "arrangement",     "timeline",
-                       "rowFilter", "rows",         "matrix",          "diagram",     "otherTree",       "walk",
-                       "mapColour", "method",       "recipe",          "target",      "thumbnails",      "columns",
-                       "results",   "alternatives", "rival",           "goal",        "peerArrangement", "plottedRows",
-                       "smallTree", "experiments",  "experimentViews", "sweptFigure", "overlaidLoss",    "seeded"}));
+        QWidget& control = user.get(anyOf(std::array{
+            "tree",      "shownDepth",   "colour",          "scope",         "arrangement",     "timeline",
+            "rowFilter", "rows",         "matrix",          "diagram",       "otherTree",       "walk",
+            "mapColour", "method",       "recipe",          "target",        "thumbnails",      "columns",
+            "results",   "alternatives", "rival",           "goal",          "peerArrangement", "plottedRows",
+            "smallTree", "experiments",  "experimentViews", "sweptFigure",   "overlaidLoss",    "seeded",
+            "answers",   "predictTree",  "predictWith",     "predictDiagram"}));
         for (int presses = 0; presses < 3 && control.isVisible() && control.isEnabled(); ++presses)
             QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Left,
                                                        Qt::Key_Right, Qt::Key_Home}));
@@ -43,7 +44,7 @@ class RandomActionsTest : public QObject {
     void pressAButton(Driver& user) {
         auto& button = user.get<QAbstractButton>(anyOf(std::array{
             "adapt", "showAdapted", "generate", "openGenerated", "search", "inspectSmallTree", "saveRest", "leaveGuest",
-            "skip", "learnMore", "sweep", "tickAll", "sideBySide", "removeFits", "restoreFits"}));
+            "skip", "learnMore", "sweep", "tickAll", "sideBySide", "removeFits", "restoreFits", "typeRow"}));
         if (button.isVisible())
             button.click();
     }
@@ -54,6 +55,14 @@ class RandomActionsTest : public QObject {
         const auto row = static_cast<int>(random_.below(std::max(rows.model()->rowCount(), 1)));
         QTest::mouseClick(rows.viewport(), Qt::LeftButton, anyOf(std::array{Qt::NoModifier, Qt::ControlModifier}),
                           {anyOf(std::array{10, 100, 100}), rows.rowViewportPosition(row) + 8});
+    }
+
+    void predictAFile(Driver& user, const std::string& file) {
+        trigger(user, "predictAction");
+        const std::string own = user.document().path().toStdString();
+        user.get<ui::PredictPage>("predictPage")
+            .predictor()
+            .setSource(ui::Predictor::File{anyOf(std::array{own, own, file})});
     }
 
     void answerDialogs(Driver& user) {
@@ -92,9 +101,9 @@ class RandomActionsTest : public QObject {
                                                                           "fitAction", "stopAction", "continueAction"})
                                                        : "trainAction");
         else if (dice < 40)
-            trigger(user,
-                    anyOf(std::array{"pageAction", "smallTreeAction", "playAction", "nextTreeAction", "nextErrorAction",
-                                     "zoomInAction", "zoomOutAction", "expandAction", "resetViewAction"}));
+            trigger(user, anyOf(std::array{"pageAction", "smallTreeAction", "predictAction", "playAction",
+                                           "nextTreeAction", "nextErrorAction", "zoomInAction", "zoomOutAction",
+                                           "expandAction", "resetViewAction"}));
         else if (const auto tab = static_cast<int>(random_.below(details.count()));
                  dice < 50 && details.isTabVisible(tab))
             details.setCurrentIndex(tab);
@@ -103,6 +112,8 @@ class RandomActionsTest : public QObject {
                               QPoint(static_cast<int>(random_.below(1000)), static_cast<int>(random_.below(400))));
         else if (dice < 62)
             clickAFit(user);
+        else if (dice < 66)
+            predictAFile(user, anyOf(files));
         else if (dice < 80)
             pressAButton(user);
         else if (dice < 95)
@@ -124,7 +135,8 @@ private slots:
                                              writeScratch("ragged.csv", "a,b\n1,2\n3\n4,5\n"),
                                              scratchFile("random.indt"),
                                              projectFile("tests/fixtures/version-1-shared.indt"),
-                                             projectFile("tests/fixtures/version-1-meta.indt")};
+                                             projectFile("tests/fixtures/version-1-meta.indt"),
+                                             projectFile("tests/fixtures/version-2-boosted.indt")};
         Driver user;
         user.get<QSpinBox>("generateTrees").setValue(3);
         user.get<QSpinBox>("seeds").setValue(1);

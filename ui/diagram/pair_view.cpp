@@ -6,6 +6,8 @@ namespace indt::ui {
 namespace {
 
 constexpr double readableZoom = 0.78;
+/// A whole path in small letters says more than a part of it.
+constexpr double leastPathZoom = 0.66;
 constexpr double largestFirstZoom = 1.2;
 constexpr double largestZoom = 3;
 constexpr QSizeF minimapSize(150, 76);
@@ -71,15 +73,23 @@ void PairView::expandAll() {
 void PairView::resetView() {
     if (!scene_)
         return;
-    if (depth_)
+    const std::optional<RowPath> path = keepsToPath_ ? focus_.rowPath() : std::nullopt;
+    if (path) {
+        scene_->openToDepth(0);
+        for (const NodeIndex leaf : path->leaves)
+            scene_->reveal(leaf);
+    } else if (depth_) {
         scene_->openToDepth(*depth_);
-    else
+    } else {
         scene_->openWhatFits(paneSize() / readableZoom);
-    zoom_ = std::clamp(fittingZoom(), readableZoom, largestFirstZoom);
+    }
+    zoom_ = std::clamp(fittingZoom(), path ? leastPathZoom : readableZoom, path ? 1 : largestFirstZoom);
     minimapCache_ = {};
     moveCamera(scene_->layout().places.front().box.center());
     untouched_ = true;
     showSelection();
+    if (path)
+        bringIntoView(scene_->layout().find(path->leaves[Original])->box);
 }
 
 void PairView::relayout(NodeIndex anchor, const std::function<void()>& change) {
@@ -109,6 +119,10 @@ void PairView::showRowPath() {
     const std::optional<RowPath> path = focus_.rowPath();
     if (!path || !scene_)
         return;
+    if (keepsToPath_) {
+        resetView();
+        return;
+    }
     untouched_ = false;
     QRectF ends;
     const NodeIndex anchor = path->parting.value_or(path->leaves[Original]);

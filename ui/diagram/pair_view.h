@@ -20,6 +20,8 @@ public:
     void setDiagramStyle(DiagramStyle style);
     /// How deep every branch is opened; without a value, as far as fits the pane.
     void setDepth(std::optional<int> depth);
+    /// From now on a chosen row closes every branch that is not on its path.
+    void keepToRowPath() { keepsToPath_ = true; }
     void expandAll();
     void zoomBy(double factor);
     void zoomToFit();
@@ -76,6 +78,7 @@ private:
     PairFocus& focus_;
     DiagramStyle style_;
     std::optional<int> depth_;
+    bool keepsToPath_ = false;
     std::optional<Scene> scene_;
     QPointF centre_;
     double zoom_ = 1;

@@ -59,9 +59,11 @@ void MainWindow::addFileMenu() {
         recent->setEnabled(!recent->isEmpty());
     });
     actions_.importForest = addCommand(
-        menu, {"importAction", "&Import an ONNX forest…", "Use a forest that was trained elsewhere on this data."}, {},
+        menu,
+        {"importAction", "&Import a model…", "Use trees that XGBoost, LightGBM or scikit-learn trained on this data."},
+        {},
         [this] {
-            askToOpen(this, "Import a forest", {"ONNX models (*.onnx)"},
+            askToOpen(this, "Import a model", {"Models (*.json *.txt *.onnx)"},
                       [this](const QString& path) { document_.importForest(path); });
         },
         [this] { return obstacleToTraining(document_); });
@@ -139,6 +141,10 @@ void MainWindow::addViewMenu() {
     addCommand(
         menu, {"experimentsAction", "Ex&periments", "Compare fits, and sweep settings."}, Qt::CTRL | Qt::Key_L,
         [this] { workspace_->showPage(Workspace::ExperimentsTab); }, withForest);
+    addCommand(
+        menu, {"predictAction", "Predi&ct", "Answer new rows, from a file or typed."}, Qt::CTRL | Qt::Key_D,
+        [this] { workspace_->showPage(Workspace::PredictTab); },
+        [this, withForest] { return document_.results().made().empty() ? withForest() : QString(); });
     for (const auto& [label, detail] : {std::pair{"&Loss", Workspace::LossTab},
                                         {"&Node", Workspace::NodeTab},
                                         {"&Rows", Workspace::RowsTab},

@@ -22,11 +22,13 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
     auto* forest = new ForestPage(document, viewer);
     smallTree_ = new SmallTreePage(document);
     experiments_ = new ExperimentsPage(document, viewer);
+    predict_ = new PredictPage(document);
     pages_->addTab(new DataPage(document), "Data");
     pages_->addTab(holding(inColumn({trees_})), "Trees");
     pages_->addTab(forest, "Forest");
     pages_->addTab(smallTree_, "Small tree");
     pages_->addTab(experiments_, "Experiments");
+    pages_->addTab(predict_, "Predict");
     for (const auto& [panel, title] : {std::pair{makeLossPanel(document, viewer), "Loss"},
                                        {makeNodePanel(viewer), "Node"},
                                        {makeRowsPanel(viewer), "Rows"},
@@ -55,6 +57,11 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
     connect(steps, &StepsPanel::previewRequested, this, [this] { showPage(DataTab); });
     connect(&forest->thumbnails(), &Thumbnails::treeOpened, this, [this] { showPage(TreesTab); });
     connect(&document, &Document::runChanged, this, &Workspace::followRun);
+    connect(&document, &Document::resultsChanged, this, [this] {
+        const bool hasModel = !document_.results().made().empty();
+        pages_->setTabEnabled(PredictTab, hasModel);
+        pages_->setTabToolTip(PredictTab, hasModel ? "" : "Train a forest, or find a small tree, first.");
+    });
     connect(&viewer, &Viewer::choiceChanged, this, [this] {
         if (viewer_.hasGuest())
             showPage(TreesTab);
@@ -96,8 +103,7 @@ ExportSubject Workspace::exportSubject() const {
     if (const auto& pair = viewer_.pair(); viewer_.hasGuest() && pair && trees_->isVisible()) {
         ExportSubject subject{.picture = picture};
         for (const Side side : sides)
-            subject.models.push_back(
-                {shown(pair->titles[side]), withTrees(*pair->moment.forest, {pair->trees[side]}, Origin::Generated)});
+            subject.models.push_back({shown(pair->titles[side]), runOfTree(*pair, side)});
         return subject;
     }
     const Run& run = document_.run();
@@ -115,6 +121,8 @@ void Workspace::showPage(Page page) {
 }
 
 std::vector<PairView*> Workspace::showDiagrams() {
+    if (pages_->currentIndex() == PredictTab)
+        return {&predict_->view()};
     if (showsSearch()) {
         showPage(SmallTreeTab);
         return {smallTree_->views().begin(), smallTree_->views().end()};
@@ -150,7 +158,9 @@ void Workspace::followRun() {
     if (!run.forest || pages_->currentIndex() == DataTab || leavesSearch)
         showPage(run.forest ? TreesTab : DataTab);
     for (const Detail detail : {GenerateTab, MapTab, AdaptTab}) {
-        const bool applies = run.fit && run.fit->options.method == (detail == AdaptTab ? Method::Meta : Method::Shared);
+        const Method needed = detail == AdaptTab ? Method::Meta : Method::Shared;
+        const bool applies =
+            run.fit && run.fit->options.method == needed && !(detail == GenerateTab && run.forest->schema.boosting);
         if (!applies && details_->currentIndex() == detail)
             details_->setCurrentIndex(LossTab);
         details_->setTabVisible(detail, applies);

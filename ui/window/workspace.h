@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panels/experiments_page.h"
+#include "panels/predict_page.h"
 #include "panels/small_tree_page.h"
 #include "panels/steps_panel.h"
 #include "panels/trees_page.h"
@@ -14,7 +15,7 @@ namespace indt::ui {
 /// The steps at the side, the pages in the centre, and the timeline and details below them.
 class Workspace : public QSplitter {
 public:
-    enum Page { DataTab, TreesTab, ForestTab, SmallTreeTab, ExperimentsTab };
+    enum Page { DataTab, TreesTab, ForestTab, SmallTreeTab, ExperimentsTab, PredictTab };
     enum Detail { LossTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab, GenerateTab };
 
     Workspace(Document& document, Viewer& viewer, const StepActions& actions);
@@ -43,6 +44,7 @@ private:
     TreesPage* trees_;
     SmallTreePage* smallTree_;
     ExperimentsPage* experiments_;
+    PredictPage* predict_;
     QTabWidget* pages_ = named(new QTabWidget, {"pages", "Pages", ""});
     QTabWidget* details_ = named(new QTabWidget, {"details", "Details", ""});
     QSplitter* centre_ = new QSplitter(Qt::Vertical);

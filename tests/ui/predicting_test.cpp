@@ -1,0 +1,134 @@
+#include "support/models.h"
+#include "support/suite.h"
+#include "ui/driver.h"
+
+#include "plots/chart_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QLineEdit>
+
+namespace indt::test {
+
+class PredictingTest : public QObject {
+    Q_OBJECT
+
+    const std::string data_ = writeScratch("boosted.csv", boostedCsv());
+
+    static ui::Predictor& predictorOf(const Driver& user) {
+        return user.get<ui::PredictPage>("predictPage").predictor();
+    }
+
+    static QString cellOf(const Driver& user, int row, int column) {
+        return user.get<QTableView>("answers").model()->index(row, column).data().toString();
+    }
+
+    static void importModel(Driver& user, const std::string& model) {
+        user.trigger("importAction");
+        QVERIFY(user.pickFile(writeScratch("model.json", model)));
+    }
+
+    static void openRows(Driver& user, const std::string& path) {
+        user.trigger("predictAction");
+        user.click("openRows");
+        QVERIFY(user.pickFile(path));
+    }
+
+    static void typeInto(Driver& user, const char* id, const QString& label, const QString& text) {
+        for (QLineEdit* edit : user.window.findChildren<QLineEdit*>(id))
+            if (edit->accessibleName() == label) {
+                edit->selectAll();
+                QTest::keyClicks(edit, text);
+                QTest::keyClick(edit, Qt::Key_Return);
+            }
+        user.settle();
+    }
+
+private slots:
+    void aFileIsAnsweredScoredAndSaved() {
+        Driver user;
+        user.open(data_);
+        QVERIFY(!user.get<QAction>("predictAction").isEnabled());
+        importModel(user, xgboostModel());
+        VERIFY_CONTAINS(user.textOf("forestStatus"), "may have trained on");
+        user.click("fit");
+        user.trigger("stopAction");
+        const QAbstractItemModelTester tester(user.get<QTableView>("answers").model());
+        openRows(user, data_);
+        QCOMPARE(cellOf(user, 0, 0), "yes (80.2%)");
+        QCOMPARE(cellOf(user, 1, 1), "✗ no (52.5%)");
+        QCOMPARE(cellOf(user, 1, 2), "yes");
+        VERIFY_CONTAINS(user.textOf("newScores"), "60.0%");
+        VERIFY_CONTAINS(user.textOf("newCaveats"), "may have trained on these rows");
+        QVERIFY(user.get("newConfusion").isVisible() && !user.get("residuals").isVisible());
+
+        QCOMPARE(predictorOf(user).rowPath().value().leaves[Reconstructed], 2U);
+        QTest::keyClick(&user.get("answers"), Qt::Key_Down);
+        QCOMPARE(predictorOf(user).rowPath().value().leaves[Reconstructed], 3U);
+        QCOMPARE(user.textOf("answer"), "Row 2: y = no");
+        user.enter("predictTree", "2");
+        QCOMPARE(predictorOf(user).rowPath().value().leaves[Reconstructed], 2U);
+
+        user.click("saveAnswers");
+        user.trigger("saveReconstructedAnswers");
+        QVERIFY(user.pickFile(scratchFile("answers.csv")));
+        VERIFY_CONTAINS(contentOf(scratchFile("answers.csv")), "x,colour,z,y,prediction,no,yes\n1,red,0,yes,yes,0.197");
+    }
+
+    void aTypedRowIsAnsweredAsItIsTyped() {
+        Driver user;
+        user.open(data_);
+        importModel(user, xgboostModel());
+        user.trigger("predictAction");
+        user.click("typeRow");
+        QCOMPARE(user.textOf("answer"), "y = yes");
+        typeInto(user, "typedCell", "x", "2");
+        VERIFY_CONTAINS(user.get("originalProbabilities").accessibleDescription(), "no: 52.5%");
+        typeInto(user, "typedCell", "colour", "mauve");
+        QVERIFY(user.get("predictWarnings").isVisible());
+        typeInto(user, "typedCell", "x", "two");
+        VERIFY_CONTAINS(predictorOf(user).problem(), "\"two\"");
+        QVERIFY(!user.get("answer").isVisible() && !user.get("saveAnswers").isEnabled());
+    }
+
+    void aRegressionShowsItsResiduals() {
+        Driver user;
+        user.open(data_);
+        user.choose("target", "x");
+        importModel(user, lightGbmModel());
+        openRows(user, writeScratch("rows.csv", "colour,z,x\nred,0,14\ngr\xFCn,1,18\n"));
+        VERIFY_CONTAINS(predictorOf(user).problem(), "“Encoding");
+        user.click("moreReading");
+        typeInto(user, "newRowsOption", "Encoding", "windows-1252");
+        VERIFY_CONTAINS(user.textOf("newScores"), "3.54");
+        const ui::Chart chart = user.get<ui::ChartView>("residuals").chart()(ui::theme());
+        QCOMPARE(chart.panels.at(0).series.at(0).points, (std::vector<QPointF>{{11, 3}, {22, -4}}));
+    }
+
+    void aSmallTreeGivesItsRuleAndTheRowsFollowTheModel() {
+        Driver user;
+        const std::string steps = writeScratch("steps.csv", "x,y\n1,a\n1,a\n2,a\n2,a\n4,b\n4,b\n4,b\n4,a\n");
+        user.open(steps);
+        for (const auto& [name, text] : {std::pair{"test-fraction", "0"}, {"effort", "0.001"}, {"taught-rows", "0"}})
+            user.document().set(name, text);
+        user.trigger("smallTreeAction");
+        openRows(user, writeScratch("rows.csv", "x\n5\n"));
+        QCOMPARE(cellOf(user, 0, 0), "b (75.0%)");
+        QCOMPARE(cellOf(user, 0, 1), "x > 3");
+        QCOMPARE(user.textOf("answerRule"), "Rule: x > 3");
+        QVERIFY(!user.get("newScores").isVisible());
+
+        user.click("train");
+        user.trigger("predictAction");
+        QCOMPARE(cellOf(user, 0, 1), "5");
+        user.choose("predictWith", "Small tree");
+        QCOMPARE(cellOf(user, 0, 1), "x > 3");
+        user.open(data_);
+        QVERIFY(!predictorOf(user).found());
+    }
+};
+
+const bool predictingRegistered = registerSuite<PredictingTest>("predicting");
+
+} // namespace indt::test
+
+#include "predicting_test.moc"

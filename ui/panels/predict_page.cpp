@@ -1,0 +1,200 @@
+#include "panels/predict_page.h"
+
+#include "base/output_file.h"
+#include "base/text.h"
+#include "look/file_dialogs.h"
+#include "look/setting_words.h"
+#include "panels/answer_panel.h"
+
+#include <QFileInfo>
+#include <QGridLayout>
+#include <QLineEdit>
+#include <QMenu>
+#include <QSplitter>
+
+namespace indt::ui {
+
+PredictPage::PredictPage(Document& document)
+    : document_(document), predictor_(new Predictor(document)), view_(new PairView(*predictor_)),
+      form_(new RowForm(*predictor_)) {
+    setObjectName("predictPage");
+    QWidget* controls = makeControls(); // first, for the order of the Tab key
+    auto* left = new QSplitter(Qt::Vertical);
+    left->addWidget(makeRows());
+    left->addWidget(makeDiagram());
+    left->setSizes({230, 430});
+    left->setCollapsible(0, false);
+    QScrollArea* side = scrolling(new AnswerPanel(*predictor_, document));
+    side->setFixedWidth(fontMetrics().averageCharWidth() * 48);
+    side->setFocusPolicy(Qt::TabFocus);
+    side->setAccessibleName("The answer and the scores");
+    QWidget* both = holding(inRow({left, side}));
+    QVBoxLayout* column = inColumn({controls, both});
+    column->setContentsMargins(6, 5, 0, 2);
+    column->setSpacing(5);
+    column->setStretchFactor(both, 1);
+    setLayout(column);
+    predictor_->setParent(this); // after the views, so that it outlives them
+
+    connect(&document, &Document::resultsChanged, this, &PredictPage::listModels);
+    connect(predictor_, &Predictor::runChanged, this, &PredictPage::listModels);
+    connect(predictor_, &Predictor::changed, this, &PredictPage::refresh);
+    connect(predictor_, &Predictor::pairChanged, this, &PredictPage::refreshDiagram);
+    refresh();
+}
+
+QWidget* PredictPage::makeControls() {
+    QPushButton* open = makeButton({"openRows", "Open rows…", "Open a file of rows to predict."}, Emphasis::Primary);
+    QPushButton* type = makeButton({"typeRow", "Type a row", "Fill in one row, and see its answer as you type."});
+    connect(open, &QPushButton::clicked, this, [this] {
+        askToOpen(window(), "Open rows to predict", {"Data (*.csv *.tsv *.txt *.data *.dat *.arff *.gz)"},
+                  [this](const QString& path) { predictor_->setSource(Predictor::File{path.toStdString()}); });
+    });
+    connect(type, &QPushButton::clicked, form_, &RowForm::beginTyping);
+    connect(model_, &QComboBox::activated, this,
+            [this] { predictor_->setKind(static_cast<ResultKind>(model_->currentData().toInt())); });
+    connect(save_, &QPushButton::clicked, this, &PredictPage::askWhichToSave);
+    model_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    file_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QWidget* options = makeReadingOptions();
+    QHBoxLayout* row =
+        inRow({open, type, makeLabel(" With"), model_, file_, disclosureFor("moreReading", options), save_});
+    row->setStretchFactor(file_, 1);
+    QVBoxLayout* column = inColumn({holding(row), options});
+    column->setContentsMargins(0, 0, 6, 0);
+    return holding(column);
+}
+
+QWidget* PredictPage::makeReadingOptions() {
+    constexpr int across = 4;
+    auto* grid = new QGridLayout;
+    grid->setContentsMargins(0, 0, 0, 0);
+    int at = 0;
+    for (const char* name :
+         {"target", "encoding", "delimiter", "decimal", "header", "missing", "date-order", "rename"}) {
+        const Setting& setting = settingNamed(name);
+        auto* edit = named(new QLineEdit,
+                           {"newRowsOption", labelOf(name), shown(setting.help + " (" + setting.valueName + ")")});
+        edit->setPlaceholderText("automatic");
+        connect(edit, &QLineEdit::editingFinished, this,
+                [this, edit, name] { predictor_->setReading(name, edit->text().toStdString()); });
+        connect(&document_, &Document::opened, edit, [this, edit, name] {
+            edit->clear();
+            predictor_->setReading(name, {});
+        });
+        grid->addWidget(makeLabel(labelOf(name)), at / across, 2 * (at % across), Qt::AlignRight);
+        grid->addWidget(edit, at / across, 2 * (at % across) + 1);
+        ++at;
+    }
+    return holding(grid);
+}
+
+QWidget* PredictPage::makeRows() {
+    answers_->setParent(table_);
+    hint_->setAlignment(Qt::AlignCenter);
+    for (QWidget* widget : std::initializer_list<QWidget*>{hint_, table_, form_})
+        rows_->addWidget(widget);
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {
+        if (row.isValid())
+            predictor_->showRow(static_cast<Row>(row.row()));
+    });
+    QVBoxLayout* column = inColumn({rows_, problem_, warnings_}); // below, so that no field moves under the pointer
+    column->setStretchFactor(rows_, 1);
+    return holding(column);
+}
+
+QWidget* PredictPage::makeDiagram() {
+    named(view_, {"predictDiagram", "The chosen row's path", ""});
+    view_->setDiagramStyle({ColourBy::ReroutedRows, Direction::Compact});
+    view_->keepToRowPath();
+    tree_->setKeyboardTracking(false);
+    tree_->setWrapping(true);
+    connect(tree_, &QSpinBox::valueChanged, this, [this](int number) { predictor_->showTree(number - 1); });
+    treeChoice_ = holding(inRow({makeLabel("Path in tree"), tree_, nullptr}));
+    QVBoxLayout* column = inColumn({treeChoice_, view_, legend_});
+    column->setSpacing(4);
+    column->setStretchFactor(view_, 1);
+    return holding(column);
+}
+
+void PredictPage::listModels() {
+    model_->clear();
+    for (const ResultKind kind : document_.results().made())
+        model_->addItem(shown(capitalised(nameOf(kind).toStdString())), static_cast<int>(kind));
+    model_->setCurrentIndex(model_->findData(static_cast<int>(predictor_->kind())));
+}
+
+void PredictPage::refresh() {
+    const auto& found = predictor_->found();
+    const auto* file = std::get_if<Predictor::File>(&predictor_->source());
+    const bool typed = std::holds_alternative<Predictor::TypedRow>(predictor_->source());
+    if (const auto listed = file != nullptr ? found : nullptr; listed != answers_->found()) {
+        answers_->setFound(listed);
+        fitColumns(*table_);
+        table_->selectRow(0);
+    }
+    rows_->setCurrentWidget(typed ? static_cast<QWidget*>(form_) : found ? static_cast<QWidget*>(table_) : hint_);
+    hint_->setText(
+        predictor_->isReading() ? "Reading and predicting…"
+        : !predictor_->problem().isEmpty()
+            ? "“More options”, above, sets how the file is read."
+            : "Open a file of new rows, or type one.\nIf the file has the target too, the answers are scored.");
+    const QString name = file != nullptr ? QFileInfo(QString::fromStdString(file->path)).fileName() : "";
+    file_->setText(file != nullptr && found ? " " + name + shown(": " + counted(found->query.features.rows(), "row"))
+                                            : " " + name);
+    problem_->setText(predictor_->problem());
+    warnings_->setText(found ? shown(shortened(joined(found->query.rows.warnings, " "), 400)) : "");
+    save_->setEnabled(found != nullptr);
+}
+
+void PredictPage::refreshDiagram() {
+    const auto& pair = predictor_->pair();
+    const int trees = pair ? static_cast<int>(pair->moment.forest->trees.size()) : 1;
+    const QSignalBlocker quiet(tree_);
+    if (trees != tree_->maximum()) {
+        tree_->setMaximum(trees);
+        tree_->setSuffix(" of " + QString::number(trees));
+    }
+    tree_->setValue(static_cast<int>(predictor_->tree()) + 1);
+    treeChoice_->setVisible(trees > 1);
+    legend_->setItems(pair ? legendOf(*pair, ColourBy::ReroutedRows, theme()) : LegendItems());
+}
+
+void PredictPage::askWhichToSave() {
+    if (!predictor_->found()->run.fit) {
+        save(Original);
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->addAction("Of the &reconstruction…", this, [this] { save(Reconstructed); })
+        ->setObjectName("saveReconstructedAnswers");
+    menu->addAction("Of the &original…", this, [this] { save(Original); })->setObjectName("saveOriginalAnswers");
+    menu->popup(save_->mapToGlobal(save_->rect().bottomLeft()));
+}
+
+void PredictPage::save(Side side) {
+    const auto found = predictor_->found();
+    if (!found || side >= found->answers.size())
+        return;
+    askToSave(window(), "Save the answers", "answers", {"csv"}, [this, found, side](const QString& path, std::size_t) {
+        document_.write(path, [found, side](const std::string& file) {
+            writeFile(file, answersCsv(found->query, found->answers[side]));
+        });
+    });
+}
+
+void PredictPage::showEvent(QShowEvent* /*event*/) {
+    predictor_->setWatched(true);
+}
+
+void PredictPage::hideEvent(QHideEvent* /*event*/) {
+    predictor_->setWatched(false);
+}
+
+void PredictPage::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange && treeChoice_ != nullptr)
+        refreshDiagram();
+}
+
+} // namespace indt::ui

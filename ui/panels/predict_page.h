@@ -1,0 +1,58 @@
+#pragma once
+
+#include "diagram/pair_view.h"
+#include "panels/notice.h"
+#include "panels/row_form.h"
+#include "state/answers_model.h"
+
+#include <QStackedWidget>
+
+namespace indt::ui {
+
+/// New rows, from a file or typed, with their answers, their scores and their paths through a tree.
+class PredictPage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PredictPage(Document& document);
+
+    Predictor& predictor() { return *predictor_; }
+    PairView& view() { return *view_; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    QWidget* makeControls();
+    QWidget* makeReadingOptions();
+    QWidget* makeRows();
+    QWidget* makeDiagram();
+    void listModels();
+    void refresh();
+    void refreshDiagram();
+    void askWhichToSave();
+    void save(Side side);
+
+    Document& document_;
+    Predictor* predictor_;
+    PairView* view_;
+    RowForm* form_;
+    AnswersModel* answers_ = new AnswersModel;
+    QTableView* table_ = makeTable({"answers", "Rows and their answers", ""}, answers_);
+    QLabel* hint_ = makeParagraph("predictHint", Role::Hint);
+    QStackedWidget* rows_ = new QStackedWidget;
+    QComboBox* model_ = makeCombo({"predictWith", "Predict with", "Which of your results gives the answers."}, {});
+    QPushButton* save_ =
+        makeButton({"saveAnswers", "Save the answers…", "Save the rows with their answers and probabilities, as CSV."});
+    QLabel* file_ = makeLabel({}, Role::Hint);
+    Notice* problem_ = new Notice("predictProblem", Role::Failure);
+    Notice* warnings_ = new Notice("predictWarnings", Role::Warning);
+    QSpinBox* tree_ =
+        makeSpin({"predictTree", "Path in tree", "Which tree to light the chosen row's path in."}, 1, 1, 1);
+    QWidget* treeChoice_ = nullptr;
+    Legend* legend_ = new Legend;
+};
+
+} // namespace indt::ui

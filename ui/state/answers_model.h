@@ -1,0 +1,36 @@
+#pragma once
+
+#include "workflow/scoring.h"
+
+#include <QAbstractTableModel>
+
+namespace indt::ui {
+
+/// What the window calls a run's answers on that side.
+std::string answerTitle(const Run& run, Side side);
+
+/// A file's rows: each one's answers, its target, a small tree's rule, and then its other cells.
+class AnswersModel : public QAbstractTableModel {
+public:
+    void setFound(std::shared_ptr<const Consultation> found);
+    const std::shared_ptr<const Consultation>& found() const { return found_; }
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+
+private:
+    struct Field {
+        enum Kind { Answer, Rule, Cell } kind;
+        std::size_t place = 0; ///< a side, or a column of the file
+    };
+
+    std::string textOf(Row row, Field field) const;
+    bool isWrong(Row row, Field field) const;
+
+    std::shared_ptr<const Consultation> found_;
+    std::vector<Field> fields_;
+};
+
+} // namespace indt::ui
