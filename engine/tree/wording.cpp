@@ -10,13 +10,14 @@ namespace {
 
 /// XGBoost's "< 2008" is the cut 2007.99994, which a few digits would turn into a false "≤ 2008".
 std::optional<std::string> strictBound(double cut, const ValueStyle& style, int digits) {
-    const std::optional<float> bound = digits <= shortDigits && !style.isTime() ? floatAboveCut(cut) : std::nullopt;
+    constexpr int floatDigits = 9; // with more, the cut itself can be told from the float
+    const std::optional<float> bound = digits <= floatDigits && !style.isTime() ? floatAboveCut(cut) : std::nullopt;
     if (!bound)
         return std::nullopt;
-    const std::string text = roundedText(*bound, digits);
+    const std::string text = roundedText(*bound, shortDigits);
     float written = 0;
     std::from_chars(text.data(), text.data() + text.size(), written);
-    return written == *bound ? std::optional(valueText(*bound + 0.0, style, digits)) : std::nullopt;
+    return written == *bound ? std::optional(valueText(*bound + 0.0, style, shortDigits)) : std::nullopt;
 }
 
 std::string conditionOn(const Feature& feature, double cut, bool yes, int digits) {

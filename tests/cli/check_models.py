@@ -161,13 +161,14 @@ def check(model: object, target: str, expected: pd.DataFrame, data: object = "da
 def check_xgboost() -> None:
     xgboost = needs("xgboost")
     sets = {"enable_categorical": True, "max_cat_to_onehot": 1}
-    for target, encode, options in [
+    cases: list[tuple[str, Any, dict[str, Any]]] = [
         ("value", categorised, sets), ("two", categorised, sets), ("three", categorised, {"enable_categorical": True}),
         ("two", one_hot, {"tree_method": "exact", "gamma": 2}), ("value", one_hot, {"objective": "count:poisson"}),
         ("three", one_hot, {"num_parallel_tree": 2, "subsample": 0.7}),
         ("value", one_hot, {"booster": "dart", "rate_drop": 0.4}),
         ("three", one_hot, {"early_stopping_rounds": 2, "learning_rate": 2}),
-    ]:
+    ]
+    for target, encode, options in cases:
         kind = xgboost.XGBRegressor if target == "value" else xgboost.XGBClassifier
         model = kind(**{"n_estimators": 6, "max_depth": 3, "tree_method": "hist", "n_jobs": 1, **options})
         inputs, answers = encode(TRAINING), codes_of(target)
@@ -223,10 +224,11 @@ def check_sklearn() -> None:
         return categorised(rows) if version >= (1, 4) else rows[["x", "count", "gap y", "flag", "size"]]
 
     small = {"n_estimators": 4, "max_depth": 4, "random_state": 0}
-    histogram = {"max_iter": 5, "max_leaf_nodes": 8, "min_samples_leaf": 5}
+    histogram: dict[str, Any] = {"max_iter": 5, "max_leaf_nodes": 8, "min_samples_leaf": 5}
     sets = {"categorical_features": WORDS if version >= (1, 4) else ["count", "size"], **histogram}
     for target, encode, model in [
-        ("three", cart, tree.DecisionTreeClassifier(max_depth=5)), ("value", cart, tree.ExtraTreeRegressor(max_depth=5)),
+        ("three", cart, tree.DecisionTreeClassifier(max_depth=5, random_state=0)),
+        ("value", cart, tree.ExtraTreeRegressor(max_depth=5, random_state=0)),
         ("two", cart, ensemble.RandomForestClassifier(**small)), ("value", cart, ensemble.ExtraTreesRegressor(**small)),
         ("value", complete, ensemble.GradientBoostingRegressor(**small)),
         ("two", complete, ensemble.GradientBoostingClassifier(loss="exponential", **small)),

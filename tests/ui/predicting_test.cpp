@@ -122,6 +122,11 @@ private slots:
         QCOMPARE(cellOf(user, 0, 1), "5");
         user.choose("predictWith", "Small tree");
         QCOMPARE(cellOf(user, 0, 1), "x > 3");
+        predictorOf(user).setSource(ui::Predictor::File{steps});
+        user.trigger("stopAction");
+        QVERIFY(!predictorOf(user).found());
+        openRows(user, steps);
+        QVERIFY(predictorOf(user).found());
         user.open(data_);
         QVERIFY(!predictorOf(user).found());
     }

@@ -29,6 +29,13 @@ QStringList targetsThatFit(QStringList targets, const QFont& font, double room) 
     return {metrics.elidedText(last.left(colon), Qt::ElideRight, room - metrics.horizontalAdvance(figure)) + figure};
 }
 
+/// "is in {red, green, blue} or NA" as "in {red, gr…} or NA".
+QString setThatFits(const QString& test, const QFontMetricsF& metrics, double room) {
+    const qsizetype end = test.lastIndexOf('}');
+    const QString tail = test.mid(end);
+    return metrics.elidedText(test.left(end).mid(3), Qt::ElideRight, room - metrics.horizontalAdvance(tail)) + tail;
+}
+
 } // namespace
 
 Scene::Scene(std::shared_ptr<const TreePair> pair, DiagramStyle style, OpenNodes open)
@@ -159,6 +166,8 @@ const NodeText& Scene::fittedText(const NodePair& node, Side side) const {
         const double room = box_.width() - textPadding;
         if (line.endsWith(" or missing") && metrics.horizontalAdvance(line) > room)
             line = line.chopped(7) + "NA";
+        if (line.startsWith("is in {") && metrics.horizontalAdvance(line) > room)
+            line = setThatFits(line, metrics, room);
         line = metrics.elidedText(line, Qt::ElideMiddle, room); // long names often differ only at their ends
     };
     fit(text.subject, fonts_.subject);

@@ -135,7 +135,7 @@ void PredictPage::refresh() {
     }
     rows_->setCurrentWidget(typed ? static_cast<QWidget*>(form_) : found ? static_cast<QWidget*>(table_) : hint_);
     hint_->setText(
-        predictor_->isReading() ? "Reading and predicting…"
+        predictor_->isReading() ? "Reading and predicting… Esc stops."
         : !predictor_->problem().isEmpty()
             ? "“More options”, above, sets how the file is read."
             : "Open a file of new rows, or type one.\nIf the file has the target too, the answers are scored.");

@@ -47,6 +47,11 @@ void Document::begin(Activity activity, JobRunner::Job job) {
     emit activityChanged();
 }
 
+void Document::stop() {
+    work_.stop();
+    emit stopAsked();
+}
+
 void Document::beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job) {
     if (results_.isWorthAsking(kind))
         emit aboutToLose(kind, [this, activity, job] { begin(activity, job); });

@@ -84,7 +84,7 @@ public:
     void chooseSmallTree(std::size_t tree);
     /// Puts a result that has been made on the Trees and Forest tabs.
     void show(ResultKind kind);
-    void stop() { work_.stop(); }
+    void stop();
 
     /// `then` runs if the run was saved.
     void save(ResultKind kind, const QString& path, const Delivery& then = {});
@@ -130,6 +130,8 @@ public:
 
 signals:
     void jobStarted();
+    /// For views that run long jobs of their own.
+    void stopAsked();
     void opened();
     void tableChanged();
     void settingsChanged();

@@ -26,6 +26,10 @@ Predictor::Predictor(Document& document) : document_(document) {
     connect(&rowJobs_, &JobRunner::failed, this, [this](const QString& message) { present(nullptr, message); });
     connect(&rowJobs_, &JobRunner::idle, this, &Predictor::changed);
     connect(&document, &Document::resultsChanged, this, &Predictor::followDocument);
+    connect(&document, &Document::stopAsked, this, [this] {
+        if (isReading() && std::holds_alternative<File>(source_))
+            setSource({});
+    });
     connect(&document, &Document::opened, this, [this] {
         chosenKind_.reset();
         setSource({});

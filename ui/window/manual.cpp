@@ -37,15 +37,16 @@ void loosen(QTextDocument& page) {
 } // namespace
 
 void showManual(QWidget* parent) {
-    static constexpr std::array<std::pair<const char*, const char*>, 9> pages{{{"Guided tour", "tour"},
-                                                                               {"Data files", "data"},
-                                                                               {"The method", "method"},
-                                                                               {"Small trees", "small-trees"},
-                                                                               {"The laboratory", "laboratory"},
-                                                                               {"Command line", "command-line"},
-                                                                               {"File formats", "formats"},
-                                                                               {"Architecture", "architecture"},
-                                                                               {"Measurements", "measurements"}}};
+    static constexpr std::array<std::pair<const char*, const char*>, 10> pages{{{"Guided tour", "tour"},
+                                                                                {"Data files", "data"},
+                                                                                {"Importing models", "importing"},
+                                                                                {"The method", "method"},
+                                                                                {"Small trees", "small-trees"},
+                                                                                {"The laboratory", "laboratory"},
+                                                                                {"Command line", "command-line"},
+                                                                                {"File formats", "formats"},
+                                                                                {"Architecture", "architecture"},
+                                                                                {"Measurements", "measurements"}}};
     auto* window = new QDialog(parent);
     window->setAttribute(Qt::WA_DeleteOnClose);
     window->setWindowTitle("indt manual");
