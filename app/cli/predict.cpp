@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "cli/reports.h"
 #include "formats/run_file.h"
 #include "workflow/scoring.h"
@@ -9,7 +10,14 @@ Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, 
     ReadingOptions reading = arguments.settings.reading;
     if (!arguments.given.contains("missing"))
         reading.missing = readingForNewRows(run).missing;
-    return readQuery(run, arguments.data, reading, extras, console.control());
+    Query query = readQuery(run, arguments.data, reading, extras, console.control());
+    const Forest& trees = run.forest->trees;
+    if (run.fit && !arguments.exporting.side)
+        if (const std::size_t inexact = trees.size() - exactnessOf(trees, run.reconstruction->trees).trees; inexact > 0)
+            query.rows.warnings.push_back("These are the reconstruction's answers, and " +
+                                          counted(inexact, "tree is", "trees are") +
+                                          " not exact. For the original's, give --model original.");
+    return query;
 }
 
 std::string scoreJson(const Query& query, const ScoreSheet& sheet, Side side, const std::vector<std::string>& notes) {

@@ -76,7 +76,11 @@ void sweep(const Arguments& arguments, Console& console) {
     Notebook notebook;
     std::vector<std::string> notes;
     if (isRunFile(arguments.data)) {
-        takeFromRun(plan, openSourceRun(arguments, console, saving ? &notebook : nullptr).forest, arguments);
+        const auto source = openSourceRun(arguments, console, saving ? &notebook : nullptr).forest;
+        takeFromRun(plan, source, arguments);
+        if (!plan.forest && source->origin == Origin::Imported)
+            console.note({notes.emplace_back("With an option of the forest, random forests are grown on the run's "
+                                             "data, in place of its imported model.")});
     } else {
         const NotedData read = readData(arguments.data, arguments, console);
         plan.data = read.data;

@@ -59,6 +59,19 @@ void dropFalseOneHots(const Dataset& data, Findings& findings) {
             found.reset();
 }
 
+/// The inputs that, for all the model shows, were only ever 0 or 1.
+std::vector<bool> binaryInputsOf(const ImportedModel& model) {
+    std::vector<bool> binary;
+    for (const ModelInput& input : model.inputs)
+        binary.push_back(input.feature.kind == ColumnKind::Numeric && !model.rotation &&
+                         std::ranges::all_of(input.seen, [](double seen) { return seen == 0 || seen == 1; }));
+    for (const Tree& tree : model.trees)
+        for (const Node& node : tree.nodes())
+            if (!node.isLeaf() && !(node.value >= 0 && node.value < 1))
+                binary[node.feature] = false;
+    return binary;
+}
+
 Findings byName(const Dataset& data, const ImportedModel& model) {
     std::vector<std::string> names;
     std::vector<std::string> numbers; // as pandas calls the columns of a file without a header
@@ -67,15 +80,22 @@ Findings byName(const Dataset& data, const ImportedModel& model) {
         numbers.push_back(hasNoName(input) ? std::to_string(input.position) : input.name);
     }
     const std::array finders{NameFinder::ofColumns(names), NameFinder::ofColumns(numbers)};
+    const std::vector<bool> isBinary = binaryInputsOf(model);
     Findings findings;
     for (const ModelInput& input : model.inputs) {
         std::optional<FoundColumn>& found = findings.emplace_back();
+        const std::string& name = input.feature.name;
+        // A ColumnTransformer puts its step's name first. Only its remainder, or a one-hot input, is surely not scaled.
+        const std::size_t prefix = name.find("__");
+        const std::string rest = prefix == std::string::npos ? name : name.substr(prefix + 2);
         for (const NameFinder& finder : finders)
-            if (const auto column = finder.find(input.feature.name); column && !found)
+            if (const auto column = finder.find(name.starts_with("remainder__") && !finder.find(name) ? rest : name);
+                column && !found)
                 found = {*column};
-        for (const NameFinder& finder : finders)
-            if (!found && input.feature.kind == ColumnKind::Numeric && !model.rotation)
-                found = asOneHot(input.feature.name, finder);
+        for (const std::string& text : {name, rest})
+            for (const NameFinder& finder : finders)
+                if (!found && isBinary[findings.size() - 1])
+                    found = asOneHot(text, finder);
     }
     dropFalseOneHots(data, findings);
     return findings;

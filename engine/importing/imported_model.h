@@ -11,6 +11,8 @@ struct ModelInput {
     /// codes. `categories` names the codes, if the model does; a numeric input may have them too, as ordered ones.
     Feature feature;
     bool zeroIsMissing = false;
+    /// Numbers that the file says training had here: the codes, or the least and the greatest value.
+    std::vector<double> seen;
 
     /// Returns the cut that tests for these codes.
     double addSet(CategorySet codes);

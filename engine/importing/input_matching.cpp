@@ -1,6 +1,7 @@
 #include "importing/matching.h"
 
 #include "base/text.h"
+#include "importing/category_lists.h"
 #include "importing/column_finding.h"
 #include "importing/name_finder.h"
 #include "importing/recoding.h"
@@ -21,6 +22,11 @@ std::string listedNames(const std::vector<std::string>& names) {
     return singleLine(shortened(joined(names, ", "), 200));
 }
 
+/// Those of its missing marks that are none here by default.
+bool isMissingToPandas(const std::string& text) {
+    return text == "None" || text == "<NA>" || text == "#NA" || sameLetters(text, "-nan");
+}
+
 class InputMatcher {
 public:
     InputMatcher(Dataset& data, ImportedModel& model)
@@ -31,14 +37,17 @@ public:
         if (const auto dropped = keepFoundColumns(data_, found_, model_.rotation.has_value()); !dropped.empty())
             note("The model does not use " + counted(dropped.size(), "column") +
                  " of the data: " + listedNames(dropped) + ".");
-        placeCategoryLists();
+        placeCategoryLists(data_, found_, model_);
         std::vector<InputSource> sources;
         for (std::size_t input = 0; input < found_.size(); ++input)
             sources.push_back(sourceOf(input));
+        for (const auto& [column, finder] : labels_)
+            noteOtherThanOneHots(column, sources);
         if (!unnamed_.empty())
             note("The model has no names for the categories of " + listedNames(unnamed_) +
-                 ". They are numbered in sorted order, as pandas does, which is right only if this data has the same "
-                 "categories as its training data.");
+                 ". They are numbered in sorted order, as pandas does by default. That is right only if training had "
+                 "just "
+                 "these categories, in that order, and took the same cells for missing.");
         return sources;
     }
 
@@ -46,31 +55,28 @@ private:
     void note(const std::string& text) { model_.remarks.notes.push_back(text); }
     ColumnRef columnAt(std::size_t column) { return {data_.inputs[column], data_.values.columns[column]}; }
 
-    /// LightGBM lists the categories of each of pandas' categorical columns. Those need not be the inputs that it
-    /// takes for categorical: ordered and constant ones are not, and it may be told of more.
-    void placeCategoryLists() {
-        const auto& lists = model_.unplacedCategories;
-        const auto isCategorical = [](const ModelInput& input) {
-            return input.feature.kind == ColumnKind::Categorical;
-        };
-        const bool oneEach = std::ranges::count_if(model_.inputs, isCategorical) == std::ssize(lists);
-        auto list = lists.begin();
-        for (std::size_t input = 0; input < found_.size() && list != lists.end(); ++input)
-            if (oneEach ? isCategorical(model_.inputs[input]) : mayHaveCategories(input, *list))
-                model_.inputs[input].feature.categories = *list++;
-        if (list != lists.end())
-            throw Error("no column has its categories " + listedNames(*list) +
-                        ". Give the data that it was trained on.");
+    void noteUnknown(const InputColumn& column, const std::vector<std::string>& names) {
+        if (!names.empty())
+            note("The model does not know " + counted(names.size(), "category", "categories") + " of " +
+                 inQuotes(column.name) + ": " + listedNames(names) + "." +
+                 (std::ranges::any_of(names, isMissingToPandas)
+                      ? " If pandas read one as a missing value, add it to the missing marks."
+                      : ""));
     }
 
-    bool mayHaveCategories(std::size_t input, const std::vector<std::string>& names) const {
-        InputColumn column = data_.inputs[found_[input].column];
-        Values values = data_.values.columns[found_[input].column];
-        if (found_[input].category ||
-            (column.kind == ColumnKind::Numeric && model_.inputs[input].feature.kind == ColumnKind::Numeric))
-            return false;
-        makeCategorical({column, values});
-        return recode({column, values}, names) > 0;
+    /// One category without an input is usual, since the first is often dropped.
+    void noteOtherThanOneHots(std::size_t at, std::span<const InputSource> sources) {
+        const InputColumn& column = data_.inputs[at];
+        std::vector<bool> known(column.categories.size());
+        for (const InputSource& source : sources)
+            if (source.column == at && source.kind == InputSource::Kind::OneHot)
+                known[source.category] = true;
+        std::vector<std::string> others;
+        for (std::size_t category = 0; category < known.size(); ++category)
+            if (!known[category])
+                others.push_back(column.categories[category]);
+        if (others.size() > 1 || std::ranges::any_of(others, isMissingToPandas))
+            noteUnknown(column, others);
     }
 
     InputSource sourceOf(std::size_t input) {
@@ -100,14 +106,14 @@ private:
         makeCategorical(data);
         const bool hadAny = !data.column.categories.empty();
         if (recode(data, feature.categories) == 0 && hadAny)
-            throw Error("its categories for " + inQuotes(data.column.name) + ", such as " +
-                        inQuotes(feature.categories.front()) +
-                        ", are not the data's. Give the data that it was trained on.");
+            throw Error(
+                "its categories for " + inQuotes(data.column.name) + ", such as " +
+                inQuotes(feature.categories.front()) +
+                ", are not the data's. Give the data that it was trained on, with that column read as text by {categorical}."_message);
         for (std::size_t category = 0; category < known; ++category)
             takeMarkerAsCategory(data, category);
-        if (const std::size_t others = data.column.categories.size() - known; others > 0)
-            note("The model does not know " + counted(others, "category", "categories") + " of " +
-                 inQuotes(data.column.name) + ", such as " + inQuotes(data.column.categories[known]) + ".");
+        noteUnknown(data.column,
+                    {data.column.categories.begin() + std::ssize(feature.categories), data.column.categories.end()});
         return {at, InputSource::Kind::Code, countingCodes(known),
                 feature.kind == ColumnKind::Categorical ? -1 : missingValue};
     }
@@ -144,6 +150,12 @@ private:
 
     InputSource oneHot(std::size_t at, const std::string& label) {
         const ColumnRef data = columnAt(at);
+        if (label == "infrequent_sklearn")
+            throw Error("its encoder pooled the rare categories of " + inQuotes(data.column.name) +
+                        ", and does not say which. Give the data as it was encoded for training.");
+        if (data.column.kind == ColumnKind::Numeric)
+            note("Inputs such as " + inQuotes(data.column.name + "_" + label) + " are taken as one-hot: 1 where " +
+                 inQuotes(data.column.name) + " has that value.");
         makeCategorical(data);
         std::vector<std::string>& categories = data.column.categories;
         if (!labels_.contains(at))

@@ -93,8 +93,17 @@ void readLightGbmInputs(const Section& head, ImportedModel& model) {
         Feature& feature = model.inputs[at].feature;
         if (const std::string_view name = takeUntil(names, ' '); name != "Column_" + std::to_string(at))
             feature.name = name;
-        if (const std::string_view range = takeUntil(ranges, ' '); range != "none" && !range.starts_with('['))
+        std::string_view range = takeUntil(ranges, ' '); // "[least:greatest]", or codes from −1 for missing
+        if (range == "none")
+            continue;
+        if (range.starts_with('[') && range.ends_with(']'))
+            range = range.substr(1, range.size() - 2);
+        else
             feature.kind = ColumnKind::Categorical;
+        while (!range.empty())
+            if (const double number = lightGbmNumber(takeUntil(range, ':'));
+                number != -1 || feature.kind == ColumnKind::Numeric)
+                model.inputs[at].seen.push_back(number);
     }
 }
 

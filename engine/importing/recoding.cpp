@@ -49,14 +49,20 @@ bool makeNumeric(ColumnRef data, DecimalMark decimal) {
     return true;
 }
 
+void requirePlainValues(const InputColumn& column) {
+    if (column.style != ValueStyle())
+        throw Error("it takes categories in " + inQuotes(column.name) + ", which was read as " +
+                    describe(column.style) + ". Read that column as text with {categorical}."_message);
+}
+
 void makeCategorical(ColumnRef data) {
     if (data.column.kind == ColumnKind::Categorical)
         return;
+    requirePlainValues(data.column);
     const auto [distinct, ranks] = ranked(*data.values);
     for (const double value : distinct)
-        data.column.categories.push_back(valueText(value, data.column.style));
+        data.column.categories.push_back(valueText(value, {}));
     data.column.kind = ColumnKind::Categorical;
-    data.column.style = {};
     data.values = ranks;
 }
 

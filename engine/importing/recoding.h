@@ -16,7 +16,9 @@ struct ColumnRef {
 std::size_t recode(ColumnRef data, std::vector<std::string> names);
 /// Categories such as 007 become the numbers that they spell. False, and no change, if one spells none.
 bool makeNumeric(ColumnRef data, DecimalMark decimal);
-/// A numeric column's values become categories, in ascending order.
+/// Throws for a column that was read as amounts or dates, since the texts that would be its categories are gone.
+void requirePlainValues(const InputColumn& column);
+/// A numeric column's values become categories, in ascending order. They must be plain.
 void makeCategorical(ColumnRef data);
 /// Whether every category is True or False.
 bool holdsTruthValues(const InputColumn& column);

@@ -35,6 +35,8 @@ void matchTarget(Dataset& data, ImportedModel& model) {
             throw Error("it is a regressor, but " + name + " holds text." + remedy);
         return;
     }
+    if (target.column.kind == ColumnKind::Numeric && ranked(*target.values).distinct.size() <= model.classes.size())
+        makeCategorical(target);
     if (target.column.kind == ColumnKind::Numeric)
         throw Error("it is a classifier, but " + name +
                     " was read as numbers. Give {task classification}, or another {target}."_message);

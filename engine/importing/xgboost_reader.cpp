@@ -15,8 +15,9 @@ const std::map<std::string_view, Link> xgboostRegressions{
     {"reg:squarederror", Link::Identity},     {"reg:linear", Link::Identity},
     {"reg:squaredlogerror", Link::Identity},  {"reg:absoluteerror", Link::Identity},
     {"reg:pseudohubererror", Link::Identity}, {"reg:quantileerror", Link::Identity},
-    {"reg:logistic", Link::Logistic},         {"count:poisson", Link::Exponential},
-    {"reg:gamma", Link::Exponential},         {"reg:tweedie", Link::Exponential}};
+    {"reg:logistic", Link::Logistic},         {"binary:logistic", Link::Logistic},
+    {"count:poisson", Link::Exponential},     {"reg:gamma", Link::Exponential},
+    {"reg:tweedie", Link::Exponential}};
 
 /// XGBoost writes its parameters as strings.
 double parameterOf(const QJsonValue& value) {
@@ -54,7 +55,9 @@ std::uint32_t readXgboostObjective(const QJsonValue& learner, ImportedModel& mod
     const QJsonValue parameters = learner["learner_model_param"];
     if (parameterOf(parameters["num_target"]) > 1)
         throw Unsupported("it has several targets, which is not supported");
-    if (name == "binary:logistic") {
+    const bool regressor =
+        learner["attributes"]["scikit_learn"].toString().contains(R"("_estimator_type": "regressor")");
+    if (name == "binary:logistic" && !regressor) {
         model.setClassCount(2);
         model.boosting = Boosting{Link::Softmax, {0, startOf(parameters, Link::Logistic, 1).front()}};
         return 1;
@@ -101,7 +104,7 @@ void readXgboostInputs(const QJsonValue& learner, const QJsonValue& trees, Impor
     const std::vector<std::string> types = textsOf(learner["feature_types"]);
     const QJsonArray encodings = trees["cats"]["enc"].toArray();
     require(names.empty() || names.size() == model.inputs.size(), "its list feature_names has the wrong length");
-    model.codesCountValues = !names.empty(); // so it was trained on a data frame
+    model.codesCountValues = !names.empty() && std::ranges::count(types, "q") == 0; // as from a data frame
     for (std::size_t at = 0; at < model.inputs.size(); ++at) {
         Feature& feature = model.inputs[at].feature;
         feature.name = names.empty() ? "" : names[at];

@@ -65,6 +65,7 @@ def made_rows(count: int, seed: int) -> pd.DataFrame:
     })
     signal = (rows["x"] + rows["gap y"].fillna(2) + 2 * rows["colour"].isin(["red", "teal", "grün"]) + rows["flag"]
               + rows["colour"].isna() + 2 * rows["size"].isin([10, 35]) - 2 * (rows["count"] == 0))
+    rows["step"] = rows["x"].clip(-2, 2).round().astype(int) + 3
     rows["value"] = 20 + signal + random.normal(size=count)
     rows["two"] = np.where(rows["value"] > 22.5, "yes", "no")
     rows["three"] = np.where(rows["value"] > 24, "high", np.where(rows["value"] > 21, "mid", "low"))
@@ -209,6 +210,15 @@ def check_lightgbm() -> None:
                      verbose=-1, n_jobs=1, **options).fit(encode(TRAINING), codes_of(target))
         model.booster_.save_model("model.txt")
         check("model.txt", target, answers_of(model, encode(FRESH), target))
+
+    def mixed(rows: pd.DataFrame) -> pd.DataFrame:
+        """Plain codes, whose values the first list of categories has too, and then ordered numbers."""
+        return rows[["count", "step", "size"]].astype({"step": "category", "size": pd.CategoricalDtype(
+            [10, 20, 35, 50], ordered=True)})
+
+    model = lightgbm.LGBMRegressor(n_estimators=6, min_data_per_group=5, verbose=-1, n_jobs=1)
+    model.fit(mixed(TRAINING), TRAINING["value"], categorical_feature=["count", "step"]).booster_.save_model("m.txt")
+    check("m.txt", "value", answers_of(model, mixed(FRESH), "value"))
     for options, cause in ({"linear_tree": True}, "linear leaves"), ({"reg_sqrt": True}, "sqrt"):
         lightgbm.LGBMRegressor(verbose=-1, **options).fit(TRAINING[["x"]], TRAINING["value"]).booster_.save_model("m")
         assert_refused("m", cause)

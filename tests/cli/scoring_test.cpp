@@ -61,6 +61,15 @@ private slots:
 
     void aSweepCarriesTheWarning() {
         VERIFY_CONTAINS(run("indt sweep classes.indt --vary omega=30 --seeds 1").errors, "may have trained on");
+        VERIFY_CONTAINS(run("indt sweep classes.indt --vary depth=1 --seeds 1").errors,
+                        "in place of its imported model");
+    }
+
+    void anInexactReconstructionSaysSo() {
+        QCOMPARE(run("indt fit classes.indt --recipe paper --epochs 1 -o inexact.indt").status, 0);
+        VERIFY_CONTAINS(run("indt predict inexact.indt boosted.csv").errors, "--model original");
+        QCOMPARE(run("indt predict inexact.indt boosted.csv --model reconstructed").errors, "");
+        QCOMPARE(run("indt predict classes.indt boosted.csv").errors, "");
     }
 
     void aHugeDamagedModelIsRefusedUnderAMemoryCap() {

@@ -57,6 +57,12 @@ private slots:
         QCOMPARE(predicted(run, Original, writeScratch("new.csv", "x,colour\n1,mauve\n")), Numbers{0});
     }
 
+    void aRegressorWithTheLogisticObjectiveGivesProbabilities() {
+        const std::string model =
+            replaced(xgboostModel(), "{}", R"({"scikit_learn":"{\"_estimator_type\": \"regressor\"}"})");
+        VERIFY_CLOSE(predicted(imported(model, {.target = "z"}), Original, csv_)[1], 1 / (1 + 3 / std::exp(1)), 1e-12);
+    }
+
     void lightGbmsThreeKindsOfMissingValue() {
         const std::string zero = writeScratch("zero.csv", "colour,z\nred,0\ngreen,\n,0.5\nblue,1\n");
         for (const auto& [type, expected] : {std::pair{0, Numbers{11, 21, 21, 12}},
@@ -123,6 +129,16 @@ private slots:
         const Run run = imported(model, {.target = "x"});
         QCOMPARE(describeNode(run.forest->schema, run.forest->trees[0].nodes()[0]), "colour is red");
         QCOMPARE(predicted(run, Original, csv_), (Numbers{21, 22, 11, 11, 11}));
+        VERIFY_CONTAINS(caveatsIn(run), "does not know 2 categories of \"colour\": blue, green");
+        const std::string transformed = replaced(model, "colour_red z", "cat__colour_red remainder__z");
+        QCOMPARE(predicted(imported(transformed, {.target = "x"}), Original, csv_), (Numbers{21, 22, 11, 11, 11}));
+        for (const auto& [from, to] :
+             {std::pair{"[0:1]", "[0:4]"}, {"threshold=0", "threshold=1.5"}, {"_red z", "_red scaled__z"}})
+            VERIFY_CONTAINS(refusalOf(replaced(model, from, to), {.target = "x"}), "which the data does not have");
+        VERIFY_CONTAINS(
+            refusalOf(replaced(replaced(model, "_red z", "_red colour_infrequent_sklearn"), "[-1:1]", "[0:1]"),
+                      {.target = "x"}),
+            "pooled");
     }
 
     void saysWhyItDoesNotFitTheData() {
@@ -134,7 +150,10 @@ private slots:
         VERIFY_CONTAINS(refusalOf(lightGbmModel()), "it is a regressor");
         VERIFY_CONTAINS(
             refusalOf(replaced(lightGbmModel(), R"("blue", "green", "red")", R"("a", "b")"), {.target = "x"}),
-            "are not the data's");
+            "no column has its categories a, b");
+        const auto shares = dataFrom("x,colour,y\n1,5%,no\n2,10%,yes\n");
+        VERIFY_CONTAINS(errorOf([&] { importForest(*shares, writeScratch("model", xgboostModel()), {}); }),
+                        "--categorical");
         const std::string unnamed = replaced(xgboostModel(), "cats", "unread");
         verifyProbabilities(imported(unnamed));
         VERIFY_CONTAINS(caveatsIn(imported(unnamed)), "no names for the categories of colour");
