@@ -229,7 +229,11 @@ NewRows readTypedRow(std::span<const std::string> cells, const Dataset& training
         names.push_back(input.name);
         ColumnBuilder builder({{}, 0, input.name}, 1, ruleFor(input, {}, training.reading, training), reader);
         builder.add(text, 0);
-        addInput(row, {}, builder.finish(), {training.decimal, true}, input, training);
+        const Column column = builder.finish();
+        if (column.problem)
+            throw Error(inQuotes(input.name) + " holds " + describe(input.style) + ", and " + inQuotes(text) +
+                        " is none. Correct it, or leave it empty for a missing value.");
+        addInput(row, "The typed row", column, {training.decimal, true}, input, training);
     }
     row.texts.emplace(std::move(names));
     for (const std::string& cell : cells)

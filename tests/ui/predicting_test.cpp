@@ -86,7 +86,7 @@ private slots:
         typeInto(user, "typedCell", "colour", "mauve");
         QVERIFY(user.get("predictWarnings").isVisible());
         typeInto(user, "typedCell", "x", "two");
-        VERIFY_CONTAINS(predictorOf(user).problem(), "\"two\"");
+        VERIFY_CONTAINS(predictorOf(user).problem(), R"("x" holds numbers, and "two" is none)");
         QVERIFY(!user.get("answer").isVisible() && !user.get("saveAnswers").isEnabled());
     }
 

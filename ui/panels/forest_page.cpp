@@ -44,9 +44,8 @@ QString factsOf(const Overview& overview, const Run& run) {
             roundedText(static_cast<double>(model->parameters()) / static_cast<double>(overview.treeNumbers), 2) +
             " times the trees' own " + countText(overview.treeNumbers) + ".");
     }
-    for (const std::string& caveat : caveatsOf(run))
-        lines.push_back(caveat);
-    return shown(joined(lines, " "));
+    const QString caveats = shown(joined(caveatsOf(run), " "));
+    return (shown(joined(lines, " ")) + "\n\n" + caveats).trimmed();
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "look/file_dialogs.h"
 #include "look/setting_words.h"
 #include "panels/answer_panel.h"
+#include "tree/wording.h"
 
 #include <QFileInfo>
 #include <QGridLayout>
@@ -105,12 +106,11 @@ QWidget* PredictPage::makeRows() {
 
 QWidget* PredictPage::makeDiagram() {
     named(view_, {"predictDiagram", "The chosen row's path", ""});
-    view_->setDiagramStyle({ColourBy::ReroutedRows, Direction::Compact});
     view_->keepToRowPath();
     tree_->setKeyboardTracking(false);
     tree_->setWrapping(true);
     connect(tree_, &QSpinBox::valueChanged, this, [this](int number) { predictor_->showTree(number - 1); });
-    treeChoice_ = holding(inRow({makeLabel("Path in tree"), tree_, nullptr}));
+    treeChoice_ = holding(inRow({makeLabel("Path in tree"), tree_, role_, nullptr}));
     QVBoxLayout* column = inColumn({treeChoice_, view_, legend_});
     column->setSpacing(4);
     column->setStretchFactor(view_, 1);
@@ -149,6 +149,9 @@ void PredictPage::refresh() {
 
 void PredictPage::refreshDiagram() {
     const auto& pair = predictor_->pair();
+    const bool twice =
+        pair && pair->kind != PairKind::Alone && sameTree(pair->trees[Original], pair->trees[Reconstructed]);
+    view_->setDiagramStyle({.direction = Direction::Compact, .merged = twice}); // which leaves the path more room
     const int trees = pair ? static_cast<int>(pair->moment.forest->trees.size()) : 1;
     const QSignalBlocker quiet(tree_);
     if (trees != tree_->maximum()) {
@@ -156,6 +159,7 @@ void PredictPage::refreshDiagram() {
         tree_->setSuffix(" of " + QString::number(trees));
     }
     tree_->setValue(static_cast<int>(predictor_->tree()) + 1);
+    role_->setText(pair ? shown(describeRole(pair->schema(), pair->places[Original])) : "");
     treeChoice_->setVisible(trees > 1);
     legend_->setItems(pair ? legendOf(*pair, ColourBy::ReroutedRows, theme()) : LegendItems());
 }

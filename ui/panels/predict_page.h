@@ -51,6 +51,7 @@ private:
     Notice* warnings_ = new Notice("predictWarnings", Role::Warning);
     QSpinBox* tree_ =
         makeSpin({"predictTree", "Path in tree", "Which tree to light the chosen row's path in."}, 1, 1, 1);
+    QLabel* role_ = makeLabel({}, Role::Hint);
     QWidget* treeChoice_ = nullptr;
     Legend* legend_ = new Legend;
 };
