@@ -293,6 +293,7 @@ TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& readin
     forest.split = getSplit(file, forest.data->rows());
     forest.split.repeats = countRepeats(*forest.data, forest.split);
     forest.features = forest.schema.featuresOf(forest.data->values);
+    forest.rowsInDoubt = forest.importRemarks.rowsInDoubt(forest.features);
     forest.trees = getTrees(file, forest.schema);
     return forest;
 }

@@ -210,8 +210,7 @@ std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features,
 void addTotals(GraphWriter& graph, const Ensemble& ensemble) {
     const auto trees = std::ssize(ensemble.trees());
     const auto width = static_cast<std::int64_t>(ensemble.width());
-    if (ensemble.schema().boosting &&
-        ensemble.link() == Link::Softmax) { // a product needs no matrix of rows × trees × classes
+    if (ensemble.link() == Link::Softmax) { // a product needs no matrix of rows × trees × classes
         std::vector<double> places(trees * width);
         for (std::int64_t tree = 0; tree < trees; ++tree)
             places[tree * width + ensemble.totalOf(tree)] = 1;

@@ -48,8 +48,7 @@ public:
         const int digits = digitsFor(node);
         for (const Branch branch : {Branch::Yes, Branch::No}) {
             const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
-            conditions_.push_back(
-                {&node, branch, condition.ends_with(" or missing") ? "(" + condition + ")" : condition});
+            conditions_.push_back({&node, branch, bracketed(condition)});
             write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], traffic, text);
             conditions_.pop_back();
         }

@@ -72,6 +72,23 @@ std::vector<bool> binaryInputsOf(const ImportedModel& model) {
     return binary;
 }
 
+std::optional<FoundColumn> columnNamed(const std::string& name, bool mayBeOneHot, std::span<const NameFinder> finders) {
+    // A ColumnTransformer puts its step's name first. Only its remainder, or a one-hot input, is surely not scaled.
+    const std::size_t prefix = name.find("__");
+    const std::string rest = prefix == std::string::npos ? name : name.substr(prefix + 2);
+    for (const NameFinder& finder : finders)
+        for (const std::string& text : {name, name.starts_with("remainder__") ? rest : name})
+            if (const auto column = finder.find(text))
+                return FoundColumn{*column};
+    if (!mayBeOneHot)
+        return std::nullopt;
+    for (const std::string& text : {name, rest})
+        for (const NameFinder& finder : finders)
+            if (auto found = asOneHot(text, finder))
+                return found;
+    return std::nullopt;
+}
+
 Findings byName(const Dataset& data, const ImportedModel& model) {
     std::vector<std::string> names;
     std::vector<std::string> numbers; // as pandas calls the columns of a file without a header
@@ -82,21 +99,8 @@ Findings byName(const Dataset& data, const ImportedModel& model) {
     const std::array finders{NameFinder::ofColumns(names), NameFinder::ofColumns(numbers)};
     const std::vector<bool> isBinary = binaryInputsOf(model);
     Findings findings;
-    for (const ModelInput& input : model.inputs) {
-        std::optional<FoundColumn>& found = findings.emplace_back();
-        const std::string& name = input.feature.name;
-        // A ColumnTransformer puts its step's name first. Only its remainder, or a one-hot input, is surely not scaled.
-        const std::size_t prefix = name.find("__");
-        const std::string rest = prefix == std::string::npos ? name : name.substr(prefix + 2);
-        for (const NameFinder& finder : finders)
-            if (const auto column = finder.find(name.starts_with("remainder__") && !finder.find(name) ? rest : name);
-                column && !found)
-                found = {*column};
-        for (const std::string& text : {name, rest})
-            for (const NameFinder& finder : finders)
-                if (!found && isBinary[findings.size() - 1])
-                    found = asOneHot(text, finder);
-    }
+    for (std::size_t at = 0; at < model.inputs.size(); ++at)
+        findings.push_back(columnNamed(model.inputs[at].feature.name, isBinary[at], finders));
     dropFalseOneHots(data, findings);
     return findings;
 }

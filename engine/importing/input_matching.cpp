@@ -46,8 +46,7 @@ public:
         if (!unnamed_.empty())
             note("The model has no names for the categories of " + listedNames(unnamed_) +
                  ". They are numbered in sorted order, as pandas does by default. That is right only if training had "
-                 "just "
-                 "these categories, in that order, and took the same cells for missing.");
+                 "just these categories, in that order, and took the same cells for missing.");
         return sources;
     }
 

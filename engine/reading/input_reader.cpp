@@ -176,9 +176,12 @@ NewTarget targetIn(const Table& table, std::optional<std::size_t> position, cons
     return target;
 }
 
-NewRows readNewRows(QIODevice& device, const std::string& path, const ReadingOptions& options, const Dataset& training,
-                    RowExtras extras, const JobControl& control) {
-    ColumnReader reader(device, path, options, hintsFrom(training), control);
+} // namespace
+
+NewRows readInputs(const std::string& path, const ReadingOptions& options, const Dataset& training, RowExtras extras,
+                   const JobControl& control) {
+    const auto device = openInput(path, limits::fileBytes);
+    ColumnReader reader(*device, path, options, hintsFrom(training), control);
     if (extras.texts)
         reader.keepTexts();
     const Layout& layout = reader.outline().layout;
@@ -211,13 +214,6 @@ NewRows readNewRows(QIODevice& device, const std::string& path, const ReadingOpt
         rows.target = targetIn(table, target, training);
     rows.texts = std::move(table.texts);
     return rows;
-}
-
-} // namespace
-
-NewRows readInputs(const std::string& path, const ReadingOptions& options, const Dataset& training, RowExtras extras,
-                   const JobControl& control) {
-    return readNewRows(*openInput(path, limits::fileBytes), path, options, training, extras, control);
 }
 
 NewRows readTypedRow(std::span<const std::string> cells, const Dataset& training) {

@@ -21,6 +21,8 @@ struct ImportRemarks {
     std::vector<std::string> notes; ///< a sentence each
     bool missingSidesLost = false;  ///< its converter did not say where missing values go
 
+    /// The rows whose answers that leaves in doubt: those with a missing cell.
+    std::size_t rowsInDoubt(const Matrix& features) const;
     bool operator==(const ImportRemarks&) const = default;
 };
 
@@ -36,6 +38,7 @@ struct TrainedForest {
     Forest trees;
     double seconds = 0;
     ImportRemarks importRemarks;
+    std::size_t rowsInDoubt = 0; ///< among its own data, by the remarks
 
     /// Whether growing from these would give this very forest.
     bool wasGrownFrom(const std::shared_ptr<const Dataset>& source, const ForestOptions& growth) const {

@@ -45,6 +45,10 @@ TestWording describeTest(const Schema& schema, const Node& split, Branch branch,
     return {feature.name, condition};
 }
 
+std::string bracketed(const std::string& condition) {
+    return condition.ends_with(" or missing") ? "(" + condition + ")" : condition;
+}
+
 std::string describePrediction(const Schema& schema, double prediction, int digits) {
     return schema.task == Task::Regression ? valueText(prediction, schema.targetStyle, digits)
                                            : schema.classes[static_cast<std::size_t>(prediction)];

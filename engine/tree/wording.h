@@ -18,6 +18,8 @@ struct TestWording {
 /// What is true of the rows that take the branch.
 TestWording describeTest(const Schema& schema, const Node& split, Branch branch = Branch::Yes,
                          int digits = shortDigits);
+/// In brackets if it has an "or", so that it can stand beside an "and".
+std::string bracketed(const std::string& condition);
 /// A class's name, or a value.
 std::string describePrediction(const Schema& schema, double prediction, int digits = shortDigits);
 /// The same for what a leaf holds, which in a boosted tree is a contribution: "+0.31".

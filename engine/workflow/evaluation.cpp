@@ -14,10 +14,9 @@ void addOnHeldOutRows(std::vector<std::string>& caveats, const TrainedForest& fo
         caveats.emplace_back("No rows are held out, so there are no scores.");
         return;
     }
-    if (const std::size_t repeats = forest.split.repeats; 100 * repeats >= heldOut.size())
-        caveats.push_back(countText(repeats) + " of " + counted(heldOut.size(), "held-out row") +
-                          (repeats == 1 ? " repeats" : " repeat") +
-                          " a training row, so the scores may be too high for new rows.");
+    if (const std::string warning = warningOnRepeats(forest.split.repeats, heldOut.size(), "held-out row");
+        !warning.empty())
+        caveats.push_back(warning);
     const std::vector<double>& target = *forest.data->target;
     const double first = target[heldOut.front()];
     if (forest.schema.task == Task::Classification &&
@@ -122,17 +121,15 @@ std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows) {
            doubt;
 }
 
-std::string warningOnMissingCells(const TrainedForest& forest, const Matrix& features) {
-    if (!forest.importRemarks.missingSidesLost)
+std::string warningOnRepeats(std::size_t repeats, std::size_t rows, std::string_view noun) {
+    if (100 * repeats < rows)
         return {};
-    std::vector<bool> incomplete(features.rows());
-    for (const Values& column : features.columns)
-        for (std::size_t row = 0; row < incomplete.size(); ++row)
-            incomplete[row] = incomplete[row] || std::isnan((*column)[row]);
-    const auto count = static_cast<std::size_t>(std::ranges::count(incomplete, true));
-    if (count == 0)
-        return {};
-    return "skl2onnx does not write which side missing values take, so the " + counted(count, "row") +
+    return countText(repeats) + " of " + counted(rows, noun) + (repeats == 1 ? " repeats" : " repeat") +
+           " a training row, so the scores may be too high for new rows.";
+}
+
+std::string warningOnMissingCells(std::size_t rowsInDoubt) {
+    return "skl2onnx does not write which side missing values take, so the " + counted(rowsInDoubt, "row") +
            " with missing cells may get other answers than from scikit-learn. Save the model with sklearn_to_indt.py "
            "instead.";
 }
@@ -144,8 +141,8 @@ std::vector<std::string> caveatsOf(const Run& run) {
     if (run.forest->origin == Origin::Imported) {
         caveats.emplace_back("An imported forest's grids are its own thresholds and leaf values, not the data's.");
         caveats.insert(caveats.end(), run.forest->importRemarks.notes.begin(), run.forest->importRemarks.notes.end());
-        if (const std::string warning = warningOnMissingCells(*run.forest, run.forest->features); !warning.empty())
-            caveats.push_back(warning);
+        if (run.forest->rowsInDoubt > 0)
+            caveats.push_back(warningOnMissingCells(run.forest->rowsInDoubt));
     }
     addOnHeldOutRows(caveats, *run.forest);
     if (run.fit && run.fit->stopReason == StopReason::Stopped)

@@ -34,8 +34,10 @@ std::string scoreText(Task task, double score);
 
 /// Goes wherever a score of an imported forest is shown, or of trees made from it. Empty for any other.
 std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows = "the held-out rows");
-/// For rows with missing cells, if the forest's converter lost where those go. Otherwise empty.
-std::string warningOnMissingCells(const TrainedForest& forest, const Matrix& features);
+/// Empty unless a hundredth of the scored rows or more repeat a training row.
+std::string warningOnRepeats(std::size_t repeats, std::size_t rows, std::string_view noun);
+/// For what `ImportRemarks::rowsInDoubt` counts.
+std::string warningOnMissingCells(std::size_t rowsInDoubt);
 /// What a reader of the run's figures should know, a sentence each.
 std::vector<std::string> caveatsOf(const Run& run);
 

@@ -44,6 +44,7 @@ Run adoptModel(const Dataset& data, ImportedModel model, const std::string& sour
     forest->split = splitRows(*matched, options.testFraction, options.seed);
     const Schema view{.rotation = model.rotation, .zeroIsMissing = columnsWithZeroMissing(model, sources)};
     forest->features = view.featuresOf(matched->values, control);
+    forest->rowsInDoubt = model.remarks.rowsInDoubt(forest->features);
     forest->schema = makeSchema(*matched, forest->features, forest->split.training,
                                 {view.rotation, forest->options.vote, 0, view.zeroIsMissing}, control);
     forest->schema.boosting = model.boosting;

@@ -69,7 +69,7 @@ public:
     Induction run() {
         if (request_.goal == Goal::Forest)
             found_.forestAnswers = std::make_shared<const std::vector<double>>(
-                answersOf(source_.trees, source_.features, allRows(source_.data->rows())));
+                answersOf(sourceForest(), source_.features, allRows(source_.data->rows())));
         const LabelledRows training{schema_, source_.features,
                                     found_.forestAnswers ? *found_.forestAnswers : *source_.data->target,
                                     source_.split.training};
@@ -105,10 +105,10 @@ public:
     }
 
 private:
-    /// Of the source's own trees, or of trees that were grown here.
-    std::vector<double> answersOf(const Forest& forest, const Matrix& features, const Rows& rows) const {
-        const Schema& schema = &forest == &source_.trees ? source_.schema : schema_;
-        return predictInParallel({forest, schema}, features, rows, request_.threads, control_);
+    Ensemble sourceForest() const { return {source_.trees, source_.schema}; }
+
+    std::vector<double> answersOf(const Ensemble& forest, const Matrix& features, const Rows& rows) const {
+        return predictInParallel(forest, features, rows, request_.threads, control_);
     }
 
     SearchOptions searchOptions(TreeSize size, Forest starts) const {
@@ -128,13 +128,14 @@ private:
         if (!summary && (taught > 0 || (!hasForest && !heldOut.rows.empty())))
             full = growForest(inducer.trainingSet(), fullForestOptions(inducer.trainingSet(), request_.seed),
                               request_.threads, control_);
-        const Forest& forest = hasForest ? source_.trees : full;
+        const Ensemble grown(full, schema_);
+        const Ensemble forest = hasForest ? sourceForest() : grown;
         const Scores scores = scoreOf(answersOf(forest, heldOut.features, heldOut.rows), heldOut);
         found_.forestScore = scores.forest;
         found_.forestBalancedAccuracy = scores.balancedAccuracy;
-        found_.forestTrees = forest.size();
+        found_.forestTrees = forest.trees().size();
         const auto teacher = [&](const Matrix& features) {
-            return answersOf(summary ? source_.trees : full, features, allRows(features.rows()));
+            return answersOf(summary ? forest : grown, features, allRows(features.rows()));
         };
         if (taught > 0)
             inducer.teach(taught, teacher, control_);

@@ -41,8 +41,8 @@ std::string answersHeader(const Query& query, const Answers& answers) {
 Query::Query(std::shared_ptr<const TrainedForest> forest, NewRows rows, const JobControl& control)
     : forest(std::move(forest)), rows(std::move(rows)),
       features(this->forest->schema.featuresOf(this->rows.values, control)) {
-    if (const std::string warning = warningOnMissingCells(*this->forest, features); !warning.empty())
-        this->rows.warnings.push_back(warning);
+    if (const std::size_t inDoubt = this->forest->importRemarks.rowsInDoubt(features); inDoubt > 0)
+        this->rows.warnings.push_back(warningOnMissingCells(inDoubt));
 }
 
 ReadingOptions readingForNewRows(const Run& run) {
@@ -94,9 +94,8 @@ std::string answersCsv(const Query& query, const Answers& answers) {
 std::string ruleFor(const Query& query, const Tree& tree, Row row) {
     const Schema& schema = query.forest->schema;
     std::vector<std::string> conditions = describePath(schema, tree, tree.leafOf(schema, query.features, row).index);
-    for (std::string& condition : conditions)
-        if (conditions.size() > 1 && condition.ends_with(" or missing"))
-            condition = "(" + condition.append(")");
+    if (conditions.size() > 1)
+        std::ranges::transform(conditions, conditions.begin(), bracketed);
     return conditions.empty() ? "always" : joined(conditions, " and ");
 }
 

@@ -58,13 +58,12 @@ std::vector<std::string> caveatsOnScores(const Query& query) {
     const NewTarget& target = query.rows.target;
     const std::vector<double>& values = *target.values;
     std::vector<std::string> caveats;
-    if (const std::string warning = scoreWarningOf(forest, "these rows"); !warning.empty())
+    std::string warning = scoreWarningOf(forest, "these rows");
+    if (warning.empty())
+        warning = warningOnRepeats(countRepeats(*forest.data, forest.split.training, query.rows.values, values),
+                                   values.size(), "row");
+    if (!warning.empty())
         caveats.push_back(warning);
-    else if (const std::size_t repeats = countRepeats(*forest.data, forest.split.training, query.rows.values, values);
-             100 * repeats >= values.size())
-        caveats.push_back(countText(repeats) + " of " + counted(values.size(), "row") +
-                          (repeats == 1 ? " repeats" : " repeat") +
-                          " a training row, so the scores may be too high for new rows.");
     if (const auto without = std::ranges::count_if(values, [](double value) { return std::isnan(value); }); without > 0)
         caveats.push_back(
             counted(static_cast<std::size_t>(without), "row has no target, and is", "rows have no target, and are") +

@@ -24,11 +24,6 @@ std::vector<double> lossesOf(const TreePair& pair, const JobControl& control) {
     return losses;
 }
 
-TreePair placed(TreePair pair, std::size_t first, std::size_t second) {
-    pair.places = {first, second};
-    return pair;
-}
-
 } // namespace
 
 Rows rowsIn(const TrainedForest& forest, RowScope scope) {
@@ -54,17 +49,17 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
                             const JobControl& control) {
     const Tree& original = moment.forest->trees[tree];
     if (!moment.model)
-        return placed({moment, PairKind::Alone, {original, original}, {treeTitle(tree)}}, tree, tree);
+        return {moment, PairKind::Alone, {original, original}, {treeTitle(tree)}, {tree, tree}};
 
     const Codec codec = moment.model->codec(moment.forest->schema);
     const std::string heading = "Original tree " + std::to_string(tree + 1);
     std::shared_ptr<const Pages> networks = moment.model->networksOf(tree);
     if (!networks)
-        return placed({moment,
-                       PairKind::Reconstruction,
-                       {original, decodeTree(*moment.model, tree, codec).tree},
-                       {heading, "Not fitted yet"}},
-                      tree, tree);
+        return {moment,
+                PairKind::Reconstruction,
+                {original, decodeTree(*moment.model, tree, codec).tree},
+                {heading, "Not fitted yet"},
+                {tree, tree}};
     std::string title = "Reconstruction";
     if (step && moment.model->meta) {
         PassBuffers buffers;
@@ -76,25 +71,24 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
         networks = std::make_shared<const Pages>(std::move(adapted));
         title = *step == 0 ? "The shared start" : "After " + counted(*step, "step");
     }
-    return placed({moment,
-                   PairKind::Reconstruction,
-                   {original, decodeTree(*networks, codec, control).tree},
-                   {heading, title},
-                   networks},
-                  tree, tree);
+    return {moment,
+            PairKind::Reconstruction,
+            {original, decodeTree(*networks, codec, control).tree},
+            {heading, title},
+            {tree, tree},
+            networks};
 }
 
 TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, double share, const JobControl& control) {
     const CodeSpace space(*moment.model, moment.forest->schema);
     const Forest& trees = moment.forest->trees;
     if (share >= 1)
-        return placed({moment, PairKind::TwoTrees, {trees[from], trees[to]}, {treeTitle(from), treeTitle(to)}}, from,
-                      to);
-    return placed({moment,
-                   PairKind::TwoTrees,
-                   {trees[from], space.decode(between(space.codeOf(from), space.codeOf(to), share), control)},
-                   {treeTitle(from), fixedText(100 * share, 0) + "% of the way to tree " + std::to_string(to + 1)}},
-                  from, from);
+        return {moment, PairKind::TwoTrees, {trees[from], trees[to]}, {treeTitle(from), treeTitle(to)}, {from, to}};
+    return {moment,
+            PairKind::TwoTrees,
+            {trees[from], space.decode(between(space.codeOf(from), space.codeOf(to), share), control)},
+            {treeTitle(from), fixedText(100 * share, 0) + "% of the way to tree " + std::to_string(to + 1)},
+            {from, from}};
 }
 
 TreePair pairOfFits(const PerSide<Moment>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,

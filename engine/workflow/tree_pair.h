@@ -36,9 +36,9 @@ struct TreePair {
     PairKind kind = PairKind::Alone;
     PerSide<Tree> trees;
     PerSide<std::string> titles;
+    PerSide<std::size_t> places{};         ///< in the forest, of the trees that these stand for
     std::shared_ptr<const Pages> networks; ///< that the second tree was decoded from, if they are at hand
     std::string subtitle;                  ///< in place of the first tree's size and rows
-    PerSide<std::size_t> places{};         ///< in the forest, of the trees that these stand for
 
     RowScope scope = RowScope::All;
     std::size_t rows = 0;

@@ -24,6 +24,10 @@ constexpr Scale driftScale{{0, 0.001, 0.01, 0.1, 1},
                            {"exact", "<0.001", "<0.01", "<0.1", "<1", "more, or another test"}};
 constexpr Scale lossScale{{0.001, 0.01, 0.1, 1, 3}, {"<0.001", "<0.01", "<0.1", "<1", "<3", "more"}};
 
+double shareBetween(double low, double high, double value) {
+    return high > low ? std::clamp((value - low) / (high - low), 0.0, 1.0) : 0.5;
+}
+
 } // namespace
 
 int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows) {
@@ -67,15 +71,13 @@ LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& col
 }
 
 double shareOfRange(const Schema& schema, double value) {
-    const double range = schema.leafLevels.back() - schema.leafLevels.front();
-    return range > 0 ? std::clamp((value - schema.leafLevels.front()) / range, 0.0, 1.0) : 0.5;
+    return shareBetween(schema.leafLevels.front(), schema.leafLevels.back(), value);
 }
 
 QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& traffic, const Theme& colours) {
     const Schema& schema = pair.schema();
     if (const auto [low, high] = pair.leafRange; schema.boosting)
-        return node.isLeaf() ? rampColour(high > low ? std::clamp((node.value - low) / (high - low), 0.0, 1.0) : 0.5)
-                             : colours.card;
+        return node.isLeaf() ? rampColour(shareBetween(low, high, node.value)) : colours.card;
     if (!node.isLeaf() && traffic.rows == 0)
         return colours.card;
     if (schema.task == Task::Regression)

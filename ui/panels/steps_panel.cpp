@@ -51,8 +51,8 @@ QString forestSummary(const Result& result) {
 /// The notes themselves are too long for the side.
 QString importNoticeOf(const TrainedForest& forest) {
     const std::size_t notes = forest.importRemarks.notes.size();
-    if (const std::string warning = warningOnMissingCells(forest, forest.features); !warning.empty())
-        return shown(warning);
+    if (forest.rowsInDoubt > 0)
+        return shown(warningOnMissingCells(forest.rowsInDoubt));
     return notes > 0 ? shown("The Forest tab has " + counted(notes, "note") + " on how it was matched with the data.")
                      : "";
 }
