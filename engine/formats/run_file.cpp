@@ -69,7 +69,7 @@ void saveRun(const Run& run, const std::string& path, const Notebook& notebook) 
 
 Run openRun(const std::string& path, int threads, const JobControl& control, Notebook* notebook) {
     const std::shared_ptr<QIODevice> device = openInput(path, mostBytes);
-    const char* remedy = "Use a copy, or make it again with indt fit -o.";
+    const char* remedy = "Use a copy, or fit the data and save the run again.";
     try {
         const Tensors file = readSafetensors(device);
         require(file.metadata.contains("format") && file.text("format") == "indt-run",
@@ -88,7 +88,7 @@ Run openRun(const std::string& path, int threads, const JobControl& control, Not
             *notebook = getNotebook(file, run, control);
         return run;
     } catch (const Error& error) {
-        throw Error({path}, std::string("cannot be opened as a run: ") + error.what() + ". " + remedy);
+        throw Error({path}, "cannot be opened as a run: " + error.message() + ". " + remedy);
     }
 }
 

@@ -134,6 +134,19 @@ DecodedTree decodeTree(const ImplicitForest& model, std::size_t tree, const Code
     return {Tree({Node{.value = schema.hasValueLeaves() ? schema.leafLevels[schema.leafLevels.size() / 2] : 0}})};
 }
 
+Node decodeNode(const Pages& networks, const Codec& codec, NodeIndex index) {
+    Node node{index};
+    if (depthOf(index) < codec.depth())
+        HeadReader(networks, FeatureHead, codec)
+            .read(std::array{Address{index}}, {}, [&](std::size_t, std::span<const double> logits) {
+                const Codec::Choice& choice = likeliestChoice(codec, logits);
+                node.feature = choice.feature;
+                node.missingLeft = choice.missingLeft;
+            });
+    decodeContents(networks, codec, {&node, 1});
+    return node;
+}
+
 DecodedForest decodeForest(const ImplicitForest& model, const Schema& schema, int threads, const JobControl& control,
                            std::vector<std::optional<DecodedTree>> known) {
     const Codec codec = model.codec(schema);

@@ -18,6 +18,9 @@ DecodedTree decodeTree(const Pages& networks, const Codec& codec, const JobContr
 DecodedTree decodeTree(const ImplicitForest& model, std::size_t tree, const Codec& codec,
                        const JobControl& control = {});
 
+/// What the networks say at one index, whether or not the decoded tree reaches it.
+Node decodeNode(const Pages& networks, const Codec& codec, NodeIndex index);
+
 struct DecodedForest {
     Forest trees;
     std::size_t overBudget = 0;

@@ -2,6 +2,7 @@
 
 #include "implicit/decoding.h"
 #include "implicit/head_reader.h"
+#include "siren/reference.h"
 #include "tree/ensemble.h"
 #include "tree/shares.h"
 
@@ -52,6 +53,38 @@ NodeReading readNode(const Pages& networks, const Codec& codec, NodeIndex index)
         reading.classProbabilities = probabilitiesAt(LeafHead);
     }
     return reading;
+}
+
+NetworkTrace traceNetwork(const Pages& networks, const Codec& codec, Head head, NodeIndex index) {
+    const Address address{index};
+    const siren::Network& network = networks[address.page(networks.size())][head];
+    const siren::Doubles weights = siren::widened(network.weights);
+    NetworkTrace trace;
+    codec.appendInputs(head, address, trace.inputs);
+    trace.layers = siren::reference::activations(network.shape, weights, trace.inputs);
+    trace.outputs = siren::reference::forward(network.shape, weights, trace.inputs);
+    if (codec.objective(head) == siren::Objective::CrossEntropy)
+        applySoftmax(trace.outputs);
+    return trace;
+}
+
+siren::Doubles wantedOutputs(const Codec& codec, Head head, const Node& node) {
+    if (head != FeatureHead && head != contentHeadOf(node))
+        return {};
+    if (codec.speaksWords(head)) {
+        std::vector<Word> words;
+        appendWords(node, codec.schema(), codec.spec(), words);
+        return {words.front().centre()};
+    }
+    const std::size_t outputs = codec.shape(head).outputs;
+    if (codec.objective(head) == siren::Objective::CrossEntropy) {
+        siren::Doubles certainty(outputs);
+        certainty[head == FeatureHead ? codec.labelOf(node) : static_cast<std::size_t>(node.value)] = 1;
+        return certainty;
+    }
+    if (head == LeafHead && codec.schema().hasSoftLeaves())
+        return probabilitiesOf(node, outputs);
+    return {codec.valueCode(node).encode(node.value)};
 }
 
 std::vector<double> nodeLosses(const Pages& networks, const Codec& codec, const Tree& original,

@@ -120,6 +120,12 @@ Doubles forward(const Shape& shape, const Doubles& weights, std::span<const floa
     return {output.data(), output.data() + output.size()};
 }
 
+std::array<Doubles, 2> activations(const Shape& shape, const Doubles& weights, std::span<const float> inputs) {
+    const Forward pass = runForward(unpack(shape, weights), shape.omega, inputs);
+    const auto unitsOf = [](const Matrix& layer) { return Doubles(layer.data(), layer.data() + layer.size()); };
+    return {unitsOf(pass.input[1]), unitsOf(pass.input[2])};
+}
+
 LossAndGradient gradient(const Shape& shape, const Doubles& weights, const Batch& batch) {
     const Layers layers = unpack(shape, weights);
     const Forward pass = runForward(layers, shape.omega, batch.inputs);

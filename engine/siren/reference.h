@@ -2,12 +2,17 @@
 
 #include "siren/network.h"
 
+#include <array>
+
 /// The network's mathematics in double, written to be read. The solve uses it, and it is what the kernels are
 /// tested against. Weights are laid out as `Shape` says.
 namespace indt::siren::reference {
 
 /// A row of outputs for each row of inputs.
 Doubles forward(const Shape& shape, const Doubles& weights, std::span<const float> inputs);
+
+/// What the two sine layers give for one row of inputs.
+std::array<Doubles, 2> activations(const Shape& shape, const Doubles& weights, std::span<const float> inputs);
 
 struct LossAndGradient {
     double loss = 0;

@@ -141,10 +141,7 @@ void addProbabilities(NodeDetails& details) {
 
     std::vector<NamedShare> features;
     for (const Codec::Choice& choice : codec.choices())
-        features.push_back({choice.feature == Node::none
-                                ? "(leaf)"
-                                : schema.features[choice.feature].name + (choice.missingLeft ? ", missing left" : ""),
-                            reading.featureProbabilities[features.size()]});
+        features.push_back({nameOf(choice, schema), reading.featureProbabilities[features.size()]});
     details.featureProbabilities = largestShares(std::move(features), likeliestShown);
 
     std::vector<NamedShare> classes;
@@ -169,8 +166,10 @@ NodeDetails detailsOf(const std::shared_ptr<const TreePair>& pair, NodeIndex ind
     const RowList reaching =
         listRows(*pair, control, [&](const RowPath& path) { return isUnder(path.leaves[owner], index); });
     details.histogram = histogramOf(*pair, details.node, reaching.rows);
-    if (pair->networks)
+    if (pair->networks) {
         addProbabilities(details);
+        details.flow = flowOf(*pair, details.node);
+    }
     return details;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workflow/tree_pair.h"
+#include "workflow/network_flow.h"
 
 namespace indt {
 
@@ -32,6 +32,7 @@ struct NodeDetails {
     std::optional<double> loss;
     std::vector<NamedShare> featureProbabilities; ///< both empty without networks
     std::vector<NamedShare> classProbabilities;
+    std::optional<NetworkFlow> flow; ///< none without networks
     Histogram histogram;
 };
 

@@ -1,0 +1,88 @@
+#include "workflow/network_flow.h"
+
+#include "base/text.h"
+#include "implicit/coordinates.h"
+#include "implicit/decoding.h"
+#include "tree/wording.h"
+
+namespace indt {
+namespace {
+
+/// The part of a node that one network holds. Empty if it holds none.
+std::string partOf(const Node& node, Head head, const Codec& codec, int digits) {
+    const Schema& schema = codec.schema();
+    if (head == FeatureHead)
+        return nameOf(codec.choices()[codec.labelOf(node)], schema);
+    if (head != contentHeadOf(node))
+        return {};
+    return node.isLeaf() ? describeNode(schema, node, digits)
+                         : describeTest(schema, node, Branch::Yes, digits).condition;
+}
+
+std::string readingOf(const NetworkFlow::Lane& lane, Head head, const Codec& codec) {
+    const siren::Doubles& outputs = lane.trace.outputs;
+    if (!lane.chooses)
+        return fixedText(outputs[0], 4) + (lane.wanted.empty() ? "" : ", should be " + fixedText(lane.wanted[0], 4));
+    const auto best = static_cast<std::size_t>(std::ranges::max_element(outputs) - outputs.begin());
+    const double share = outputs[best] > 0 ? std::min(outputs[best], 1.0) : 0;
+    return percentText(share) + " " +
+           (head == FeatureHead ? nameOf(codec.choices()[best], codec.schema()) : codec.schema().classes[best]);
+}
+
+bool holdsAlike(const Node& decoded, const Node& truth, Head head, const Codec& codec) {
+    if (head == FeatureHead)
+        return codec.labelOf(decoded) == codec.labelOf(truth);
+    return decoded.feature == truth.feature && decoded.value == truth.value && decoded.shares == truth.shares;
+}
+
+std::vector<std::string> remarksOn(const TreePair& pair, const NodePair& node, const Codec& codec) {
+    std::vector<std::string> remarks;
+    if (node.position[Reconstructed] == Node::none)
+        remarks.emplace_back("Decoding ends above it.");
+    const Node* truth = pair.nodeOf(node, Original);
+    if (truth == nullptr)
+        remarks.emplace_back("The original lacks it.");
+    else if (codec.speaksWords(contentHeadOf(*truth)))
+        if (const std::size_t words = wordCount(*truth, codec.schema(), codec.spec()); words > 1)
+            remarks.push_back("Word 1 of " + countText(words) + ".");
+    if (const std::size_t pages = pair.networks->size(); pages > 1)
+        remarks.push_back("Page " + countText(Address{node.index}.page(pages) + 1) + " of " + countText(pages) + ".");
+    if (codec.spec().networks == Networks::One)
+        remarks.emplace_back("One network, with three outputs.");
+    return remarks;
+}
+
+} // namespace
+
+std::string nameOf(const Codec::Choice& choice, const Schema& schema) {
+    if (choice.feature == Node::none)
+        return "(leaf)";
+    return schema.features[choice.feature].name + (choice.missingLeft ? ", missing left" : "");
+}
+
+NetworkFlow flowOf(const TreePair& pair, const NodePair& node) {
+    const Codec codec = pair.moment.model->codec(pair.schema());
+    const Node decoded = decodeNode(*pair.networks, codec, node.index);
+    const Node* truth = pair.nodeOf(node, Original);
+    const bool sameColumn = truth != nullptr && truth->feature == decoded.feature;
+    const int digits =
+        sameColumn && truth->value != decoded.value ? digitsToTellApart(truth->value, decoded.value) : shortDigits;
+
+    NetworkFlow flow{node.index, coordinateText(codec.spec().coordinates, node.index, codec.depth()),
+                     remarksOn(pair, node, codec)};
+    for (const Head head : heads) {
+        NetworkFlow::Lane& lane = flow.lanes[head];
+        lane.trace = traceNetwork(*pair.networks, codec, head, node.index);
+        lane.chooses = lane.trace.outputs.size() > 1 || codec.objective(head) == siren::Objective::CrossEntropy;
+        lane.decoded = partOf(decoded, head, codec, digits);
+        if (truth != nullptr) {
+            lane.wanted = wantedOutputs(codec, head, *truth);
+            lane.truth = partOf(*truth, head, codec, digits);
+            lane.right = holdsAlike(decoded, *truth, head, codec);
+        }
+        lane.reading = readingOf(lane, head, codec);
+    }
+    return flow;
+}
+
+} // namespace indt
