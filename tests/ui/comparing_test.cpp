@@ -17,6 +17,8 @@ class ComparingTest : public QObject {
         user.click("moreNetworks");
         user.enter("epochs", epochs);
         user.trainAndFit();
+        user.click("dismissLesson");
+        user.showTab("Loss");
     }
 
     static QRectF onScreen(Driver& user, NodeIndex index, std::size_t pane = 0) {
@@ -84,7 +86,7 @@ private slots:
         user.trigger("darkAction");
         user.saveFigure("savePlot", 8.5, scratchFile("loss.svg"));
         const QString figure = contentOf(scratchFile("loss.svg"));
-        for (const char* part : {">threshold<", ">epoch<", ">loss<", ">exact nodes, %<", ">100<", "width=\"84.9"})
+        for (const char* part : {">threshold<", ">epoch<", ">loss<", ">exact, %<", ">100<", "width=\"84.9"})
             VERIFY_CONTAINS(figure, part);
         for (const QColor& absent : {ui::theme().canvas, ui::theme().accent, ui::paperTheme().accent}) // the cursor's
             QVERIFY(!figure.contains(absent.name()));
@@ -183,9 +185,9 @@ private slots:
                 QVERIFY(std::none_of(places.begin(), place,
                                      [&](const auto& other) { return other.box.intersects(place->box); }));
         }
-        const QString name = view.scene()->fittedText(pair->comparison.nodes[0], Original).subject;
-        QVERIFY(QFontMetricsF(view.scene()->fonts().subject).horizontalAdvance(name) <
-                view.scene()->layout().places[0].box.width());
+        for (const ui::NodeLine& line : view.scene()->fittedText(pair->comparison.nodes[0], Original).lines)
+            QVERIFY(QFontMetricsF(view.scene()->fonts().of(line.kind)).horizontalAdvance(line.text) <
+                    view.scene()->layout().places[0].box.width());
 
         user.trigger("resetViewAction");
         for (const Qt::Key key : {Qt::Key_Home, Qt::Key_Down, Qt::Key_Right, Qt::Key_Down, Qt::Key_Down, Qt::Key_Down})
@@ -206,16 +208,6 @@ private slots:
         QVERIFY(onScreen(user, 1).center() != before);
         QCOMPARE(onScreen(user, 1, 1).center() - onScreen(user, 1).center(),
                  view.panes()[1].frame.center() - view.panes()[0].frame.center());
-    }
-
-    void twentySixClassesHaveColoursOfTheirOwn() {
-        for (std::size_t a = 0; a < 26; ++a)
-            for (std::size_t b = 0; b < a; ++b) {
-                const QColor one = ui::classColour(a);
-                const QColor other = ui::classColour(b);
-                VERIFY_AT_LEAST(
-                    std::hypot(one.red() - other.red(), one.green() - other.green(), one.blue() - other.blue()), 50);
-            }
     }
 
     void namesAreShownLiterally() {

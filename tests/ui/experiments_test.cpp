@@ -200,6 +200,16 @@ private slots:
         QCOMPARE(rowsOf(user).model()->rowCount(), 3);
     }
 
+    void aPlotWithoutALegendFillsItsView() {
+        Driver user;
+        openSweeps(user, "binary, path");
+        user.enter("seeds", "1");
+        user.click("sweep");
+        auto& plot = user.get<ui::ChartView>("sweepPlot");
+        plot.replot();
+        VERIFY_AT_LEAST(plot.axisRect(0)->width(), plot.width() / 2);
+    }
+
     void aBadSweepNamesTheControlAndThePapersTableTakesTheOptions() {
         Driver user;
         openSweeps(user, "binary, polar");
@@ -279,6 +289,7 @@ private slots:
         user.enter("epochs", "300");
         user.enter("learning-rate", "0.01");
         user.trainAndFit();
+        user.showTab("Loss");
         const std::vector<int>& rollbacks = user.document().run().fit->history.rollbacks;
         QVERIFY(!rollbacks.empty());
         auto& plot = user.get<ui::ChartView>("plot");

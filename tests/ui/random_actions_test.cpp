@@ -42,9 +42,10 @@ class RandomActionsTest : public QObject {
     }
 
     void pressAButton(Driver& user) {
-        auto& button = user.get<QAbstractButton>(anyOf(std::array{
-            "adapt", "showAdapted", "generate", "openGenerated", "search", "inspectSmallTree", "saveRest", "leaveGuest",
-            "skip", "learnMore", "sweep", "tickAll", "sideBySide", "removeFits", "restoreFits", "typeRow"}));
+        auto& button = user.get<QAbstractButton>(
+            anyOf(std::array{"adapt", "showAdapted", "generate", "openGenerated", "search", "inspectSmallTree",
+                             "saveRest", "leaveGuest", "skip", "tryNext", "dismissLesson", "learnMore", "sweep",
+                             "tickAll", "sideBySide", "removeFits", "restoreFits", "typeRow"}));
         if (button.isVisible())
             button.click();
     }
@@ -101,9 +102,9 @@ class RandomActionsTest : public QObject {
                                                                           "fitAction", "stopAction", "continueAction"})
                                                        : "trainAction");
         else if (dice < 40)
-            trigger(user, anyOf(std::array{"pageAction", "smallTreeAction", "predictAction", "playAction",
-                                           "nextTreeAction", "nextErrorAction", "zoomInAction", "zoomOutAction",
-                                           "expandAction", "resetViewAction"}));
+            trigger(user, anyOf(std::array{"pageAction", "detailAction", "smallTreeAction", "predictAction",
+                                           "playAction", "nextTreeAction", "nextErrorAction", "zoomInAction",
+                                           "zoomOutAction", "expandAction", "resetViewAction"}));
         else if (const auto tab = static_cast<int>(random_.below(details.count()));
                  dice < 50 && details.isTabVisible(tab))
             details.setCurrentIndex(tab);

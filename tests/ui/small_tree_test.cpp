@@ -47,7 +47,7 @@ private slots:
                     std::ranges::count_if(places, [&](const auto& other) { return other.box.intersects(place.box); }),
                     1);
             const NodePair& leaf = *places.back().node;
-            VERIFY_CONTAINS(scene.fittedText(leaf, Original).targets.join(' '), "%");
+            VERIFY_CONTAINS(scene.fittedText(leaf, Original).lines.end()[-2].text, "%");
             QVERIFY(ui::descriptionOf(scene.pair(), leaf).contains(QRegularExpression(R"(training rows? \(.+: \d+%)")));
         }
     }

@@ -28,6 +28,16 @@ double shareBetween(double low, double high, double value) {
     return high > low ? std::clamp((value - low) / (high - low), 0.0, 1.0) : 0.5;
 }
 
+// Fills are tints, so that a node's bar, in the full colour, always stands out from its ground.
+
+QColor valueFill(double share, const Theme& colours) {
+    return mixed(colours.card, classColour(0), 0.04 + 0.5 * share);
+}
+
+QColor classFill(std::size_t label, const Node& node, const Theme& colours) {
+    return mixed(colours.card, classColour(label), node.isLeaf() ? 0.36 : 0.12);
+}
+
 } // namespace
 
 int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows) {
@@ -77,14 +87,14 @@ double shareOfRange(const Schema& schema, double value) {
 QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& traffic, const Theme& colours) {
     const Schema& schema = pair.schema();
     if (const auto [low, high] = pair.leafRange; schema.boosting)
-        return node.isLeaf() ? rampColour(shareBetween(low, high, node.value)) : colours.card;
+        return node.isLeaf() ? valueFill(shareBetween(low, high, node.value), colours) : colours.card;
     if (!node.isLeaf() && traffic.rows == 0)
         return colours.card;
     if (schema.task == Task::Regression)
-        return rampColour(shareOfRange(schema, node.isLeaf() ? node.value : traffic.meanTarget(schema)));
+        return valueFill(shareOfRange(schema, node.isLeaf() ? node.value : traffic.meanTarget(schema)), colours);
     const auto most = std::max_element(traffic.byClass.begin(), traffic.byClass.end()) - traffic.byClass.begin();
-    return node.isLeaf() ? classColour(static_cast<std::size_t>(node.value))
-                         : mixed(classColour(most), colours.card, 0.6);
+    return classFill(node.isLeaf() ? static_cast<std::size_t>(node.value) : static_cast<std::size_t>(most), node,
+                     colours);
 }
 
 LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colours) {
@@ -95,8 +105,12 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
         items = errorLegend(colourBy == ColourBy::Loss && pair.losses.empty() ? ColourBy::ReroutedRows : colourBy,
                             shown(countedRows(pair.rows, pair.scope)), colours);
     if (colourBy == ColourBy::LeafAnswer)
-        items.push_back({LegendItem::Mark::Heading, shown("Yes is the upper or left branch. Counts are of " +
-                                                          countedRows(pair.rows, pair.scope) + ".")});
+        items.push_back(
+            {LegendItem::Mark::Heading,
+             shown("Yes is the upper or left branch. Counts are of " + countedRows(pair.rows, pair.scope) + "."),
+             {},
+             "A row that passes a node's test takes its yes branch. Each node's count and bar are of the rows that "
+             "reach it."});
     else
         items.push_back({LegendItem::Mark::Hatch, "no row arrives"});
     const Schema& schema = pair.schema();
@@ -104,19 +118,25 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
     if (schema.boosting && colourBy == ColourBy::Prediction) {
         items.push_back({LegendItem::Mark::Heading, "Contribution"});
         items.push_back(
-            {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.first, 4)), rampColour(0)});
+            {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.first, 4)), valueFill(0, colours)});
         items.push_back(
-            {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.second, 4)), rampColour(1)});
+            {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.second, 4)), valueFill(1, colours)});
     }
     if (schema.task == Task::Classification)
         addClassItems(items, target, schema.classes);
     if (schema.task == Task::Classification || schema.boosting)
         return items;
-    items.push_back({LegendItem::Mark::Heading, "Mean " + target});
-    items.push_back(
-        {LegendItem::Mark::Swatch, shown(valueText(schema.leafLevels.front(), schema.targetStyle, 4)), rampColour(0)});
-    items.push_back(
-        {LegendItem::Mark::Swatch, shown(valueText(schema.leafLevels.back(), schema.targetStyle, 4)), rampColour(1)});
+    const QString least = shown(valueText(schema.leafLevels.front(), schema.targetStyle, 4));
+    const QString most = shown(valueText(schema.leafLevels.back(), schema.targetStyle, 4));
+    const QString meaning =
+        "A node's bar is the mean " + target + " of its rows: empty at " + least + ", and full at " + most + ".";
+    items.push_back({LegendItem::Mark::Heading, "Mean " + target, {}, meaning});
+    if (colourBy == ColourBy::Prediction || colourBy == ColourBy::LeafAnswer) {
+        items.push_back({LegendItem::Mark::Swatch, least, valueFill(0, colours), meaning});
+        items.push_back({LegendItem::Mark::Swatch, most, valueFill(1, colours), meaning});
+    } else {
+        items.push_back({LegendItem::Mark::Swatch, "bar, from " + least + " to " + most, classColour(0), meaning});
+    }
     return items;
 }
 

@@ -24,6 +24,16 @@ std::string earlierOf(const Schema& schema, const Node& first, const Node& secon
     return first.feature == second.feature ? test.condition : test.whole();
 }
 
+/// A number that differs only far behind the point is shown short, and the difference apart.
+void addBriefForms(NodeText& text, const Schema& schema, const Node& first, const Node& own, int digits) {
+    if (first.feature != own.feature) {
+        text.briefEarlier = first.isLeaf() ? "was a leaf" : shown("was " + schema.features[first.feature].name);
+    } else if (digits > shortDigits) {
+        text.briefStatement = shown(own.isLeaf() ? describeNode(schema, own) : describeTest(schema, own).condition);
+        text.briefEarlier = shown("off by " + roundedText(std::abs(own.value - first.value), 1));
+    }
+}
+
 } // namespace
 
 NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
@@ -50,6 +60,8 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
     if (changed)
         text.earlier =
             (pair.kind == PairKind::Reconstruction ? "was " : "not ") + shown(earlierOf(schema, *first, own, digits));
+    if (changed && pair.kind == PairKind::Reconstruction)
+        addBriefForms(text, schema, *first, own, digits);
     if (side == Reconstructed)
         text.badge = shown(badgeOf(node, schema.leafKind()));
     return text;

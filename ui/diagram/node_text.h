@@ -9,8 +9,11 @@ namespace indt::ui {
 /// What a node's box says. Any of it may be empty.
 struct NodeText {
     QString subject;
-    QString statement;   ///< the condition, or the leaf's answer
-    QString earlier;     ///< what the first tree has there, if that differs
+    QString statement; ///< the condition, or the leaf's answer
+    QString earlier;   ///< what the first tree has there, if that differs
+    /// Shorter forms of those two, for a box that has no room for them.
+    QString briefStatement;
+    QString briefEarlier;
     QStringList targets; ///< a leaf's class percentages, or its mean and spread
     QString rows;
     QString detail; ///< the row count again, with what only a close look needs

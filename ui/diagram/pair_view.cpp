@@ -1,13 +1,17 @@
 #include "diagram/pair_view.h"
 
+#include "data/limits.h"
 #include "look/widgets.h"
 
 namespace indt::ui {
 namespace {
 
 constexpr double readableZoom = 0.78;
-/// A whole path in small letters says more than a part of it.
-constexpr double leastPathZoom = 0.66;
+/// A whole path, or a whole tree, in small letters says more than a part of it.
+constexpr double leastWholeZoom = 0.6;
+constexpr double leastUnfoldedZoom = 0.7;
+/// A tree of no more nodes is never folded.
+constexpr std::size_t fewNodes = 15;
 constexpr double largestFirstZoom = 1.2;
 constexpr double largestZoom = 3;
 constexpr QSizeF minimapSize(150, 76);
@@ -28,7 +32,7 @@ PairView::PairView(PairFocus& focus) : focus_(focus) {
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    setMinimumSize(300, 150);
+    setMinimumSize(300, 110);
     connect(&focus, &PairFocus::pairChanged, this, &PairView::showPair);
     connect(&focus, &PairFocus::selectionChanged, this, &PairView::showSelection);
     connect(&focus, &PairFocus::rowChosen, this, &PairView::showRowPath);
@@ -70,6 +74,15 @@ void PairView::expandAll() {
     zoomToFit();
 }
 
+bool PairView::openWhole() {
+    constexpr std::size_t mostThatCouldFit = 300;
+    const std::size_t nodes = scene_->pair().trees[Original].size();
+    if (nodes > mostThatCouldFit)
+        return false;
+    scene_->openToDepth(limits::depth);
+    return nodes <= fewNodes || fittingZoom() >= leastUnfoldedZoom;
+}
+
 void PairView::resetView() {
     if (!scene_)
         return;
@@ -80,10 +93,12 @@ void PairView::resetView() {
             scene_->reveal(leaf);
     } else if (depth_) {
         scene_->openToDepth(*depth_);
-    } else {
+    } else if (!openWhole()) {
         scene_->openWhatFits(paneSize() / readableZoom);
     }
-    zoom_ = std::clamp(fittingZoom(), path ? leastPathZoom : readableZoom, path ? 1 : largestFirstZoom);
+    zoom_ = fittingZoom() >= leastWholeZoom || path || scene_->pair().trees[Original].size() <= fewNodes
+                ? std::clamp(fittingZoom(), leastWholeZoom, path ? 1 : largestFirstZoom)
+                : readableZoom;
     minimapCache_ = {};
     moveCamera(scene_->layout().places.front().box.center());
     untouched_ = true;
@@ -223,6 +238,7 @@ void PairView::resizeEvent(QResizeEvent* /*event*/) {
         resetView();
     else if (scene_)
         moveCamera(centre_);
+    minimapCache_ = {};
 }
 
 QRectF PairView::minimap() const {
@@ -231,7 +247,13 @@ QRectF PairView::minimap() const {
     QSizeF size = style_.direction == Direction::Down ? minimapSize : minimapSize.transposed();
     if (style_.direction == Direction::Compact) // which has no empty corner to speak of
         size.setWidth(22);
-    return {QPointF(8, paneHeaderHeight + 4), size}; // the corner that a tree leaves emptiest
+    const QRectF frame(QPointF(8, paneHeaderHeight + 4), size.boundedTo(paneSize() / 3)); // the emptiest corner
+    const Pane pane = panes().front();
+    const auto isCovered = [&](const Scene::Place& place) {
+        const bool matters = untouched_ || place.parent == Node::none || place.node->index == focus_.selected();
+        return matters && pane.toDevice.mapRect(place.box).intersects(frame);
+    };
+    return drag_ != Drag::Minimap && std::ranges::any_of(scene_->layout().places, isCovered) ? QRectF() : frame;
 }
 
 void PairView::paintMinimap(QPainter& painter, const Pane& pane) {

@@ -36,7 +36,8 @@ public:
     Picture picture() const;
     double zoom() const { return zoom_; }
     std::vector<Pane> panes() const;
-    /// Empty while the whole scene is in view.
+    /// Empty while the whole scene is in view, or where it would cover the root, the selection or the first view's
+    /// nodes.
     QRectF minimap() const;
 
 signals:
@@ -61,6 +62,8 @@ private:
     };
 
     void showPair(bool sameSubject);
+    /// Opens every branch, and says whether the tree is small enough to be left so.
+    bool openWhole();
     void showSelection();
     void showRowPath();
     /// Changes the layout while the node, or its nearest shown ancestor, stays where it is on screen.

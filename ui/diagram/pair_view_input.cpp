@@ -2,6 +2,7 @@
 
 #include "diagram/pair_view.h"
 
+#include "look/glossary.h"
 #include "look/widgets.h"
 
 #include <QApplication>
@@ -59,10 +60,13 @@ bool PairView::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const Hit hit = hitAt(help->pos());
-    QToolTip::showText(help->globalPos(),
-                       hit.place != nullptr ? plainTip(descriptionOf(scene_->pair(), *hit.place->node)) : QString(),
-                       this);
+    QString tip;
+    if (const Hit hit = hitAt(help->pos()); hit.place != nullptr)
+        tip = descriptionOf(scene_->pair(), *hit.place->node);
+    else if (scene_ && help->y() < paneHeaderHeight)
+        tip = explanationOf(shown(scene_->pair().titles[paneAt(help->pos()).side]) + " " +
+                            subtitleOf(scene_->pair(), paneAt(help->pos()).side));
+    QToolTip::showText(help->globalPos(), plainTip(tip), this);
     return true;
 }
 

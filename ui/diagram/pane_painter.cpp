@@ -58,10 +58,9 @@ private:
         const Node* node = pair_.nodeOf(*place.node, pane_.side);
         if (node == nullptr)
             return colours_.canvas;
-        if (scene_.style().colourBy == ColourBy::Prediction)
+        const ColourBy colourBy = scene_.style().colourBy;
+        if (colourBy == ColourBy::Prediction || (colourBy == ColourBy::LeafAnswer && node->isLeaf()))
             return predictionColour(pair_, *node, place.node->traffic[pane_.side], colours_);
-        if (scene_.style().colourBy == ColourBy::LeafAnswer && node->isLeaf())
-            return mixed(predictionColour(pair_, *node, place.node->traffic[pane_.side], colours_), colours_.card, 0.7);
         return showsErrors() ? colours_.errors[scene_.levelOf(*place.node, pane_.side)] : colours_.card;
     }
 
@@ -87,9 +86,7 @@ private:
             const double least = level > 1 ? 4 : 2;
             QRectF mark(0, 0, std::max(box.width(), least), std::max(box.height(), least));
             mark.moveCenter(box.center());
-            marks[{level,
-                   (level == 0 ? mixed(fill, showsErrors() ? colours_.accent : colours_.faint, 0.2) : fill).rgb()}]
-                << mark.toRect();
+            marks[{level, (level == 0 ? mixed(fill, colours_.faint, 0.25) : fill).rgb()}] << mark.toRect();
         }
         painter_.setRenderHint(QPainter::Antialiasing, false);
         painter_.setPen(QPen(mixed(colours_.edge, colours_.canvas, 0.3), 0));
@@ -156,7 +153,7 @@ private:
         if (has(place, pane_.side) && labelled) {
             const bool yes = place.node->index % 2 == 0;
             const QPointF offset =
-                direction == Direction::Down ? QPointF(yes ? -17 : 17, -11) : QPointF(-13, yes ? -9 : 17);
+                direction == Direction::Down ? QPointF(yes ? -20 : 18, -12) : QPointF(-13, yes ? -9 : 17);
             write(yes ? "yes" : "no", scene_.fonts().small, curve.currentPosition() + offset, colours_.faint);
         }
     }
@@ -184,7 +181,7 @@ private:
         const Node* node = pair_.nodeOf(*place.node, pane_.side);
         const QRectF& box = place.box;
         const QColor fill = fillOf(place);
-        const double radius = node != nullptr && node->isLeaf() ? 2.4 * cornerRadius : cornerRadius;
+        const double radius = node != nullptr && node->isLeaf() ? 2.2 * cornerRadius : cornerRadius;
         const bool selected = pane_.selected == place.node->index;
         if (selected || onPath(place, pane_.side))
             painter_.setPen(QPen(colours_.accent, selected ? 3 : 1.6));
@@ -200,65 +197,55 @@ private:
             if (place.node->traffic[pane_.side].rows == 0)
                 paintHatch(painter_, box.adjusted(4, 4, -4, -4), mixed(fill, inkOn(fill), 0.2));
             paintText(place, fill);
-            paintBar(place);
+            paintBar(place, fill);
         }
         paintHandle(place);
         if (pane_.path && pane_.path->parting == place.node->index)
             paintBadge("the row parts here", place, colours_.accent);
         else if (scene_.style().direction == Direction::Compact && place.node->index == 1) // it is not at an end
-            paintPill({box.right() - 20, box.top() - 5, 40, 14}, "start", colours_.text, colours_.canvas);
+            paintPill({box.right() - 20, box.top() - 10, 40, 14}, "start", colours_.text, colours_.canvas);
     }
 
     void paintAbsent(const Place& place) {
         if (pane_.side == Original || pair_.audits[pane_.side])
             return;
-        const NodeText& text = scene_.fittedText(*place.node, Original);
-        const QColor ink = mixed(colours_.faint, colours_.canvas, 0.25);
-        write(text.subject, scene_.fonts().subject, place.box.center() - QPointF(0, 3), ink);
-        write(text.statement, scene_.fonts().subject, place.box.center() + QPointF(0, text.subject.isEmpty() ? 4 : 12),
-              ink);
+        std::vector<NodeLine> lines = scene_.fittedText(*place.node, Original).lines;
+        std::erase_if(lines, [](const NodeLine& line) { return line.kind > NodeLine::Kind::Statement; });
+        paintLines(lines, place.box, mixed(colours_.faint, colours_.canvas, 0.25));
         paintBadge("missing", place, colours_.faint);
     }
 
+    void paintLines(const std::vector<NodeLine>& lines, const QRectF& box, const QColor& ink) {
+        QPointF pen = box.center() + QPointF(0, 8 - static_cast<double>(lines.size()) * nodeLineHeight / 2);
+        for (const NodeLine& line : lines) {
+            QColor colour = ink;
+            colour.setAlphaF(line.kind >= NodeLine::Kind::Rows ? 0.75F : 1);
+            write(line.text, scene_.fonts().of(line.kind), pen, colour);
+            pen.ry() += nodeLineHeight;
+        }
+    }
+
     void paintText(const Place& place, const QColor& fill) {
-        constexpr double lineHeight = 13.5;
-        const NodeText& text = scene_.fittedText(*place.node, pane_.side);
-        const NodeFonts& fonts = scene_.fonts();
-        const QColor ink = inkOn(fill);
-        const QColor softer = mixed(ink, fill, 0.25);
-        const int lines =
-            2 + (text.subject.isEmpty() ? 0 : 1) + (text.earlier.isEmpty() ? 0 : 1) + (text.targets.isEmpty() ? 0 : 1);
-        QPointF pen = place.box.center() + QPointF(0, 7.5 - lines * lineHeight / 2);
-        const auto line = [&](const QString& words, const QFont& font, const QColor& colour) {
-            if (words.isEmpty())
-                return;
-            write(words, font, pen, colour);
-            pen.ry() += lineHeight;
-        };
-        line(text.subject, fonts.subject, ink);
-        line(text.statement, fonts.statement, ink);
-        line(text.earlier, fonts.small, ink);
-        line(text.targets.join(", "), fonts.small, ink);
-        if (zoom_ >= leastZoomForDetail)
-            line(text.detail, fonts.tiny, softer);
-        else if (zoom_ >= 0.6)
-            line(text.rows, fonts.small, softer);
+        const FittedText& text = scene_.fittedText(*place.node, pane_.side);
+        std::vector<NodeLine> lines = text.lines;
+        if (zoom_ >= leastZoomForDetail && lines.back().kind == NodeLine::Kind::Rows)
+            lines.back() = {NodeLine::Kind::Detail, text.detail};
+        paintLines(lines, place.box, inkOn(fill));
         if (!text.badge.isEmpty())
             paintBadge(text.badge, place, colours_.text);
     }
 
-    void paintBar(const Place& place) {
+    void paintBar(const Place& place, const QColor& fill) {
         const Traffic& traffic = place.node->traffic[pane_.side];
         if (traffic.rows == 0 ||
             (pair_.schema().boosting && traffic.byClass.empty())) // whose leaves are on another scale
             return;
         const auto rows = static_cast<double>(traffic.rows);
-        const QRectF bar(place.box.left() + 12, place.box.bottom() - 8.5, place.box.width() - 24, 4);
-        painter_.fillRect(bar.adjusted(-0.7, -0.7, 0.7, 0.7), colours_.canvas);
+        const QRectF bar(place.box.left() + 12, place.box.bottom() - 6.5, place.box.width() - 24, 4);
+        painter_.fillRect(bar, mixed(fill, inkOn(fill), 0.15));
         if (traffic.byClass.empty()) {
             const double share = shareOfRange(pair_.schema(), traffic.meanTarget(pair_.schema()));
-            painter_.fillRect(bar, colours_.line);
-            painter_.fillRect(QRectF(bar.topLeft(), QSizeF(share * bar.width(), bar.height())), rampColour(share));
+            painter_.fillRect(QRectF(bar.topLeft(), QSizeF(share * bar.width(), bar.height())), classColour(0));
         }
         double left = bar.left();
         for (std::size_t label = 0; label < traffic.byClass.size(); ++label)

@@ -130,8 +130,7 @@ std::vector<std::string> savePicture(const Picture& picture, const ExportOptions
     const Theme& colours = themeOf(Palette::Light);
     const LegendItems legend = legendOf(sheet.scenes.front().pair(), picture.style.colourBy, colours);
     const double legendWidth = sheet.size().width() - 3 * pictureMargin;
-    const double height =
-        sheet.size().height() + paintLegend(nullptr, legend, legendWidth, colours) + 2 * pictureMargin;
+    const double height = sheet.size().height() + legendHeight(legend, legendWidth) + 2 * pictureMargin;
     const QSizeF size(width > 0 ? width : std::ceil(sheet.size().width()), std::ceil(scale * height));
     const auto paint = [&](QPaintDevice& device) {
         QPainter painter(&device);
@@ -140,7 +139,7 @@ std::vector<std::string> savePicture(const Picture& picture, const ExportOptions
         painter.scale(scale, scale);
         paintSheet(painter, sheet, colours);
         painter.translate(2 * pictureMargin, sheet.size().height() + pictureMargin);
-        paintLegend(&painter, legend, legendWidth, colours);
+        paintLegend(painter, legend, legendWidth, colours);
     };
     writeFile(path, pictureBytes(options.format, size, width > 0 ? Medium::Paper : Medium::Screen, paint));
     if (!sheet.closedBranches)

@@ -1,45 +1,11 @@
 #include "diagram/scene.h"
 
-#include <QFontMetricsF>
-
 #include <queue>
 
 namespace indt::ui {
-namespace {
-
-constexpr double textPadding = 10;
-
-/// The rarer classes go first. Of the last one, the name is cut but never the figure.
-QStringList targetsThatFit(QStringList targets, const QFont& font, double room) {
-    constexpr qsizetype mostThatCouldFit = 16;
-    const QFontMetricsF metrics(font);
-    const auto fits = [&] { return metrics.horizontalAdvance(targets.join(", ")) <= room; };
-    targets = targets.mid(0, mostThatCouldFit);
-    while (targets.size() > 1 && !fits())
-        targets.pop_back();
-    if (fits())
-        return targets;
-    const QString& last = targets.front();
-    const qsizetype colon = last.lastIndexOf(": ");
-    if (colon < 0) { // "mean 4.2 ± 0.3", where no digit may go
-        const QString figures = last.section(' ', 1);
-        return {metrics.horizontalAdvance(figures) <= room ? figures : last.mid(last.indexOf(u'±'))};
-    }
-    const QString figure = last.mid(colon);
-    return {metrics.elidedText(last.left(colon), Qt::ElideRight, room - metrics.horizontalAdvance(figure)) + figure};
-}
-
-/// "is in {red, green, blue} or NA" as "in {red, gr…} or NA".
-QString setThatFits(const QString& test, const QFontMetricsF& metrics, double room) {
-    const qsizetype end = test.lastIndexOf('}');
-    const QString tail = test.mid(end);
-    return metrics.elidedText(test.left(end).mid(3), Qt::ElideRight, room - metrics.horizontalAdvance(tail)) + tail;
-}
-
-} // namespace
 
 Scene::Scene(std::shared_ptr<const TreePair> pair, DiagramStyle style, OpenNodes open)
-    : pair_(std::move(pair)), style_(style), open_(std::move(open)), box_(chooseBox()),
+    : pair_(std::move(pair)), style_(style), open_(std::move(open)), room_(chooseRoom()),
       facts_(pair_->comparison.nodes.size()) {
     const std::vector<NodePair>& nodes = pair_->comparison.nodes;
     for (std::size_t at = nodes.size(); at-- > 0;) {
@@ -57,33 +23,17 @@ Scene::Scene(std::shared_ptr<const TreePair> pair, DiagramStyle style, OpenNodes
 }
 
 /// On screen by the first tree alone, so that the boxes keep their size throughout a fit.
-QSizeF Scene::chooseBox() const {
+TextRoom Scene::chooseRoom() const {
     const std::size_t nodesMeasured = style_.wholeNames ? 2'000 : 100;
-    const QFontMetricsF plain(fonts_.subject);
-    const QFontMetricsF bold(fonts_.statement);
     const Tree& tree = pair_->trees[Original];
-    const bool roomy = style_.wholeNames || style_.colourBy == ColourBy::LeafAnswer;
-    std::vector<double> names;
-    double width = 0;
+    std::vector<NodeText> texts;
     for (std::size_t at = 0; at < std::min(tree.size(), nodesMeasured); ++at) {
         const NodePair& node = *pair_->comparison.find(tree.nodes()[at].index);
-        const NodeText text = textOf(*pair_, node, Original);
-        if (style_.wholeNames && node.position[Reconstructed] != Node::none) {
-            const NodeText other = textOf(*pair_, node, Reconstructed);
-            width = std::max({width, plain.horizontalAdvance(other.subject), bold.horizontalAdvance(other.statement),
-                              QFontMetricsF(fonts_.small).horizontalAdvance(other.earlier)});
-        }
-        if (roomy)
-            width = std::max(width, QFontMetricsF(fonts_.small)
-                                        .horizontalAdvance(text.targets.mid(0, style_.wholeNames ? 2 : 1).join(", ")));
-        names.push_back(plain.horizontalAdvance(text.subject));
-        width = std::max(width, bold.horizontalAdvance(text.statement));
+        texts.push_back(textOf(*pair_, node, Original));
+        if (style_.wholeNames && node.position[Reconstructed] != Node::none)
+            texts.push_back(textOf(*pair_, node, Reconstructed));
     }
-    std::sort(names.begin(), names.end());
-    width =
-        std::max(width, roomy ? names.back() : names[names.size() * 4 / 5]); // one long name should not widen every box
-    return {std::clamp(std::ceil(width) + textPadding + 2, 108.0, style_.wholeNames ? 460.0 : 156.0),
-            pair_->kind == PairKind::Alone ? 58.0 : 68.0};
+    return roomFor(texts, fonts_, style_.wholeNames ? BoxSize::Whole : BoxSize::Tight);
 }
 
 std::vector<Side> Scene::panes() const {
@@ -93,7 +43,7 @@ std::vector<Side> Scene::panes() const {
 }
 
 void Scene::update() {
-    layout_ = layOut(pair_->comparison, open_, box_, style_.direction);
+    layout_ = layOut(pair_->comparison, open_, room_.box(), style_.direction);
 }
 
 /// A reconstruction's extra branches come and go during a fit, and would move everything else.
@@ -155,27 +105,11 @@ void Scene::reveal(NodeIndex index) {
     update();
 }
 
-const NodeText& Scene::fittedText(const NodePair& node, Side side) const {
+const FittedText& Scene::fittedText(const NodePair& node, Side side) const {
     const auto [entry, isNew] = texts_[side].try_emplace(node.index);
-    NodeText& text = entry->second;
-    if (!isNew)
-        return text;
-    text = textOf(*pair_, node, side);
-    const auto fit = [&](QString& line, const QFont& font) {
-        const QFontMetricsF metrics(font);
-        const double room = box_.width() - textPadding;
-        if (line.endsWith(" or missing") && metrics.horizontalAdvance(line) > room)
-            line = line.chopped(7) + "NA";
-        if (line.startsWith("is in {") && metrics.horizontalAdvance(line) > room)
-            line = setThatFits(line, metrics, room);
-        line = metrics.elidedText(line, Qt::ElideMiddle, room); // long names often differ only at their ends
-    };
-    fit(text.subject, fonts_.subject);
-    fit(text.statement, fonts_.statement);
-    fit(text.earlier, fonts_.small);
-    text.targets = targetsThatFit(text.targets, fonts_.small, box_.width() - textPadding);
-    fit(text.detail, fonts_.tiny);
-    return text;
+    if (isNew)
+        entry->second = fitInto(room_, textOf(*pair_, node, side), fonts_);
+    return entry->second;
 }
 
 QRectF Scene::handleOf(const Place& place) const {

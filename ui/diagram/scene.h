@@ -1,7 +1,7 @@
 #pragma once
 
+#include "diagram/box_text.h"
 #include "diagram/colour_scale.h"
-#include "diagram/node_text.h"
 #include "diagram/tree_layout.h"
 
 #include <unordered_map>
@@ -15,14 +15,6 @@ struct DiagramStyle {
     bool wholeNames = false; ///< wide boxes, for a picture, which has no tooltips
 
     bool operator==(const DiagramStyle&) const = default;
-};
-
-struct NodeFonts {
-    QFont subject = diagramFont(12);
-    QFont statement = diagramFont(12, QFont::Bold);
-    QFont small = diagramFont(11);
-    QFont tiny = diagramFont(8);
-    QFont badge = diagramFont(10, QFont::Bold);
 };
 
 /// A pair of trees on one shared layout, with some branches open. It knows nothing of widgets.
@@ -56,8 +48,7 @@ public:
     /// The gravest error below a node.
     int worstBelow(const NodePair& node, Side side) const { return facts_[positionOf(node)].worstBelow[side]; }
     std::size_t nodesBelow(const NodePair& node, Side side) const { return facts_[positionOf(node)].below[side]; }
-    /// Cut to the width of the box.
-    const NodeText& fittedText(const NodePair& node, Side side) const;
+    const FittedText& fittedText(const NodePair& node, Side side) const;
     /// Where a click opens or closes a branch.
     QRectF handleOf(const Place& place) const;
 
@@ -72,17 +63,17 @@ private:
         return static_cast<std::size_t>(&node - pair_->comparison.nodes.data());
     }
     bool opensByItself(const NodePair& node) const;
-    QSizeF chooseBox() const;
+    TextRoom chooseRoom() const;
     void update();
 
     std::shared_ptr<const TreePair> pair_;
     DiagramStyle style_;
     OpenNodes open_;
     NodeFonts fonts_;
-    QSizeF box_;
+    TextRoom room_;
     std::vector<Facts> facts_;
     TreeLayout layout_;
-    mutable PerSide<std::unordered_map<NodeIndex, NodeText>> texts_;
+    mutable PerSide<std::unordered_map<NodeIndex, FittedText>> texts_;
 };
 
 } // namespace indt::ui

@@ -43,8 +43,8 @@ void placeCompactly(std::vector<TreeLayout::Place>& places, int at, QSizeF box, 
 }
 
 void placeTidily(std::vector<TreeLayout::Place>& places, QSizeF box, bool down) {
-    const QPointF across = down ? QPointF(box.width() + 9, 0) : QPointF(0, box.height() + 13);
-    const QPointF deeper = down ? QPointF(0, box.height() + 31) : QPointF(box.width() + 48, 0);
+    const QPointF across = down ? QPointF(box.width() + 7, 0) : QPointF(0, box.height() + 13);
+    const QPointF deeper = down ? QPointF(0, box.height() + 24) : QPointF(box.width() + 48, 0);
     const std::vector<double> offsets = offsetsOf(places);
     for (std::size_t at = 0; at < places.size(); ++at) {
         TreeLayout::Place& place = places[at];
@@ -82,7 +82,7 @@ TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSize
     const bool handlesRight =
         direction == Direction::Right || std::ranges::any_of(places, &TreeLayout::Place::collapsed);
     layout.bounds +=
-        down ? QMarginsF(10, 14, 10, 22) : QMarginsF(10, 14, handlesRight ? 42 : 10, 10); // for badges and handles
+        down ? QMarginsF(6, 13, 6, 18) : QMarginsF(10, 14, handlesRight ? 42 : 10, 10); // for badges and handles
     return layout;
 }
 

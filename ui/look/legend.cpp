@@ -1,12 +1,45 @@
 #include "look/legend.h"
 
 #include "base/text.h"
+#include "look/glossary.h"
 #include "look/widgets.h"
 
 #include <QGuiApplication>
 #include <QPainter>
+#include <QtMath>
 
 namespace indt::ui {
+namespace {
+
+constexpr double swatchSize = 11;
+
+QFont legendFont() {
+    return diagramFont(11);
+}
+
+double indentOf(const LegendItem& item) {
+    return item.mark == LegendItem::Mark::Heading ? 0 : swatchSize + 4;
+}
+
+/// Flows the items into lines.
+std::vector<QRectF> placesOf(const LegendItems& items, double width) {
+    constexpr double lineHeight = 18;
+    const QFontMetricsF metrics(legendFont());
+    std::vector<QRectF> places;
+    QPointF pen;
+    for (const LegendItem& item : items) {
+        const bool heading = item.mark == LegendItem::Mark::Heading;
+        const double length = indentOf(item) + metrics.horizontalAdvance(item.text);
+        pen.rx() += heading && pen.x() > 0 ? 10 : 0;
+        if (pen.x() > 0 && pen.x() + length + (heading ? 120 : 0) > width) // a heading stays with its first items
+            pen = {0, pen.y() + lineHeight};
+        places.emplace_back(pen, QSizeF(length + 9, lineHeight));
+        pen.rx() += length + 9;
+    }
+    return places;
+}
+
+} // namespace
 
 QFont diagramFont(int pixels, QFont::Weight weight) {
     QFont font = QGuiApplication::font();
@@ -28,48 +61,40 @@ void paintHatch(QPainter& painter, const QRectF& area, const QColor& colour) {
 
 void addClassItems(LegendItems& items, const QString& heading, const std::vector<std::string>& names) {
     constexpr std::size_t mostListed = 30;
-    items.push_back({LegendItem::Mark::Heading, heading});
+    items.push_back({LegendItem::Mark::Heading, heading, {}, "Each value of " + heading + " has a colour."});
     for (std::size_t label = 0; label < std::min(names.size(), mostListed); ++label)
-        items.push_back({LegendItem::Mark::Swatch, shown(shortened(names[label], 24)), classColour(label)});
+        items.push_back({LegendItem::Mark::Swatch, shown(shortened(names[label], 24)), classColour(label),
+                         heading + ": " + shown(names[label])});
     if (names.size() > mostListed)
         items.push_back({LegendItem::Mark::Heading, "and " + shown(countText(names.size() - mostListed)) + " more"});
 }
 
-double paintLegend(QPainter* painter, const LegendItems& items, double width, const Theme& colours) {
-    constexpr double lineHeight = 18;
-    constexpr double swatch = 11;
-    const QFont font = diagramFont(11);
-    const QFontMetricsF metrics(font);
-    QPointF pen;
-    for (const LegendItem& item : items) {
+double legendHeight(const LegendItems& items, double width) {
+    return items.empty() ? 0 : placesOf(items, width).back().bottom();
+}
+
+void paintLegend(QPainter& painter, const LegendItems& items, double width, const Theme& colours) {
+    const std::vector<QRectF> places = placesOf(items, width);
+    painter.setFont(legendFont());
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        const LegendItem& item = items[at];
         const bool heading = item.mark == LegendItem::Mark::Heading;
-        const double indent = heading ? 0 : swatch + 4;
-        const double length = indent + metrics.horizontalAdvance(item.text);
-        pen.rx() += heading && pen.x() > 0 ? 10 : 0;
-        if (pen.x() > 0 && pen.x() + length + (heading ? 120 : 0) > width) // a heading stays with its first items
-            pen = {0, pen.y() + lineHeight};
-        if (painter != nullptr) {
-            painter->setFont(font);
-            painter->setPen(heading ? colours.faint : colours.text);
-            painter->drawText(pen + QPointF(indent, 13), item.text);
-            painter->setPen(colours.edge);
-            painter->setBrush(item.mark == LegendItem::Mark::Hatch ? colours.card : item.colour);
-            const QRectF mark(pen.x() + 0.5, pen.y() + 3.5, swatch, swatch);
-            if (!heading)
-                painter->drawRoundedRect(mark, 2, 2);
-            if (item.mark == LegendItem::Mark::Hatch)
-                paintHatch(*painter, mark, colours.faint);
-        }
-        pen.rx() += length + 9;
+        painter.setPen(heading ? colours.faint : colours.text);
+        painter.drawText(places[at].topLeft() + QPointF(indentOf(item), 13), item.text);
+        if (heading)
+            continue;
+        const QRectF mark(places[at].topLeft() + QPointF(0.5, 3.5), QSizeF(swatchSize, swatchSize));
+        painter.setPen(colours.edge);
+        painter.setBrush(item.mark == LegendItem::Mark::Hatch ? colours.card : item.colour);
+        painter.drawRoundedRect(mark, 2, 2);
+        if (item.mark == LegendItem::Mark::Hatch)
+            paintHatch(painter, mark, colours.faint);
     }
-    return items.empty() ? 0 : pen.y() + lineHeight;
 }
 
 Legend::Legend() {
-    QSizePolicy policy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    policy.setHeightForWidth(true);
-    setSizePolicy(policy);
     setAccessibleName("Legend");
+    explainOnHover(*this, [this](QPoint position) { return meaningAt(position); });
 }
 
 void Legend::setItems(LegendItems items) {
@@ -80,18 +105,44 @@ void Legend::setItems(LegendItems items) {
     for (const LegendItem& item : items_)
         texts << item.text;
     setAccessibleDescription(texts.join(", "));
-    updateGeometry();
+    if (isVisible())
+        fitHeight();
     update();
 }
 
-int Legend::heightForWidth(int width) const {
-    return static_cast<int>(paintLegend(nullptr, items_, width, theme()));
+QString Legend::meaningAt(QPoint position) const {
+    const std::vector<QRectF> places = placesOf(items_, width());
+    QString heading;
+    for (std::size_t at = 0; at < items_.size(); ++at) {
+        const LegendItem& item = items_[at];
+        if (item.mark != LegendItem::Mark::Swatch)
+            heading = item.text;
+        if (!places[at].contains(position))
+            continue;
+        const QString own = item.meaning.isEmpty() ? explanationOf(item.text) : item.meaning;
+        return own.isEmpty() ? explanationOf(heading) : own;
+    }
+    return {};
+}
+
+/// A height for the width would not count towards the window's least size, and the legend could then overlap its
+/// neighbour.
+void Legend::fitHeight() {
+    setFixedHeight(qCeil(legendHeight(items_, width())));
+}
+
+void Legend::resizeEvent(QResizeEvent* /*event*/) {
+    fitHeight();
+}
+
+void Legend::showEvent(QShowEvent* /*event*/) {
+    fitHeight();
 }
 
 void Legend::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintLegend(&painter, items_, width(), theme());
+    paintLegend(painter, items_, width(), theme());
 }
 
 } // namespace indt::ui

@@ -11,6 +11,7 @@ struct LegendItem {
     Mark mark = Mark::Swatch;
     QString text;
     QColor colour;
+    QString meaning; ///< by default, that of its terms and its heading's
     bool operator==(const LegendItem&) const = default;
 };
 
@@ -18,8 +19,9 @@ using LegendItems = std::vector<LegendItem>;
 
 /// Adds a heading and a swatch per name, in the colours of classes. A long list is cut short.
 void addClassItems(LegendItems& items, const QString& heading, const std::vector<std::string>& names);
-/// Flows the items into lines and returns their height. Without a painter it only measures.
-double paintLegend(QPainter* painter, const LegendItems& items, double width, const Theme& colours);
+/// The items flow into lines of that width.
+double legendHeight(const LegendItems& items, double width);
+void paintLegend(QPainter& painter, const LegendItems& items, double width, const Theme& colours);
 
 /// Diagonal lines. Qt's own pattern brushes change with the device, and vanish from SVG.
 void paintHatch(QPainter& painter, const QRectF& area, const QColor& colour);
@@ -31,12 +33,17 @@ class Legend : public QWidget {
 public:
     Legend();
     void setItems(LegendItems items);
-    int heightForWidth(int width) const override;
+    /// Of the item that lies there.
+    QString meaningAt(QPoint position) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
 
 private:
+    void fitHeight();
+
     LegendItems items_;
 };
 

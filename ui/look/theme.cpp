@@ -1,6 +1,7 @@
 #include "look/theme.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QPalette>
 #include <QToolTip>
 
@@ -20,6 +21,11 @@ QPushButton[primary="true"]:disabled { background: @line; border-color: @line; c
 QPushButton[flat="true"] { border: 1px solid transparent; color: @accent; text-align: left; padding: 2px 0; }
 QPushButton[flat="true"]:focus { border-color: @accent; }
 QPushButton[flat="true"]:disabled { color: @faint; }
+QToolButton[step="true"] { background: @card; border: 1px solid @line; border-radius: 4px; padding: 2px 4px; }
+QToolButton[step="true"]:checked { background: @accent; border-color: @accent; color: @onAccent; }
+QToolButton[step="true"]:hover, QToolButton[step="true"]:focus { border-color: @text; }
+QTableView::indicator:unchecked, QCheckBox::indicator:unchecked:enabled:!focus { border: 1px solid @edge; background: @card; }
+QFrame[role="lesson"] { background: @card; border: 1px solid @accent; border-radius: 4px; padding: 2px 6px; }
 QFrame[role="card"] { background: @card; border: 1px solid @line; border-radius: 7px; }
 QLabel[role="heading"] { font-weight: bold; }
 QLabel[role="title"] { font-size: 24pt; font-weight: bold; }
@@ -35,7 +41,7 @@ double colourDistance(const QColor& a, const QColor& b) {
 
 std::vector<QColor> makeClassColours() {
     constexpr std::size_t count = 40;
-    std::vector<QColor> colours{0x2f7fc1, 0xe69f00, 0x009e73, 0xcc79a7, 0x7cc7ee, 0xd55e00, 0xe5d83b};
+    std::vector<QColor> colours{0x2472c8, 0xe69f00, 0x009e73, 0x8fd0f5, 0xf0e442, 0xb34a00, 0x0b5d4a};
     std::vector<QColor> candidates;
     for (int code = 0; code < 6 * 6 * 6; ++code) // none so light or dark that it vanishes in either palette
         if (const QColor colour(20 + code % 6 * 44, 20 + code / 6 % 6 * 44, 20 + code / 36 * 44);
@@ -67,7 +73,8 @@ const Theme& themeOf(Palette palette) {
                              0x1f66c1,
                              0xfdf1cc,
                              0xfbdcd8,
-                             {0xd9ebf7, 0xfdf3bd, 0xfdcb6e, 0xf4904a, 0xc93f3f, 0x6e1a52}};
+                             {0xf0f3f6, 0xfbcfcf, 0xf6a0a8, 0xe8677e, 0xbb2850, 0x6d0c30},
+                             {0x5d24e0, 0x7a6a2c, 0xd257d8, 0x4d3b52}};
     static const Theme dark{0x22262e,
                             0x171a20,
                             0x2a2f39,
@@ -78,7 +85,8 @@ const Theme& themeOf(Palette palette) {
                             0x6fb1ff,
                             0x54461b,
                             0x622b2b,
-                            {0x21425c, 0x5c5432, 0x96652a, 0xd9793a, 0xff9a7a, 0xffd9ea}};
+                            {0x2e3540, 0x6b3c45, 0x9c4758, 0xd05a72, 0xf794a3, 0xffd6dc},
+                            {0x9466ff, 0xb9ad74, 0xf0a6f5, 0x8d8296}};
     return palette == Palette::Dark ? dark : light;
 }
 
@@ -117,6 +125,7 @@ void applyPalette(Palette palette) {
                                        {"@text", colours.text},
                                        {"@faint", colours.faint},
                                        {"@line", colours.line},
+                                       {"@edge", colours.edge},
                                        {"@card", colours.card},
                                        {"@warning", colours.warning},
                                        {"@failure", colours.failure}})
@@ -129,10 +138,20 @@ QColor classColour(std::size_t label) {
     return colours[label % colours.size()];
 }
 
-QColor experimentColour(int number) {
+QPen experimentPen(int number, const Theme& colours) {
+    constexpr std::array dashes{Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine};
     const auto place = static_cast<std::size_t>(number - 1);
-    constexpr std::size_t yellow = 6; // too pale for a thin line
-    return classColour(place < yellow ? place : place + 1);
+    return {colours.curves[place % colours.curves.size()], 1, dashes[place / colours.curves.size() % dashes.size()]};
+}
+
+QPixmap lineSample(QPen pen) {
+    QPixmap sample(22, 8);
+    sample.fill(Qt::transparent);
+    pen.setWidth(pen.style() == Qt::SolidLine ? 4 : 2);
+    QPainter painter(&sample);
+    painter.setPen(pen);
+    painter.drawLine(0, 4, sample.width(), 4);
+    return sample;
 }
 
 QColor rampColour(double share) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QColor>
+#include <QPen>
+#include <QPixmap>
 
 #include <array>
 
@@ -22,8 +23,10 @@ struct Theme {
     QColor accent;
     QColor warning; ///< the ground of a notice
     QColor failure;
-    /// Blue for exact, then warm colours in order of lightness, which colour blindness leaves intact.
+    /// Neutral for exact, then reds in order of lightness, which colour blindness leaves intact.
     std::array<QColor, errorLevels> errors;
+    /// For losses and for the networks that they belong to. No class and no error has these hues.
+    std::array<QColor, 4> curves;
 };
 
 const Theme& themeOf(Palette palette);
@@ -35,8 +38,10 @@ void applyPalette(Palette palette);
 
 /// The first seven are safe for colour blindness; each later one lies as far as it can from all before it.
 QColor classColour(std::size_t label);
-/// Of a fit, by its number from 1.
-QColor experimentColour(int number);
+/// Of a fit, by its number from 1. Once the colours are used up, the dashes change.
+QPen experimentPen(int number, const Theme& colours);
+/// A piece of a line, to stand for it in a table.
+QPixmap lineSample(QPen pen);
 /// From pale to deep blue as `share` goes from 0 to 1.
 QColor rampColour(double share);
 /// `share` of the way from one colour to the other.

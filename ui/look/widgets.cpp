@@ -1,8 +1,10 @@
 #include "look/widgets.h"
 
 #include "base/text.h"
+#include "look/glossary.h"
 
 #include <QHeaderView>
+#include <QScreen>
 #include <QStyle>
 
 namespace indt::ui {
@@ -32,8 +34,8 @@ QString plainTip(const QString& text) {
 }
 
 void setRole(QWidget& widget, Role role) {
-    widget.setProperty("role", std::array{"", "title", "heading", "hint", "warning", "failure",
-                                          "card"}[static_cast<std::size_t>(role)]);
+    widget.setProperty("role", std::array{"", "title", "heading", "hint", "warning", "failure", "card",
+                                          "lesson"}[static_cast<std::size_t>(role)]);
     widget.style()->unpolish(&widget);
     widget.style()->polish(&widget);
 }
@@ -43,6 +45,7 @@ QLabel* makeLabel(const QString& text, Role role) {
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     setRole(*label, role);
+    explainOnHover(*label, [label](QPoint) { return label->toolTip().isEmpty() ? explanationOf(label->text()) : ""; });
     return label;
 }
 
@@ -63,6 +66,7 @@ void say(QLabel& label, const QString& text) {
 QPushButton* makeButton(const Naming& naming, Emphasis emphasis) {
     QPushButton* button = named(new QPushButton(naming.label), naming);
     button->setProperty("primary", emphasis == Emphasis::Primary);
+    button->setAutoDefault(true); // so that Enter presses it, as Space does
     button->setFlat(emphasis == Emphasis::Link);
     if (emphasis == Emphasis::Link)
         button->setCursor(Qt::PointingHandCursor);
@@ -135,6 +139,11 @@ QScrollArea* scrolling(QWidget* content) {
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);
     return area;
+}
+
+QSize sizeOnScreen(const QWidget& window, QSize wanted) {
+    constexpr QSize frame(4, 32); // which is not known before the window is shown
+    return wanted.boundedTo(window.screen()->availableSize() - frame);
 }
 
 QHBoxLayout* inRow(std::initializer_list<QWidget*> widgets) {

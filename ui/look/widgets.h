@@ -21,7 +21,7 @@ QString shown(std::string_view text);
 /// A tooltip that shows the text as it is. Qt would take `<b>` in a column's name for markup.
 QString plainTip(const QString& text);
 
-enum class Role { Plain, Title, Heading, Hint, Warning, Failure, Card };
+enum class Role { Plain, Title, Heading, Hint, Warning, Failure, Card, Lesson };
 void setRole(QWidget& widget, Role role);
 
 /// How a control is known to code, to a screen reader, and under the pointer.
@@ -39,7 +39,7 @@ Widget* named(Widget* widget, const Naming& naming) {
     return widget;
 }
 
-/// A label that never takes its text for markup.
+/// A label that never takes its text for markup, and explains its terms on hover.
 QLabel* makeLabel(const QString& text = {}, Role role = Role::Plain);
 /// The same, wrapping and selectable.
 QLabel* makeParagraph(const char* id, Role role = Role::Plain);
@@ -60,6 +60,8 @@ constexpr std::size_t mostTableRows = 50'000'000;
 QTableView* makeTable(const Naming& naming, QAbstractItemModel* model);
 void fitColumns(QTableView& view);
 QScrollArea* scrolling(QWidget* content);
+/// As much of the wanted size as fits the window's screen, title bar included.
+QSize sizeOnScreen(const QWidget& window, QSize wanted);
 
 /// A row or column without margins. A null widget is a stretch.
 QHBoxLayout* inRow(std::initializer_list<QWidget*> widgets);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "state/viewer.h"
+#include "state/lesson.h"
 
 #include <QWidget>
 
@@ -8,8 +8,10 @@ namespace indt::ui {
 
 // The panels below the diagram. Each follows the document and the viewer by itself.
 
+QWidget* makeLessonBar(Lesson& lesson);
 QWidget* makeTimelineBar(const Document& document, Playhead& playhead);
 QWidget* makeLossPanel(Document& document, Viewer& viewer);
+QWidget* makeNetworkPanel(const Viewer& viewer);
 QWidget* makeNodePanel(const Viewer& viewer);
 QWidget* makeRowsPanel(Viewer& viewer);
 QWidget* makeEncodingPanel(const Document& document, Viewer& viewer);

@@ -3,11 +3,14 @@
 #include "base/text.h"
 #include "diagram/node_text.h"
 #include "implicit/coordinates.h"
+#include "look/glossary.h"
 #include "look/widgets.h"
 #include "plots/bar_list.h"
 #include "plots/histogram_view.h"
+#include "plots/network_view.h"
 #include "tree/wording.h"
 
+#include <QTextBlock>
 #include <QTextBrowser>
 
 namespace indt::ui {
@@ -39,9 +42,17 @@ QString factsMarkup(const NodeDetails& details) {
 
 } // namespace
 
+QWidget* makeNetworkPanel(const Viewer& viewer) {
+    auto* view = new NetworkView;
+    QObject::connect(&viewer, &Viewer::detailsChanged, view, [view, &viewer] { view->setDetails(viewer.details()); });
+    return view;
+}
+
 QWidget* makeNodePanel(const Viewer& viewer) {
     auto* facts = named(new QTextBrowser, {"nodeFacts", "The selected node", ""});
     facts->setFrameShape(QFrame::NoFrame);
+    explainOnHover(*facts->viewport(),
+                   [facts](QPoint at) { return explanationOf(facts->cursorForPosition(at).block().text()); });
     auto* features = new BarList("featureProbabilities", "Feature network");
     auto* classes = new BarList("classProbabilities", "Leaf network");
     auto* histogram = new HistogramView;

@@ -53,8 +53,10 @@ void OverlayPanel::showValuesAt(double epoch) {
         if (line.curve->empty())
             continue;
         const ForestPoint& point = pointNear(*line.curve, epoch);
-        markup += "<tr><td style='color:" + experimentColour(line.number).name() +
-                  "'>■</td><td style='white-space:pre'>" + line.label.toHtmlEscaped() + "</td>";
+        const QPen pen = experimentPen(line.number, theme());
+        const char* sample = std::array{"━━", "– –", "···", "–·–"}[pen.style() - Qt::SolidLine];
+        markup += "<tr><td style='white-space:pre; color:" + pen.color().name() + "'>" + sample +
+                  "</td><td style='white-space:pre'>" + line.label.toHtmlEscaped() + "</td>";
         for (const std::string& cell :
              {countText(point.mean.epoch), roundedText(chart_.lossAt(point), 3), exactShareText(point.mean)})
             markup +=

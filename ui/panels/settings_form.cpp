@@ -17,7 +17,7 @@ SettingsForm::SettingsForm(Document& document) : document_(document), form_(new 
 void SettingsForm::bind(const char* name, QWidget* editor, const std::function<void(const QString&)>& show) {
     const Setting& setting = settingNamed(name);
     const QString label = labelOf(name);
-    named(editor, {name, label, shown(setting.help + " (--" + setting.name + ")")});
+    named(editor, {name, label, shown(setting.help)});
     const auto refresh = [this, &setting, editor, show] {
         const QSignalBlocker quiet(editor);
         show(QString::fromStdString(setting.get(document_.settings())));

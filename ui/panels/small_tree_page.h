@@ -47,7 +47,7 @@ private:
     Notice* stale_ = new Notice("smallTreeNotice", Role::Warning);
     QComboBox* rival_ = makeCombo({"rival", "Beside it", "The tree to compare with."}, {});
     QComboBox* arrangement_ = makeCombo({"peerArrangement", "Arrangement", "Which way the trees grow."},
-                                        {"Best fit", "Compact", "Top-down", "Left to right"});
+                                        {"Automatic", "Compact", "Top-down", "Left to right"});
     QPushButton* inspect_ =
         makeButton({"inspectSmallTree", "Open on the Trees tab", "See each node's rows, or fit networks to this tree."},
                    Emphasis::Link);

@@ -135,9 +135,16 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
     more->addSwitch("prune");
     more->addSwitch("pca");
     more->form().addRow(buttonFor("import", "Import a model instead…", actions.importForest, Emphasis::Link));
+    QPushButton* train = buttonFor("train", "Train", actions.train, Emphasis::Primary);
+    connect(
+        &document_, &Document::opened, train,
+        [this, train] { // the next step, once the reading has ended
+            if (document_.hasDataFile() && isVisible())
+                train->setFocus();
+        },
+        Qt::QueuedConnection);
     return cardOf("2  Forest", disclosureFor("moreForest", more),
-                  {main, more, buttonFor("train", "Train", actions.train, Emphasis::Primary), resultsRow_,
-                   forestStatus_, forestNotice_});
+                  {main, more, train, resultsRow_, forestStatus_, forestNotice_});
 }
 
 QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {

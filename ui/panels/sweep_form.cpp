@@ -41,9 +41,9 @@ SweepForm::SweepForm(Document& document)
     keep_->setChecked(true);
     variationRows_->setSpacing(4);
     QWidget* rows = holding(variationRows_);
+    addVariation(); // first, for the order of the Tab key
     setLayout(inColumn({rows, holding(inRow({makeLabel("Seeds"), seeds_, seeded_, keep_, nullptr, paper_, start_}))}));
     layout()->setSpacing(4);
-    addVariation();
     variations_.front().setting->setCurrentIndex(variations_.front().setting->findData("coordinates"));
 
     connect(start_, &QPushButton::clicked, this, [this] { start(false); });

@@ -26,10 +26,11 @@ TreesPage::TreesPage(const Document& document, Viewer& viewer)
 }
 
 QWidget* TreesPage::makeControls() {
-    QSpinBox* depth = makeSpin(
-        {"shownDepth", "Depth shown", "How deep the branches are opened. Double-click a node to open or close it."}, 0,
-        limits::depth, 0);
-    depth->setSpecialValueText("Fit");
+    QSpinBox* depth = makeSpin({"shownDepth", "Levels open",
+                                "How many levels of branches are open: by itself, as many as can be read. Double-click "
+                                "a node to open or close it."},
+                               0, limits::depth, 0);
+    depth->setSpecialValueText("Auto");
     QComboBox* scope = makeCombo({"scope", "Rows counted", "Which rows are sent through the trees and counted."},
                                  {"All rows", "Training rows", "Held-out rows"});
     tree_->setKeyboardTracking(false);
@@ -45,7 +46,7 @@ QWidget* TreesPage::makeControls() {
     connect(nextError_, &QPushButton::clicked, &viewer_, &Viewer::selectNextError);
     for (QComboBox* combo : {colour_, arrangement_, scope})
         combo->setMinimumWidth(80);
-    return holding(inRow({makeLabel("Tree"), tree_, makeLabel(" Depth"), depth, makeLabel(" Colour"), colour_, scope,
+    return holding(inRow({makeLabel("Tree"), tree_, makeLabel(" Levels"), depth, makeLabel(" Colour"), colour_, scope,
                           arrangement_, nullptr, nextError_}));
 }
 
@@ -67,6 +68,7 @@ void TreesPage::listSteps(int steps) {
                                          : "The tree that this many steps give."});
         button->setText(button->accessibleName());
         button->setCheckable(true);
+        button->setProperty("step", true);
         button->setMinimumWidth(34);
         steps_.addButton(button, last ? finalStep : step);
         stepButtons_->addWidget(button);

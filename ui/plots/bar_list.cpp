@@ -1,6 +1,7 @@
 #include "plots/bar_list.h"
 
 #include "base/text.h"
+#include "look/glossary.h"
 #include "look/legend.h"
 #include "look/widgets.h"
 
@@ -16,6 +17,7 @@ constexpr int barPitch = 19;
 BarList::BarList(const char* id, const QString& title) {
     named(this, {id, title, ""});
     setMinimumWidth(150);
+    explainOnHover(*this, [this](QPoint at) { return at.y() < barPitch ? explanationOf(accessibleName()) : ""; });
 }
 
 void BarList::setShares(std::vector<NamedShare> shares) {

@@ -23,6 +23,7 @@ struct Chart {
         bool joined = true;
         std::vector<double> deviations; ///< error bars, if there is one per point
         std::vector<QPointF> floor;     ///< makes it a band down to these points, in the pen's colour
+        QString meaning;                ///< shown when its entry in the legend is pointed at
     };
 
     struct Panel {

@@ -1,5 +1,6 @@
 #include "plots/chart_view.h"
 
+#include "look/glossary.h"
 #include "look/legend.h"
 #include "look/picture_file.h"
 #include "plots/axis_style.h"
@@ -65,6 +66,19 @@ QCPGraph* plotOn(QCPAxisRect& panel, const std::vector<QPointF>& points) {
     return graph;
 }
 
+/// Series of one colour differ in their dashes, and so must their dots, which may stand without a line.
+QCPScatterStyle markOf(const Chart::Series& series) {
+    const QColor colour = series.pen.color();
+    if (series.mark == Chart::Mark::Triangle)
+        return {QCPScatterStyle::ssTriangleInverted, colour, colour, 8};
+    switch (series.pen.style()) {
+    case Qt::DashLine: return {QCPScatterStyle::ssSquare, colour, 7};
+    case Qt::DotLine: return {QCPScatterStyle::ssDiamond, colour, 8};
+    case Qt::DashDotLine: return {QCPScatterStyle::ssCross, colour, 7};
+    default: return {QCPScatterStyle::ssCircle, colour, colour, 5};
+    }
+}
+
 void fitToSeries(QCPAxis& axis) {
     const bool logarithmic = axis.scaleType() == QCPAxis::stLogarithmic;
     axis.setRange(logarithmic ? 0.1 : 0, 1);
@@ -82,6 +96,7 @@ ChartView::ChartView(Legend legend) : legendPlace_(legend) {
     setNotAntialiasedElements(QCP::aeFills);
     setFocusPolicy(Qt::NoFocus);
     setMinimumSize(200, 90);
+    explainOnHover(*this, [this](QPoint position) { return meaningAt(position); });
     connect(this, &QCustomPlot::mouseWheel, this, [this] { zoomed_ = true; });
     connect(this, &QCustomPlot::mouseDoubleClick, this, &ChartView::showWhole);
     connect(this, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
@@ -169,13 +184,11 @@ void ChartView::layOutPanels(std::size_t count) {
 void ChartView::drawSeries(const Chart::Series& series, QCPAxisRect& panel) {
     QCPGraph* graph = plotOn(panel, series.points);
     graph->setName(series.name);
+    graph->setProperty("meaning", series.meaning.isEmpty() ? explanationOf(series.name) : series.meaning);
     graph->setPen(series.pen);
     graph->setLineStyle(series.joined ? QCPGraph::lsLine : QCPGraph::lsNone);
-    if (series.mark != Chart::Mark::None) {
-        const bool dot = series.mark == Chart::Mark::Dot;
-        graph->setScatterStyle({dot ? QCPScatterStyle::ssCircle : QCPScatterStyle::ssTriangleInverted,
-                                series.pen.color(), series.pen.color(), dot ? 5.0 : 8.0});
-    }
+    if (series.mark != Chart::Mark::None)
+        graph->setScatterStyle(markOf(series));
     if (!series.floor.empty()) {
         QCPGraph* floor = plotOn(panel, series.floor);
         floor->setPen(Qt::NoPen);
@@ -235,6 +248,20 @@ void ChartView::drawChart(const Chart& chart, const Theme& colours) {
     for (std::size_t panel = 0; panel < panels_.size(); ++panel)
         drawPanel(chart, panel, colours);
     wrapLegend();
+    spaceTicks();
+}
+
+void ChartView::spaceTicks() {
+    constexpr int marginsWidth = 80;
+    for (const QCPAxisRect* panel : panels_) {
+        upright(*panel).ticker()->setTickCount(std::clamp(height() / 45, 2, 5));
+        int needed = 0;
+        if (const auto names = across(*panel).ticker().dynamicCast<QCPAxisTickerText>())
+            for (const QString& name : names->ticks())
+                needed = std::max(needed, QFontMetrics(across(*panel).tickLabelFont()).horizontalAdvance(name) *
+                                              static_cast<int>(names->ticks().size()));
+        across(*panel).setTickLabelRotation(needed > width() - marginsWidth ? -35 : 0);
+    }
 }
 
 void ChartView::wrapLegend() {
@@ -249,10 +276,12 @@ void ChartView::wrapLegend() {
     const int columns = room.width() / (largest.width() + legend->columnSpacing());
     legend->setWrap(std::max(1, below ? columns : room.height() / largest.height()));
     legend->setFillOrder(below ? QCPLegend::foColumnsFirst : QCPLegend::foRowsFirst);
+    legend->expandTo(1, 1); // one without cells would allow the panels no more room than its margins
 }
 
 void ChartView::resizeEvent(QResizeEvent* event) {
     wrapLegend();
+    spaceTicks();
     QCustomPlot::resizeEvent(event);
 }
 
@@ -270,6 +299,17 @@ void ChartView::showEvent(QShowEvent* /*event*/) {
     if (behind_)
         redraw();
     replot(rpQueuedReplot);
+}
+
+QString ChartView::meaningAt(QPoint position) const {
+    for (int at = 0; legend != nullptr && at < legend->itemCount(); ++at)
+        if (auto* entry = qobject_cast<QCPPlottableLegendItem*>(legend->item(at));
+            entry != nullptr && entry->outerRect().contains(position))
+            return entry->plottable()->property("meaning").toString();
+    for (const QCPAxisRect* panel : panels_)
+        if (panel->outerRect().contains(position) && !panel->rect().contains(position))
+            return explanationOf((position.y() > panel->bottom() ? across(*panel) : upright(*panel)).label());
+    return {};
 }
 
 std::optional<double> ChartView::xAt(QPointF position) const {

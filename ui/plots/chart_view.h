@@ -40,8 +40,11 @@ private:
     void drawPanel(const Chart& chart, std::size_t panel, const Theme& colours);
     void drawSeries(const Chart::Series& series, QCPAxisRect& panel);
     void wrapLegend();
+    void spaceTicks();
     void showWhole();
     void redraw();
+    /// Of the legend's entry, or the axis, that lies there.
+    QString meaningAt(QPoint position) const;
     std::optional<double> xAt(QPointF position) const;
 
     Legend legendPlace_;

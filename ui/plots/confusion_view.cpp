@@ -1,6 +1,7 @@
 #include "plots/confusion_view.h"
 
 #include "base/text.h"
+#include "look/glossary.h"
 #include "look/legend.h"
 #include "look/widgets.h"
 
@@ -51,12 +52,12 @@ bool ConfusionView::event(QEvent* event) {
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const std::size_t size = classes_.size();
+    QString tip = explanationOf("confusion");
     for (std::size_t cell = 0; cell < size * size; ++cell)
         if (cellAt(cell / size, cell % size).contains(help->pos()))
-            QToolTip::showText(help->globalPos(),
-                               plainTip(shown(counted(counts_[cell], rowNoun_) + " of " + classes_[cell / size] +
-                                              " predicted as " + classes_[cell % size])),
-                               this);
+            tip = shown(counted(counts_[cell], rowNoun_) + " of " + classes_[cell / size] + " predicted as " +
+                        classes_[cell % size]);
+    QToolTip::showText(help->globalPos(), plainTip(tip), this);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "plots/loss_charts.h"
 
 #include "base/text.h"
+#include "look/glossary.h"
 #include "look/widgets.h"
 
 namespace indt::ui {
@@ -37,7 +38,7 @@ float exactPercentOf(const ForestPoint& point) {
 Chart lossAndExactness(int lastEpoch) {
     return {.range = {0, 1.02 * std::max(lastEpoch, 1)},
             .panels = {{.title = "loss", .scale = Chart::Scale::Logarithmic, .stretch = 2},
-                       {.title = "exact nodes, %", .range = std::pair(0, 104)}}};
+                       {.title = "exact, %", .range = std::pair(0, 104)}}};
 }
 
 /// The solve drops a loss by many orders at once. That line leaves the chart, or it would flatten all the others.
@@ -83,21 +84,31 @@ Chart LossChart::operator()(const Theme& colours) const {
         losses.push_back({.name = "all trees",
                           .pen = mixed(colours.line, colours.canvas, 0.25),
                           .points = traced(forest, &ForestPoint::highest, lastEpoch),
-                          .floor = traced(forest, &ForestPoint::lowest, lastEpoch)});
+                          .floor = traced(forest, &ForestPoint::lowest, lastEpoch),
+                          .meaning = "The band from the lowest to the highest total loss among the trees."});
     const std::vector<QPointF> total = traced(forest, totalLossOf, lastEpoch);
-    losses.push_back({meta ? "meta-loss" : "total, mean", colours.text, total});
+    losses.push_back({.name = meta ? "meta-loss" : "total, mean",
+                      .pen = colours.text,
+                      .points = total,
+                      .meaning = meta ? "" : "The sum of the three networks' losses, as a mean over the trees."});
     exact.push_back({{}, colours.text, traced(forest, exactPercentOf, lastEpoch)});
     for (const Head head : heads) {
         const auto ofHead = [head](const ForestPoint& point) { return point.mean.loss[head]; };
-        losses.push_back({headNames[head], classColour(head), traced(forest, ofHead, lastEpoch)});
+        losses.push_back({.name = headNames[head],
+                          .pen = colours.curves[head],
+                          .points = traced(forest, ofHead, lastEpoch),
+                          .meaning = explanationOf(QString(headNames[head]) + " network's loss")});
         range.add(traced(forest, ofHead));
     }
     if (!meta && tree < history->curves.size()) {
         const std::vector<LossPoint>& points = history->curves[tree].points();
         const auto percent = [](const LossPoint& point) { return 100 * point.exactShare; };
-        losses.push_back(
-            {"tree " + QString::number(tree + 1), classColour(3), traced(points, &LossPoint::total, lastEpoch)});
-        exact.push_back({{}, classColour(3), traced(points, percent, lastEpoch)});
+        const QPen dashed(colours.text, 1, Qt::DashLine);
+        losses.push_back({.name = "tree " + QString::number(tree + 1),
+                          .pen = dashed,
+                          .points = traced(points, &LossPoint::total, lastEpoch),
+                          .meaning = "The total loss of the tree that is open, and its exact nodes."});
+        exact.push_back({{}, dashed, traced(points, percent, lastEpoch)});
     }
     if (!history->rollbacks.empty()) {
         losses.push_back(rollbackMarks(total, history->rollbacks, colours.errors[4]));
@@ -105,15 +116,19 @@ Chart LossChart::operator()(const Theme& colours) const {
     }
     for (std::size_t age = 0; age < earlier.size(); ++age) {
         const QPen pen(colours.edge, 1, std::array{Qt::DashLine, Qt::DotLine, Qt::DashDotLine}[age % 3]);
-        losses.push_back({shown(shortened(earlier[age].title(), 24)), pen, traced(*earlier[age].curve, totalLossOf)});
+        losses.push_back({.name = shown(shortened(earlier[age].title(), 24)),
+                          .pen = pen,
+                          .points = traced(*earlier[age].curve, totalLossOf),
+                          .meaning = "The total loss of another fit. Untick it on the Experiments tab to hide it."});
     }
     chart.panels[0].range = range.withMargins();
     if (meta)
         chart.panels.push_back(
             {.title = "learning rate",
              .scale = Chart::Scale::Logarithmic,
-             .series = {{"inner rate", classColour(3), traced(history->rates, &RatePoint::inner, lastEpoch)},
-                        {"outer rate", classColour(5), traced(history->rates, &RatePoint::outer, lastEpoch)}}});
+             .series = {{"inner rate", colours.curves[3], traced(history->rates, &RatePoint::inner, lastEpoch)},
+                        {"outer rate", QPen(colours.curves[3], 1, Qt::DashLine),
+                         traced(history->rates, &RatePoint::outer, lastEpoch)}}});
     return chart;
 }
 
@@ -131,13 +146,14 @@ Chart OverlayChart::operator()(const Theme& colours) const {
         losses.title = QString(headNames[*head]) + " loss";
     LossRange range;
     for (const Line& line : lines) {
-        const QColor colour = experimentColour(line.number);
+        const QPen pen = experimentPen(line.number, colours);
         const std::vector<QPointF> loss =
             traced(*line.curve, [this](const ForestPoint& point) { return lossAt(point); });
         range.add(loss);
-        losses.series.push_back({line.label, colour, loss});
-        losses.series.push_back(rollbackMarks(loss, line.rollbacks, colour));
-        chart.panels[1].series.push_back({{}, colour, traced(*line.curve, exactPercentOf)});
+        losses.series.push_back(
+            {.name = line.label, .pen = pen, .points = loss, .meaning = "A ticked fit of the table."});
+        losses.series.push_back(rollbackMarks(loss, line.rollbacks, pen.color()));
+        chart.panels[1].series.push_back({{}, pen, traced(*line.curve, exactPercentOf)});
     }
     if (std::ranges::any_of(lines, [](const Line& line) { return !line.rollbacks.empty(); })) {
         losses.series.push_back(rollbackMarks({}, {}, colours.faint));

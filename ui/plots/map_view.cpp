@@ -160,12 +160,12 @@ void MapView::paintEvent(QPaintEvent* /*event*/) {
     }
     if (std::max(first_, second_.value_or(0)) >= colours_.size())
         return;
-    painter.setPen(QPen(theme().errors[3], 2.5));
+    painter.setPen(QPen(theme().accent, 2.5));
     painter.drawEllipse(pointOf(first_), radius + 4, radius + 4);
     if (second_) {
         const QLineF way(pointOf(first_), pointOf(*second_));
         painter.drawLine(way);
-        painter.setBrush(theme().errors[3]);
+        painter.setBrush(theme().accent);
         painter.drawEllipse(way.pointAt(share_), 4, 4);
     }
 }

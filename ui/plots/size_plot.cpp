@@ -1,6 +1,7 @@
 #include "plots/size_plot.h"
 
 #include "base/text.h"
+#include "look/glossary.h"
 #include "look/legend.h"
 #include "look/widgets.h"
 #include "plots/axis_style.h"
@@ -61,6 +62,9 @@ bool SizePlot::event(QEvent* event) {
         tip = shown(counted(point->leaves, "leaf", "leaves") + ": " + scoreText(task, scoreOf(point->searched)) +
                     ", and CART " + scoreText(task, scoreOf(point->cart))) +
               "\nClick to search this size in full. Other sizes get only a brief search.";
+    } else {
+        tip = "Search: the best small tree of each size. Forest: what all its trees score together.\n\n" +
+              explanationOf("CART");
     }
     QToolTip::showText(help->globalPos(), plainTip(tip), this);
     return true;

@@ -44,7 +44,7 @@ QString seriesNameOf(const Sweep& sweep, const SweepCell& cell, std::size_t onAx
 
 } // namespace
 
-Chart SweepChart::operator()(const Theme& /*colours*/) const {
+Chart SweepChart::operator()(const Theme& colours) const {
     const bool percent = infoOf(figure).style == FigureInfo::Style::Share;
     Chart chart{.title = {}, .ticks = {{0.5, {}}}, .panels = {{infoOf(figure).title}}};
     if (!sweep || sweep->cells.empty())
@@ -64,7 +64,7 @@ Chart SweepChart::operator()(const Theme& /*colours*/) const {
         auto own = std::ranges::find(series, name, &Chart::Series::name);
         if (own == series.end())
             own = series.insert(own, {name,
-                                      experimentColour(static_cast<int>(series.size()) + 1),
+                                      experimentPen(static_cast<int>(series.size()) + 1, colours),
                                       {},
                                       Chart::Mark::Dot,
                                       numeric != all.end()});

@@ -71,8 +71,8 @@ void paintTree(QPainter& painter, const Thumbnail& thumbnail, std::size_t rows, 
         const double radius = level > 1 ? 4 : fine ? 2.5 : 1;
         for (const QPointF& point : marks[level]) {
             const QRectF mark(point - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
-            painter.fillRect(mark, mixed(theme().errors[level], level == 0 ? theme().accent : theme().errors[2],
-                                         level > 1 ? 0 : 0.3));
+            painter.fillRect(mark, level == 0 ? theme().edge
+                                              : mixed(theme().errors[level], theme().errors[2], level > 1 ? 0 : 0.5));
         }
     }
 }

@@ -51,7 +51,7 @@ QVariant ExperimentsModel::nameData(const Experiment& row, int role) const {
     case Qt::ToolTipRole:
         return plainTip(shown(row.title()) + "\nTick it for its curves, click to open it, and press F2 to rename it.");
     case Qt::CheckStateRole: return row.ticked ? Qt::Checked : Qt::Unchecked;
-    case Qt::DecorationRole: return experimentColour(row.number);
+    case Qt::DecorationRole: return lineSample(experimentPen(row.number, theme()));
     case SortRole: return row.number;
     default: return {};
     }

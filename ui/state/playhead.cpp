@@ -7,7 +7,6 @@ namespace {
 
 /// A fit that ends sooner than this is over before the eye has seen it.
 constexpr double replayBelowSeconds = 1;
-constexpr int playingMilliseconds = 3'000;
 
 } // namespace
 
@@ -65,16 +64,26 @@ void Playhead::togglePlaying() {
         play(Playback::Playing, frame_ + 1 < frames() ? frame_ : 0);
 }
 
-void Playhead::play(Playback playback, int from) {
-    const int interval = std::clamp(playingMilliseconds / frames(), 40, 200);
+void Playhead::replaySlowly() {
+    play(Playback::Replay, 0, slow);
+}
+
+void Playhead::linger(std::chrono::milliseconds time) {
+    if (playback_ != Playback::Still)
+        timer_.start(time);
+}
+
+void Playhead::play(Playback playback, int from, Pace pace) {
+    interval_ = std::clamp(pace.milliseconds / frames(), pace.shortestFrame, pace.longestFrame);
     playback_ = playback;
     frame_ = from;
-    stride_ = std::max(1, frames() * interval / playingMilliseconds);
-    timer_.start(interval);
+    stride_ = std::max(1, frames() * interval_ / pace.milliseconds);
+    timer_.start(interval_);
     emit moved();
 }
 
 void Playhead::advance() {
+    timer_.start(interval_);
     frame_ += stride_;
     if (frame_ + 1 >= frames())
         goToEnd();

@@ -28,17 +28,30 @@ public:
     void goToEpoch(double epoch);
     void goToEnd() { goToFrame(frames() - 1); }
     void togglePlaying();
+    /// From the start, in few enough frames, and slowly enough, to follow each.
+    void replaySlowly();
+    /// Keeps a playback on its present frame for so long.
+    void linger(std::chrono::milliseconds time);
 
 signals:
     void moved();
 
 private:
-    void play(Playback playback, int from);
+    struct Pace {
+        int milliseconds; ///< in all, as far as the limits on a frame allow
+        int shortestFrame;
+        int longestFrame;
+    };
+    static constexpr Pace brisk{3'000, 40, 200};
+    static constexpr Pace slow{12'000, 500, 900};
+
+    void play(Playback playback, int from, Pace pace = brisk);
     void advance();
 
     const Document& document_;
     int frame_ = 0;
     int stride_ = 1;
+    int interval_ = 0;
     Playback playback_ = Playback::Still;
     QTimer timer_;
 };

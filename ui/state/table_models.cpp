@@ -39,7 +39,7 @@ QVariant PreviewModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ForegroundRole && (missing || column.ignored))
         return mixed(theme().faint, theme().canvas, 0.25);
     if (role == Qt::BackgroundRole && static_cast<std::size_t>(index.column()) == table_->target)
-        return theme().errors[0];
+        return mixed(theme().accent, theme().canvas, 0.85);
     if (role == Qt::TextAlignmentRole)
         return (Qt::AlignVCenter | (column.kind == ColumnKind::Numeric ? Qt::AlignRight : Qt::AlignHCenter)).toInt();
     return {};

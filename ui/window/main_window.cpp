@@ -8,6 +8,7 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QProgressBar>
+#include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 
@@ -38,7 +39,7 @@ MainWindow::MainWindow() {
     auto* remark = new Notice("fileRemark", Role::Warning, dismissRemark);
     auto* start = new StartPage;
     start_ = start;
-    workspace_ = new Workspace(document_, viewer_, actions_);
+    workspace_ = new Workspace(document_, viewer_, lesson_, actions_);
     addUnsavedNotice();
     QVBoxLayout* column = inColumn({failure_, remark, unsaved_, start_, workspace_});
     column->setStretchFactor(start_, 1);
@@ -60,7 +61,7 @@ MainWindow::MainWindow() {
             [this](ResultKind kind, const Delivery& proceed) { whenSaved({kind}, proceed); });
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
-        resize(1280, 800);
+        resize(sizeOnScreen(*this, (screen()->availableSize() * 0.8).expandedTo({1280, 800})));
     document_.close(); // every panel now shows the empty document
 }
 

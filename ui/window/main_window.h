@@ -47,6 +47,7 @@ private:
 
     Document document_;
     Viewer viewer_{document_};
+    Lesson lesson_{document_, viewer_};
     StepActions actions_{};
     Workspace* workspace_ = nullptr;
     QWidget* start_ = nullptr;

@@ -133,25 +133,26 @@ void MainWindow::addViewMenu() {
     for (const auto& [label, page] :
          {std::pair{"&Data", Workspace::DataTab}, {"&Trees", Workspace::TreesTab}, {"&Forest", Workspace::ForestTab}})
         addCommand(menu, {"pageAction", label, ""}, Qt::CTRL | static_cast<Qt::Key>(digit++),
-                   [this, shownPage = page] { workspace_->showPage(shownPage); });
+                   [this, shownPage = page] { workspace_->goTo(shownPage); });
     addCommand(
         menu, {"smallTreeAction", "S&mall tree", "Find one small tree for this data."}, Qt::CTRL | Qt::Key_I,
-        [this] { workspace_->showPage(Workspace::SmallTreeTab); },
+        [this] { workspace_->goTo(Workspace::SmallTreeTab); },
         [this] { return QString(document_.path().isEmpty() ? "Open a data set first." : ""); });
     addCommand(
         menu, {"experimentsAction", "Ex&periments", "Compare fits, and sweep settings."}, Qt::CTRL | Qt::Key_L,
-        [this] { workspace_->showPage(Workspace::ExperimentsTab); }, withForest);
+        [this] { workspace_->goTo(Workspace::ExperimentsTab); }, withForest);
     addCommand(
         menu, {"predictAction", "Predi&ct", "Answer new rows, from a file or typed."}, Qt::CTRL | Qt::Key_D,
-        [this] { workspace_->showPage(Workspace::PredictTab); },
+        [this] { workspace_->goTo(Workspace::PredictTab); },
         [this, withForest] { return document_.results().made().empty() ? withForest() : QString(); });
-    for (const auto& [label, detail] : {std::pair{"&Loss", Workspace::LossTab},
-                                        {"&Node", Workspace::NodeTab},
-                                        {"&Rows", Workspace::RowsTab},
-                                        {"&Encoding", Workspace::EncodingTab}})
+    for (const auto& [label, detail, key] : {std::tuple{"&Loss", Workspace::LossTab, Qt::Key_4},
+                                             {"Net&work", Workspace::NetworkTab, Qt::Key_N},
+                                             {"&Node", Workspace::NodeTab, Qt::Key_5},
+                                             {"&Rows", Workspace::RowsTab, Qt::Key_6},
+                                             {"&Encoding", Workspace::EncodingTab, Qt::Key_7}})
         addCommand(
-            menu, {"detailAction", label, ""}, Qt::CTRL | static_cast<Qt::Key>(digit++),
-            [this, shownDetail = detail] { workspace_->showDetail(shownDetail); }, withForest);
+            menu, {"detailAction", label, ""}, Qt::CTRL | key,
+            [this, shownDetail = detail] { workspace_->goTo(shownDetail); }, withForest);
     menu.addSeparator();
 
     const auto onDiagram = [&](const Naming& naming, const QKeySequence& keys,

@@ -37,7 +37,8 @@ void loosen(QTextDocument& page) {
 } // namespace
 
 void showManual(QWidget* parent) {
-    static constexpr std::array<std::pair<const char*, const char*>, 10> pages{{{"Guided tour", "tour"},
+    static constexpr std::array<std::pair<const char*, const char*>, 11> pages{{{"Guided tour", "tour"},
+                                                                                {"Terms", "terms"},
                                                                                 {"Data files", "data"},
                                                                                 {"Importing models", "importing"},
                                                                                 {"The method", "method"},
@@ -68,7 +69,7 @@ void showManual(QWidget* parent) {
                 contents->setCurrentRow(row);
     });
     contents->setCurrentRow(0);
-    window->resize(960, 700);
+    window->resize(sizeOnScreen(*window, {960, 700}));
     window->show();
 }
 

@@ -9,8 +9,26 @@
 #include <QSettings>
 
 namespace indt::ui {
+namespace {
 
-Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& actions)
+/// Gives the keyboard to the tab's largest diagram or table, or else to its first control.
+void focusMainViewOf(const QWidget& tab) {
+    QList<QWidget*> controls = tab.findChildren<QWidget*>();
+    controls.removeIf([](const QWidget* control) {
+        return !control->isVisible() || !control->isEnabled() || (control->focusPolicy() & Qt::TabFocus) == 0;
+    });
+    const auto claimOf = [](QWidget* control) {
+        const bool isView =
+            qobject_cast<PairView*>(control) != nullptr || qobject_cast<QAbstractItemView*>(control) != nullptr;
+        return isView ? control->width() * control->height() : 0;
+    };
+    if (!controls.isEmpty())
+        std::ranges::max(controls, {}, claimOf)->setFocus(Qt::ShortcutFocusReason);
+}
+
+} // namespace
+
+Workspace::Workspace(Document& document, Viewer& viewer, Lesson& lesson, const StepActions& actions)
     : document_(document), viewer_(viewer) {
     auto* steps = new StepsPanel(document, actions); // first, for the order of the Tab key
     QScrollArea* side = scrolling(steps);
@@ -30,6 +48,7 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
     pages_->addTab(experiments_, "Experiments");
     pages_->addTab(predict_, "Predict");
     for (const auto& [panel, title] : {std::pair{makeLossPanel(document, viewer), "Loss"},
+                                       {makeNetworkPanel(viewer), "Network"},
                                        {makeNodePanel(viewer), "Node"},
                                        {makeRowsPanel(viewer), "Rows"},
                                        {makeEncodingPanel(document, viewer), "Encoding"},
@@ -37,7 +56,7 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
                                        {makeMapPanel(viewer), "Map"},
                                        {makeGeneratePanel(document), "Generate"}})
         details_->addTab(panel, title);
-    lower_ = holding(inColumn({makeTimelineBar(document, viewer.playhead()), details_}));
+    lower_ = holding(inColumn({makeLessonBar(lesson), makeTimelineBar(document, viewer.playhead()), details_}));
     lower_->layout()->setSpacing(2);
 
     centre_->addWidget(pages_);
@@ -54,6 +73,15 @@ Workspace::Workspace(Document& document, Viewer& viewer, const StepActions& acti
     restoreState(QSettings().value("columns").toByteArray());
     centre_->restoreState(QSettings().value("rows").toByteArray());
 
+    connect(&lesson, &Lesson::began, this, [this] {
+        if (lower_->isVisible())
+            showDetail(NetworkTab);
+    });
+    connect(&lesson, &Lesson::fitWanted, this, [this, fit = actions.fit] {
+        showDetail(LossTab);
+        fit->trigger();
+    });
+    connect(&lesson, &Lesson::smallTreeWanted, this, [this] { goTo(SmallTreeTab); });
     connect(steps, &StepsPanel::previewRequested, this, [this] { showPage(DataTab); });
     connect(&forest->thumbnails(), &Thumbnails::treeOpened, this, [this] { showPage(TreesTab); });
     connect(&document, &Document::runChanged, this, &Workspace::followRun);
@@ -120,6 +148,18 @@ void Workspace::showPage(Page page) {
         smallTree_->searchIfNew();
 }
 
+void Workspace::goTo(Page page) {
+    showPage(page);
+    focusMainViewOf(*pages_->currentWidget());
+}
+
+void Workspace::goTo(Detail detail) {
+    showDetail(detail);
+    // The other tabs follow the diagram's selection, which then stays under the keys.
+    const bool hasTable = detail == RowsTab || detail == EncodingTab;
+    focusMainViewOf(*(hasTable ? details_ : pages_)->currentWidget());
+}
+
 std::vector<PairView*> Workspace::showDiagrams() {
     if (pages_->currentIndex() == PredictTab)
         return {&predict_->view()};
@@ -138,7 +178,7 @@ void Workspace::showTrees() {
 
 void Workspace::showCurves() {
     if (pages_->currentIndex() != ExperimentsTab)
-        showDetail(LossTab);
+        showDetail(details_->currentIndex() == NetworkTab ? NetworkTab : LossTab);
 }
 
 void Workspace::showDetail(Detail detail) {

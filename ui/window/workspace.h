@@ -5,6 +5,7 @@
 #include "panels/small_tree_page.h"
 #include "panels/steps_panel.h"
 #include "panels/trees_page.h"
+#include "state/lesson.h"
 #include "window/export_dialog.h"
 
 #include <QSplitter>
@@ -16,9 +17,9 @@ namespace indt::ui {
 class Workspace : public QSplitter {
 public:
     enum Page { DataTab, TreesTab, ForestTab, SmallTreeTab, ExperimentsTab, PredictTab };
-    enum Detail { LossTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab, GenerateTab };
+    enum Detail { LossTab, NetworkTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab, GenerateTab };
 
-    Workspace(Document& document, Viewer& viewer, const StepActions& actions);
+    Workspace(Document& document, Viewer& viewer, Lesson& lesson, const StepActions& actions);
 
     /// Those of the page on screen. If that has none, the Trees tab is brought up.
     std::vector<PairView*> showDiagrams();
@@ -27,7 +28,10 @@ public:
     ExportSubject exportSubject() const;
     void showPage(Page page);
     void showDetail(Detail detail);
-    /// The Loss tab, unless the Experiments tab is on screen, which has curves of its own.
+    /// These also put the keyboard on the tab's main view.
+    void goTo(Page page);
+    void goTo(Detail detail);
+    /// The Loss tab, unless the Network or the Experiments tab is on screen, which follow a fit too.
     void showCurves();
     /// The Trees tab, unless its diagram is on screen already.
     void showTrees();
