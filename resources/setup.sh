@@ -1,10 +1,24 @@
-# Shared by app/run, tests/run and .ci/run, which set $root to the checkout before they source it.
+# Shared by the scripts that build, which set $root to the checkout before they source it.
 
-# install_packages SECTION...: installs what is missing from those sections of packages.txt.
+# packages_in SECTION...: the names in those sections of packages.txt.
+packages_in() {
+    awk -v sections=" $* " '/^\[/ { on = index(sections, " " substr($0, 2, length($0) - 2) " "); next }
+                            on && /^[a-z]/' "$root/resources/packages.txt"
+}
+
+# install_python FOLDER SECTION...: makes a Python there, with those sections' packages from conda-forge.
+install_python() {
+    local folder=$1 wanted
+    shift
+    mapfile -t wanted < <(packages_in "$@")
+    [ -x "$folder/bin/python" ] ||
+        micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${wanted[@]}" >&2
+}
+
+# install_packages SECTION...: installs what is missing from those sections.
 install_packages() {
     local wanted missing=() package
-    wanted=$(awk -v sections=" $* " '/^\[/ { on = index(sections, " " substr($0, 2, length($0) - 2) " "); next }
-                                     on && /^[a-z]/' "$root/resources/packages.txt")
+    wanted=$(packages_in "$@")
     if ! command -v apt-get >/dev/null; then
         [ -f "$root/build/Makefile" ] ||
             echo "This is not Debian. The build needs your system's equivalents of:" $wanted >&2
