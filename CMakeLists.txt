@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(indt VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Implicit Neural Decision Trees")
+project(indt VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Implicit Neural Decision Trees")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -40,7 +40,6 @@ function(indt_group_by_folder target)
 endfunction()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg PrintSupport)
-
 
 add_subdirectory(engine)
 add_subdirectory(ui)

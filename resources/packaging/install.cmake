@@ -10,6 +10,7 @@ install(FILES ${resources}/packaging/indt.xml DESTINATION ${CMAKE_INSTALL_DATADI
 install(FILES ${resources}/icons/indt.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(DIRECTORY ${resources}/docs ${resources}/samples ${resources}/example ${resources}/python DESTINATION ${CMAKE_INSTALL_DATADIR}/indt
         PATTERN __pycache__ EXCLUDE)
+install(FILES ${resources}/packaging/copyright TYPE DOC)
 
 install(TARGETS indt_engine EXPORT indt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/public/indt TYPE INCLUDE)
@@ -26,6 +27,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON) # which also runs ldconfig on installation
 # Loaded at run time, where the scan of linked libraries cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-wqy-microhei | fonts-noto-cjk, shared-mime-info")
 include(CPack)
