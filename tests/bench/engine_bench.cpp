@@ -64,7 +64,7 @@ void timeExactFit(benchmark::State& state, const char* set, const ForestOptions&
 }
 
 void timeLetterForest(benchmark::State& state) {
-    const auto data = dataIn(sharedFile("data/wild/letter-recognition.data"), {"1"});
+    const auto data = dataIn(publicFile("data/wild/letter-recognition.data"), {"1"});
     Run run;
     for ([[maybe_unused]] auto round : state)
         run = trainForest(data, {.trees = 100, .depth = 0});
@@ -74,7 +74,7 @@ void timeLetterForest(benchmark::State& state) {
 /// New random-forest trees of depth 5, on one thread. They need more polishing than the other proposals.
 void timePolishing(benchmark::State& state, const std::string& name) {
     const TrainedForest data =
-        prepareData(dataIn(sharedFile("data/small-trees/" + name + ".train.csv")), {.testFraction = 0});
+        prepareData(dataIn(publicFile("data/small-trees/" + name + ".train.csv")), {.testFraction = 0});
     const TrainingSet binned(data.schema, data.features, *data.data->target, data.split.training, false, 0, {});
     const SearchSet set(binned, 0, {});
     Polisher polisher(set, {5, 32});

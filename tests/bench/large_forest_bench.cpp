@@ -9,7 +9,7 @@ namespace indt::test {
 namespace {
 
 std::shared_ptr<const Dataset> housing() {
-    return dataIn(sharedFile("data/wild/california_housing.csv"), {"median_house_value"});
+    return dataIn(publicFile("data/wild/california_housing.csv"), {"median_house_value"});
 }
 
 void countFit(benchmark::State& state, const Run& run) {
@@ -77,7 +77,7 @@ std::string housingRunFile() {
 }
 
 void addLargeForestBenchmarks() {
-    const auto letter = [] { return dataIn(sharedFile("data/wild/letter-recognition.data"), {"1"}); };
+    const auto letter = [] { return dataIn(publicFile("data/wild/letter-recognition.data"), {"1"}); };
     const auto pima = [] { return paperSet("pima"); };
     const auto wine = [] { return paperSet("wine"); };
     addFit("100 unlimited housing trees", housing, {.trees = 100, .depth = 0}, Method::Single);

@@ -85,7 +85,7 @@ double longestStall(Driver& user, const std::function<void()>& action) {
 
 void timeStalls(benchmark::State& state, const char* recipe) {
     Driver user;
-    user.open(sharedFile("data/paper/pima.csv"));
+    user.open(publicFile("data/paper/pima.csv"));
     for (const auto& [name, value] : {std::pair{"trees", "100"}, {"recipe", recipe}, {"epochs", "3000"}})
         user.document().set(name, value);
     user.click("train");

@@ -1,4 +1,4 @@
-"""Checks exported files with other programs: check_exports.py INDT python|onnx|weights|networks|safetensors"""
+"""Checks exported files with other programs: check_exports.py INDT python|onnx|weights|networks|safetensors|public_data"""
 
 import csv
 import importlib
@@ -14,7 +14,6 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared" / "data"
 SKIPPED = 77
 PROGRAM = os.path.abspath(sys.argv[1])
 
@@ -49,17 +48,12 @@ def mixed_file(count=400):
     return "mixed.csv"
 
 
-def cases():
+def made_cases():
     mixed = mixed_file()
     for options in [], ["--pca"], ["--vote", "soft"], ["--recipe", "paper", "--epochs", 50]:
         yield mixed, ["--ignore", "value", *options]
     for options in [], ["--pca"]:
         yield mixed, ["--ignore", "label", *options]
-    if SHARED.exists():
-        for path in sorted((SHARED / "paper").glob("*.csv")):
-            yield path, []
-        yield SHARED / "wild" / "adult.data", []
-        yield SHARED / "wild" / "california_housing.csv", ["--target", "median_house_value"]
 
 
 def exported_trees(model="reconstructed"):
@@ -121,8 +115,8 @@ def predict_by_onnx(rows, trees):
     return needs("onnxruntime").InferenceSession("model.onnx").run(None, {"input": matrix})[0].ravel().tolist()
 
 
-def check_predictions(predict):
-    for path, options in cases():
+def check_predictions(predict, cases):
+    for path, options in cases:
         indt("fit", path, *options, "-o", "run.indt")
         trees = exported_trees()
         rows = rows_of(path, options, trees)
@@ -206,11 +200,23 @@ def check_safetensors():
 
 def check_onnx():
     needs("onnxruntime")
-    check_predictions(predict_by_onnx)
+    check_predictions(predict_by_onnx, made_cases())
 
 
-CHECKS = {"python": lambda: check_predictions(predict_by_python), "onnx": check_onnx, "weights": check_weights, "networks": check_networks,
-          "safetensors": check_safetensors}
+def check_public_data():
+    data = Path(os.environ["INDT_PUBLIC_DATA"]) / "data"
+    if not data.exists():
+        print("Skipped: CMake's INDT_PUBLIC_DATA names no folder with the public data sets.")
+        sys.exit(SKIPPED)
+    cases = [(path, []) for path in [*sorted((data / "paper").glob("*.csv")), data / "wild" / "adult.data"]]
+    cases.append((data / "wild" / "california_housing.csv", ["--target", "median_house_value"]))
+    check_predictions(predict_by_python, cases)
+    needs("onnxruntime")
+    check_predictions(predict_by_onnx, cases)
+
+
+CHECKS = {"python": lambda: check_predictions(predict_by_python, made_cases()), "onnx": check_onnx, "weights": check_weights, "networks": check_networks,
+          "safetensors": check_safetensors, "public_data": check_public_data}
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)

@@ -1,6 +1,6 @@
 """Imports other libraries' models, and holds indt and its exports to their answers.
 
-    check_models.py INDT xgboost|sklearn|lightgbm|skl2onnx|shared
+    check_models.py INDT xgboost|sklearn|lightgbm|skl2onnx|public_data
 
 The ONNX export is run too, where onnxruntime is installed.
 """
@@ -22,7 +22,6 @@ import numpy as np
 import pandas as pd
 
 ROOT = Path(__file__).resolve().parents[2]
-SHARED = ROOT.parent / "shared"
 PROGRAM = os.path.abspath(sys.argv[1])
 SKIPPED = 77
 WORDS = ["colour", "size"]
@@ -152,11 +151,11 @@ def check(model: object, target: str, expected: pd.DataFrame, data: object = "da
         indt("export", "run.indt", "--format", form, "-o", "exported." + form)
         indt("train", data, "--target", target, "--forest", "exported." + form, "-o", "again.indt")
         assert_alike(by_program("again.indt", rows, bool(classes)), expected, form + " imported again")
-    ran_onnx = importlib.util.find_spec("onnxruntime") is not None
-    if ran_onnx:
+    if importlib.util.find_spec("onnxruntime") is None:
+        print(f"Skipped: running the ONNX exports, since {sys.executable} has no onnxruntime.")
+    else:
         assert_alike(by_onnx(table, classes), expected, "ONNX")
-    print(f"{Path(str(model)).name}, {target}: {report['trees']} trees, {len(table)} rows alike",
-          "" if ran_onnx else "(ONNX was not run)")
+    print(f"{Path(str(model)).name}, {target}: {report['trees']} trees, {len(table)} rows alike")
 
 
 def check_xgboost() -> None:
@@ -268,13 +267,14 @@ def check_skl2onnx() -> None:
         check("model.onnx", target, answers_of(model, FRESH[columns], target), "bare.csv")
 
 
-def check_shared() -> None:
-    if not (SHARED / "models").exists():
-        skip("the folder shared/models is not beside the checkout.")
+def check_public_data() -> None:
+    public = Path(os.environ["INDT_PUBLIC_DATA"])
+    if not (public / "models").exists():
+        skip("CMake's INDT_PUBLIC_DATA names no folder with models of the public data sets.")
     for name, file, target in [("pima", "paper/pima.csv", "class"), ("penguins", "wild/penguins.csv", "species"),
                                ("mass", "wild/penguins.csv", "body_mass_g")]:
-        for model in SHARED / "models" / f"{name}-xgboost.json", SHARED / "models" / f"{name}-lightgbm.txt":
-            data = SHARED / "data" / file
+        for model in public / "models" / f"{name}-xgboost.json", public / "models" / f"{name}-lightgbm.txt":
+            data = public / "data" / file
             check(model, target, pd.read_csv(model.with_suffix(".expected.csv")), data, data)
 
 
@@ -284,4 +284,4 @@ with tempfile.TemporaryDirectory() as folder:
     TRAINING.to_csv("data.csv", index=False)
     FRESH[FRESH.columns[::-1]].to_csv("rows.csv", index=False)
     {"xgboost": check_xgboost, "sklearn": check_sklearn, "lightgbm": check_lightgbm, "skl2onnx": check_skl2onnx,
-     "shared": check_shared}[sys.argv[2]]()
+     "public_data": check_public_data}[sys.argv[2]]()

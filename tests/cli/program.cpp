@@ -38,4 +38,9 @@ Outcome shell(const QString& script) {
     return outcomeOf({"bash", "-e", "-o", "pipefail", "-c", script});
 }
 
+QString printed(const QString& script) {
+    const Outcome outcome = shell(script);
+    return outcome.status == 0 ? outcome.output : "status " + QString::number(outcome.status) + ": " + outcome.errors;
+}
+
 } // namespace indt::test

@@ -20,4 +20,7 @@ Outcome run(const QString& line);
 /// A bash script that ends at its first failure, with `indt` on its path.
 Outcome shell(const QString& script);
 
+/// What the script prints, or why it failed.
+QString printed(const QString& script);
+
 } // namespace indt::test

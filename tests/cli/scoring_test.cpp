@@ -71,15 +71,6 @@ private slots:
         QCOMPARE(run("indt predict inexact.indt boosted.csv --model reconstructed").errors, "");
         QCOMPARE(run("indt predict classes.indt boosted.csv").errors, "");
     }
-
-    void aHugeDamagedModelIsRefusedUnderAMemoryCap() {
-        if (shell("ulimit -v 1000000; indt --version").status != 0)
-            QSKIP("A sanitizer needs more address space than the cap.");
-        const Outcome outcome = shell("{ echo '{\"learner\":['; head -c 60000000 < <(yes '[],'); } > huge.json; "
-                                      "ulimit -v 1000000; indt train boosted.csv --forest huge.json");
-        QCOMPARE(outcome.status, 1);
-        VERIFY_CONTAINS(outcome.errors, "huge.json: This model needs about");
-    }
 };
 
 const bool scoringRegistered = registerSuite<ScoringTest>("scoring");

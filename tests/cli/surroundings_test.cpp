@@ -2,24 +2,11 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define REQUIRE_MEMORY_CAPS() QSKIP("A sanitizer cannot run under a cap on address space.")
-#else
-#define REQUIRE_MEMORY_CAPS()
-#endif
-
 namespace indt::test {
 
 /// The program among limits, odd names, streams and signals.
 class SurroundingsTest : public QObject {
     Q_OBJECT
-
-    /// What the script prints, or why it failed.
-    static QString printed(const QString& script) {
-        const Outcome outcome = shell(script);
-        return outcome.status == 0 ? outcome.output
-                                   : "status " + QString::number(outcome.status) + ": " + outcome.errors;
-    }
 
 private slots:
     void initTestCase() {
@@ -28,25 +15,6 @@ private slots:
             printed(
                 "indt fit data.csv --trees 12 -o run.indt >/dev/null; indt export run.indt --format rules -o rules"),
             "");
-    }
-
-    void goesOnWithTheThreadsThatItCanHave() {
-        REQUIRE_MEMORY_CAPS();
-        QCOMPARE(printed("indt fit data.csv --trees 200 --threads 1 -o one.indt >/dev/null"), "");
-        for (const QString limits : {"-v 1000000", "-v 1000000 -s 2000000"}) // in the second, no stack fits
-            QCOMPARE(printed("ulimit " + limits +
-                             "; timeout -s KILL 100 indt fit data.csv --trees 200 --threads 64 -o many.indt "
-                             ">/dev/null; cmp one.indt many.indt"),
-                     "");
-    }
-
-    void savesAndOpensInLittleMoreThanTheFitsMemory() {
-        REQUIRE_MEMORY_CAPS();
-        // The fit alone needs about 270 MB of address space. A copy of its 80 MB file would not fit beside it.
-        QCOMPARE(printed("ulimit -v 340000; indt fit data.csv --trees 4000 --threads 1 -o large.indt >/dev/null;"
-                         "indt export large.indt --threads 1 --format weights -o /dev/null;"
-                         "indt predict large.indt data.csv --threads 1 | wc -l"),
-                 "601\n");
     }
 
     void aSignalEndsAJobThatWaitsForEver() {

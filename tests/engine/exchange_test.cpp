@@ -1,6 +1,7 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
+#include "base/text.h"
 #include "formats/export.h"
 #include "formats/run_file.h"
 #include "tree/wording.h"
@@ -206,30 +207,10 @@ private slots:
                         }),
                         R"(takes the column "x")");
     }
-
-    void scikitLearnForestsPredictAlikeAndComeBackExact() {
-        REQUIRE_SHARED_DATA();
-        for (const auto& [model, set] : {std::pair{"glass", "glass"}, {"pima", "pima"}, {"wine-regression", "wine"}}) {
-            const Run run = fitRun(importForest(*paperSet(set), sharedFile("models/") + model + ".onnx", {}), {});
-            QCOMPARE(evaluate(run).exact.trees, 10U);
-            VERIFY_CONTAINS(QString::fromStdString(caveatsOf(run).at(0)), "may have trained on");
-            const QStringList expected =
-                contentOf(sharedFile("models/") + model + ".expected.csv").split('\n', Qt::SkipEmptyParts).mid(1);
-            for (const Side side : sides) {
-                const std::vector<double> values = predicted(run, side, sharedFile("data/paper/") + set + ".csv");
-                QCOMPARE(std::ssize(values), expected.size());
-                for (qsizetype row = 0; row < expected.size(); ++row)
-                    VERIFY_CLOSE(QString::fromStdString(describePrediction(run.forest->schema, values[row], allDigits))
-                                     .toDouble(),
-                                 expected[row].toDouble(), 1e-4);
-            }
-        }
-    }
 };
 
 const bool exchangeRegistered = registerSuite<ExchangeTest>("exchange");
 
 } // namespace indt::test
 
-#include "base/text.h"
 #include "exchange_test.moc"

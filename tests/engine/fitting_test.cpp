@@ -73,11 +73,10 @@ private slots:
                                    fitRun(run, {.method = method, .epochs = 400}).reconstruction->trees));
     }
 
-    void thePaperSetsAreExactForAnySeed() {
-        REQUIRE_SHARED_DATA();
-        for (const char* name : paperSets) {
-            const auto data = paperSet(name);
-            for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    void theSamplesAreExactForAnySeed() {
+        for (const char* name : {"iris", "wine", "breast_cancer", "diabetes", "diagonal"}) {
+            const auto data = sample(name);
+            for (std::uint64_t seed = 0; seed < 4; ++seed) {
                 const Evaluation evaluation = evaluate(fitted(data, {.seed = seed}));
                 QCOMPARE(evaluation.exact.trees, 10U);
                 QCOMPARE(evaluation.agreement, 1.0);

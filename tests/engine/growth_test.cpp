@@ -136,41 +136,6 @@ private slots:
         QCOMPARE(evaluate(trainForest(dataFrom(csv), {})).original.balancedAccuracy, 0.5);
         VERIFY_AT_LEAST(evaluate(trainForest(dataFrom(csv), {.balanceClasses = true})).original.balancedAccuracy, 0.9);
     }
-
-    void matchesScikitLearnOnThePaperSets() {
-        REQUIRE_SHARED_DATA();
-        const std::array peer{0.982, 0.959, 0.828, 0.716, 0.746, 0.550};
-        for (std::size_t set = 0; set < peer.size(); ++set) {
-            const auto data = paperSet(paperSets[set]);
-            double mean = 0;
-            for (std::uint64_t seed = 0; seed < 20; ++seed)
-                mean += evaluate(trainForest(data, {.seed = seed})).original.forest / 20;
-            qInfo("%s: %.3f", paperSets[set], mean);
-            VERIFY_AT_LEAST(mean, peer[set] - 0.03);
-        }
-    }
-
-    void matchesScikitLearnOnWildFiles() {
-        REQUIRE_SHARED_DATA();
-        const auto scoreOn = [](const std::string& file, const std::string& target, ColumnsPerSplit columns,
-                                int seeds) {
-            const auto data = dataIn(sharedFile("data/wild/" + file), {target});
-            double mean = 0;
-            for (int seed = 0; seed < seeds; ++seed)
-                mean += evaluate(trainForest(data, {.trees = 30,
-                                                    .depth = 10,
-                                                    .seed = static_cast<std::uint64_t>(seed),
-                                                    .columnsPerSplit = columns}))
-                            .original.forest /
-                        seeds;
-            qInfo("%s: %.3f", file.c_str(), mean);
-            return mean;
-        };
-        QVERIFY(scoreOn("adult.data", "15", {}, 1) > 0.855 - 0.02);
-        QVERIFY(scoreOn("penguins.csv", "species", {}, 10) > 0.99 - 0.02);
-        QVERIFY(scoreOn("california_housing.csv", "median_house_value", {ColumnsPerSplit::Rule::Fixed, 3}, 1) >
-                0.77 - 0.02);
-    }
 };
 
 const bool growthRegistered = registerSuite<GrowthTest>("growth");

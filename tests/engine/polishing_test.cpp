@@ -139,7 +139,29 @@ private slots:
             const Sketch pruned = prunedTo(sketch, budget, 1e-9);
             QCOMPARE(pruned.loss, best.first);
             QCOMPARE(pruned.leavesBelow(0), best.second);
+            QCOMPARE(std::ranges::max(allPrunings(pruned, 0)), std::pair(best.second, best.first)); // its own leaves
         }
+    }
+
+    /// The left split gains 2 by itself. The right one gains nothing until its child splits too, and then 5.
+    void pruningKeepsASplitThatPaysOnlyBelow() {
+        Sketch sketch;
+        for (const int part : {0, 1, 2, 6})
+            sketch.split(part, {part});
+        const std::array<double, 9> losses{20, 6, 8, 2, 2, 1, 7, 1, 1};
+        for (std::size_t part = 0; part < losses.size(); ++part)
+            sketch.parts[part].loss = losses[part];
+        const auto testsOf = [&](std::size_t leaves) {
+            std::vector<int> features;
+            for (const Sketch::Part& part : prunedTo(sketch, leaves, 1e-9).parts)
+                if (!part.isLeaf())
+                    features.push_back(part.test.feature);
+            return features;
+        };
+        QCOMPARE(testsOf(3), (std::vector{0, 1}));
+        QCOMPARE(testsOf(4), (std::vector{0, 2, 6}));
+        QCOMPARE(prunedTo(sketch, 4, 1e-9).loss, 9.0);
+        QCOMPARE(prunedTo(sketch, 9, 1e-9).loss, 7.0);
     }
 
     void polishingNeverLosesAndKnowsItsLoss() {

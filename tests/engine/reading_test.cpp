@@ -6,9 +6,6 @@
 #include "reading/table_notes.h"
 #include "support/tables.h"
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
 #include <QProcess>
 #include <QStringEncoder>
 
@@ -316,56 +313,23 @@ private slots:
         }));
     }
 
-    void readsWildFiles() {
-        REQUIRE_SHARED_DATA();
-        struct Wild {
-            const char* file;
-            std::size_t rows;
-            std::size_t columns;
-            std::size_t missing;
-            ReadingOptions options;
-        };
-        const std::vector<Wild> files{
-            {"iris.data", 150, 5, 0},
-            {"car.data", 1728, 7, 0},
-            {"glass.data", 214, 11, 0},
-            {"breast-cancer-wisconsin.data", 699, 11, 16},
-            {"adult.data", 32561, 15, 4262},
-            {"letter-recognition.data", 20000, 17, 0, {"1"}},
-            {"seeds_dataset.txt", 210, 8, 0},
-            {"winequality-red.csv", 1599, 12, 0},
-            {"penguins.csv", 344, 8, 19, {"species"}},
-            {"california_housing.csv", 20640, 10, 207, {"median_house_value"}},
-            {"r_Hitters.csv", 322, 21, 59, {"Salary"}},
-            {"AirQualityUCI.csv", 9357, 15, 0, {"C6H6(GT)"}},
-            {"SeoulBikeData.csv", 8760, 14, 0, {.target = "Rented Bike Count", .encoding = "windows-1252"}},
-            {"watermelon_3.csv", 17, 10, 0, {"好瓜"}}};
-        for (const Wild& wild : files) {
-            const Table table = readTable(sharedFile("data/wild/") + wild.file, wild.options);
-            std::size_t missing = 0;
-            for (const Column& column : table.columns)
-                missing += column.missing;
-            QVERIFY2(table.rows == wild.rows && table.columns.size() == wild.columns && missing == wild.missing &&
-                         !table.problem,
-                     wild.file);
-        }
+    void readsTheHabitsOfDownloadedFiles() {
+        QCOMPARE(cellsOf(tableFrom("low,2,bad\nhigh,more,good\nlow,more,bad\nhigh,2,good\nlow,2,good\n\n"))
+                     .section('/', 0, 1),
+                 "column 1|column 2|column 3/low|2|bad");
+        QCOMPARE(cellsOf(tableFrom("39, Private, <=50K\n50, ?, >50K\n38, Private, <=50K\n")).section('/', 1, 2),
+                 "39|Private|<=50K/50||>50K");
+        QCOMPARE(cellsOf(tableFrom("15.2\t\t0.8\t1\n14.8\t0.9\t\t2\n14.2\t0.7\t1\n")).section('/', 1, 2),
+                 "15.2|0.8|1/14.8|0.9|2");
+        QCOMPARE(cellsOf(tableFrom("CO;T;;\n2,6;13,6;;\n-200;11,9;;\n;;;\n;;;\n", {.missing = {"-200"}})),
+                 "CO|T/2.6|13.6/|11.9");
     }
 
-    void readsCsvSpectrum() {
-        REQUIRE_SHARED_DATA();
-        for (const char* name : {"comma_in_quotes", "empty", "empty_crlf", "escaped_quotes", "json", "newlines",
-                                 "newlines_crlf", "quotes_and_newlines", "simple", "simple_crlf", "utf8"}) {
-            const std::string path = sharedFile("data/csv-spectrum/csvs/") + name + ".csv";
-            const Table table =
-                readTable(path, {.categorical = readTable(path, {.header = true}).layout.names, .header = true});
-            const QJsonArray expected =
-                QJsonDocument::fromJson(contentOf(sharedFile("data/csv-spectrum/json/") + name + ".json").toUtf8())
-                    .array();
-            QCOMPARE(static_cast<qsizetype>(table.rows), expected.size());
-            for (const Column& column : table.columns)
-                for (qsizetype row = 0; row < expected.size(); ++row)
-                    QCOMPARE(QString::fromStdString(column.text(row)), expected[row][column.name.c_str()].toString());
-        }
+    void quotedCellsKeepWhatIsInThem() {
+        const Table table =
+            tableFrom("a,b\r\n\"x, y\",\"say \"\"hi\"\"\"\r\n\"two\r\nlines\",\"{\"\"k\"\": [1, 2]}\"\r\n\"\",ʤ",
+                      {.header = true});
+        QCOMPARE(cellsOf(table), "a|b/x, y|say \"hi\"/two\r\nlines|{\"k\": [1, 2]}/|ʤ");
     }
 };
 

@@ -1,6 +1,7 @@
 #include "support/suite.h"
 
 #include "siren/adam.h"
+#include "siren/gauss_newton.h"
 #include "siren/meta_gradient.h"
 #include "siren/reference.h"
 
@@ -100,6 +101,34 @@ class SirenTest : public QObject {
         gram.diagonal() *= 1 + damping;
         const Eigen::VectorXd step = slopes * gram.llt().solve(residuals);
         return {step.begin(), step.end()};
+    }
+
+    /// JᵀHJ·direction, with J from finite differences, and H the loss's curvature in one sample's outputs.
+    static Doubles gaussNewtonProductOf(const Problem& p) {
+        const siren::Shape& shape = p.shape;
+        const auto outputs = static_cast<Eigen::Index>(shape.outputs);
+        const Doubles direction = wide(p.direction);
+        Eigen::VectorXd product = Eigen::VectorXd::Zero(std::ssize(direction));
+        for (std::size_t sample = 0; sample < p.batch.count; ++sample) {
+            const auto inputs = std::span(p.batch.inputs).subspan(sample * shape.inputs, shape.inputs);
+            Eigen::MatrixXd slopes(product.size(), outputs);
+            Eigen::VectorXd odds(outputs);
+            for (Eigen::Index at = 0; at < outputs; ++at) {
+                const auto output = [&](const Doubles& weights) {
+                    return siren::reference::forward(shape, weights, inputs)[at];
+                };
+                slopes.col(at) =
+                    Eigen::VectorXd::Map(differences(shape, wide(p.weights), 1e-6, output).data(), product.size());
+                odds[at] = std::exp(output(wide(p.weights)));
+            }
+            odds /= odds.sum();
+            const Eigen::VectorXd change = slopes.transpose() * Eigen::VectorXd::Map(direction.data(), product.size());
+            const bool squared = p.batch.objective == siren::Objective::SquaredError;
+            const Eigen::VectorXd curved =
+                squared ? Eigen::VectorXd(2 * change) : odds.cwiseProduct(change) - odds * odds.dot(change);
+            product += slopes * curved * p.batch.weight / static_cast<double>(p.batch.count);
+        }
+        return {product.begin(), product.end()};
     }
 
 private slots:
@@ -217,6 +246,40 @@ private slots:
                     VERIFY_CLOSE(mismatch(wide(step), expected), 0, 1e-3);
                 }
             }
+    }
+
+    void theGaussNewtonProductIsTheDefinitionsOnEveryTarget() {
+        for (const Problem& p : problems({{{2, 3, 2}, 1}, {{6, 5, 1, 12}, 19}, {{4, 17, 3}, 5}})) {
+            const Doubles expected = gaussNewtonProductOf(p);
+            for (const std::string& target : siren::simdTargets()) {
+                siren::useSimdTarget(target);
+                siren::Workspace workspace;
+                siren::Floats product(p.weights.size());
+                siren::addCurvatureProduct({p.shape, p.weights.data(), p.batch, workspace},
+                                           siren::Curvature::GaussNewton, p.direction.data(), product.data());
+                VERIFY_CLOSE(mismatch(wide(product), expected), 0, 5e-4);
+            }
+        }
+    }
+
+    void gaussNewtonStepsMeetMoreTargetsThanTheOutputLayerCould() {
+        Problem p = makeProblem({6, 16, 1}, 40, siren::Objective::SquaredError);
+        p.batch.leadingZeros.clear();
+        for (std::size_t at = 0; at < p.batch.inputs.size(); ++at) // each sample's number in binary
+            p.batch.inputs[at] = static_cast<float>(at / 6 >> at % 6 & 1U);
+        siren::Workspace workspace;
+        const auto evaluate = [&](const siren::Floats& weights, siren::Floats& gradient) {
+            const double loss = siren::backpropagate({p.shape, weights.data(), p.batch, workspace}, gradient.data());
+            return siren::LeastSquares::Evaluation{loss, loss < 1e-9};
+        };
+        const auto curvature = [&](const siren::Floats& weights, const siren::Floats& direction,
+                                   siren::Floats& product) {
+            siren::addCurvatureProduct({p.shape, weights.data(), p.batch, workspace}, siren::Curvature::GaussNewton,
+                                       direction.data(), product.data());
+        };
+        QVERIFY(siren::solveByGaussNewton(p.weights, {evaluate, curvature}, {}));
+        const Doubles outputs = siren::reference::forward(p.shape, wide(p.weights), p.batch.inputs);
+        VERIFY_CLOSE(mismatch(outputs, siren::widened(p.batch.targets)), 0, 1e-3);
     }
 
     void adamFollowsItsDefinition() {

@@ -116,10 +116,10 @@ private slots:
 
     void onlyThePapersOwnSetsGetItsFigures() {
         QCOMPARE(paperSetLike(*sample("wine")), ""); // another set of that name
-        REQUIRE_SHARED_DATA();
-        for (const char* name : paperSets)
-            QCOMPARE(paperSetLike(*paperSet(name)), name);
-        const TextTable table = reportOf(runSweep(paperPlan(paperSet("pima"), {.fitting = {.epochs = 1}}))).table;
+        const auto likePima = dataFrom(numericCsv(768, 8));
+        QCOMPARE(paperSetLike(*likePima), "pima");
+        QCOMPARE(paperSetLike(*dataFrom(numericCsv(767, 8))), "");
+        const TextTable table = reportOf(runSweep(paperPlan(likePima, {.fitting = {.epochs = 1}}))).table;
         QCOMPARE(table[0][4] + table[0][5], "RFpublished");
         QCOMPARE(table[1][5] + table[2][5] + table[3][5] + table[4][5], "0.700.660.72");
     }

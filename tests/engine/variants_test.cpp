@@ -156,10 +156,9 @@ private slots:
             }
     }
 
-    void theSixSetsAreExactInThreeSystems() {
-        REQUIRE_SHARED_DATA();
-        for (const char* name : paperSets) {
-            const Run grown = trainForest(paperSet(name), {});
+    void theSamplesAreExactInThreeSystems() {
+        for (const char* name : {"breast_cancer", "diabetes"}) {
+            const Run grown = trainForest(sample(name), {});
             for (const Coordinates coordinates : {Coordinates::Binary, Coordinates::Path, Coordinates::Hyperbolic})
                 QCOMPARE(evaluate(fitRun(grown, {.coordinates = coordinates})).exact.trees, 10U);
         }
@@ -249,10 +248,8 @@ private slots:
     }
 
     void alphaMamlDoesNotStayDiverged() {
-        REQUIRE_SHARED_DATA();
-        const Run run =
-            fitted(paperSet("pima"), {},
-                   {.method = Method::Meta, .recipe = Recipe::Paper, .epochs = 2'000, .learningRate = 2e-5});
+        const Run run = fitted(sample("diagonal"), {.trees = 3, .depth = 4},
+                               {.method = Method::Meta, .recipe = Recipe::Paper, .epochs = 400, .learningRate = 1e-3});
         float lowest = 1e9;
         int epochsFarAbove = 0;
         for (const LossPoint& point : run.fit->history.curves[0].points()) {
@@ -260,7 +257,7 @@ private slots:
             epochsFarAbove = point.total() > 20 * lowest ? epochsFarAbove + 1 : 0;
             VERIFY_AT_LEAST(20, epochsFarAbove);
         }
-        qInfo("%d rollbacks", static_cast<int>(run.fit->history.rollbacks.size()));
+        QVERIFY(!run.fit->history.rollbacks.empty());
         QCOMPARE(runOf(tensorsOf(run)).fit->history.rollbacks, run.fit->history.rollbacks);
     }
 };

@@ -29,8 +29,8 @@ std::string projectFile(const std::string& name) {
     return INDT_ROOT "/" + name;
 }
 
-std::string sharedFile(const std::string& name) {
-    return projectFile("../shared/" + name);
+std::string publicFile(const std::string& name) {
+    return INDT_PUBLIC_DATA "/" + name;
 }
 
 std::string scratchFile(const std::string& name) {
@@ -67,7 +67,7 @@ std::shared_ptr<const Dataset> sample(const std::string& name) {
 }
 
 std::shared_ptr<const Dataset> paperSet(const std::string& name) {
-    return dataIn(sharedFile("data/paper/" + name + ".csv"));
+    return dataIn(publicFile("data/paper/" + name + ".csv"));
 }
 
 std::string mixedCsv(Task task, int rows) {

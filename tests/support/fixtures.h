@@ -14,7 +14,8 @@ inline constexpr std::array paperSets{"bank", "breast", "cars", "glass", "pima",
 int runWithoutDisplay(int argc, char** argv, const std::function<int(int, char**)>& body);
 
 std::string projectFile(const std::string& name);
-std::string sharedFile(const std::string& name);
+/// Of the public data sets, which may be absent.
+std::string publicFile(const std::string& name);
 /// A path in a folder that is removed when the program ends.
 std::string scratchFile(const std::string& name);
 std::string writeScratch(const std::string& name, std::string_view content);

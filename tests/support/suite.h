@@ -36,7 +36,3 @@ QString errorOf(const std::function<void()>& action);
 
 #define VERIFY_AT_LEAST(actual, least) QVERIFY2((actual) >= (least), qPrintable(QString::number(actual)))
 // NOLINTEND(bugprone-macro-parentheses)
-
-#define REQUIRE_SHARED_DATA()                                                                                          \
-    if (!QFile::exists(QString::fromStdString(indt::test::sharedFile("data"))))                                        \
-    QSKIP("The folder shared/data is not beside the checkout.")
