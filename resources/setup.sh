@@ -11,8 +11,10 @@ install_python() {
     local folder=$1 wanted
     shift
     mapfile -t wanted < <(packages_in "$@")
-    [ -x "$folder/bin/python" ] ||
-        micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${wanted[@]}" >&2
+    [ "$(cat "$folder/packages" 2>/dev/null)" != "${wanted[*]}" ] || return 0
+    rm -rf "$folder"
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "${wanted[@]}" >&2
+    echo "${wanted[*]}" >"$folder/packages"
 }
 
 # install_packages SECTION...: installs what is missing from those sections.

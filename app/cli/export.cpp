@@ -8,12 +8,14 @@ namespace indt::cli {
 void exportRun(const Arguments& arguments, Console& console) {
     checkOutput(arguments, console);
     const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
-    std::optional<OffScreen> application;
-    if (isPicture(arguments.exporting.format))
-        application.emplace();
     ExportOptions options = arguments.exporting;
     options.threads = arguments.settings.threads;
-    console.note(ui::exportToFile(run, options, arguments.output, console.control()));
+    if (!isPicture(options.format)) {
+        console.note(saveExport(run, options, arguments.output, console.control()));
+        return;
+    }
+    const OffScreen application;
+    console.note(ui::savePicture(ui::pictureOf(run, options), options, arguments.output));
 }
 
 } // namespace indt::cli

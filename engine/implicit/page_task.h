@@ -34,7 +34,6 @@ struct Assessment {
     PerHead<bool> clear{};
 
     bool allClear() const { return clear[FeatureHead] && clear[ThresholdHead] && clear[LeafHead]; }
-    double totalLoss() const { return double{loss[FeatureHead]} + loss[ThresholdHead] + loss[LeafHead]; }
 };
 
 /// One thread's buffers for passes over pages.

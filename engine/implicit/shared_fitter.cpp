@@ -9,6 +9,7 @@
 namespace indt {
 namespace {
 
+/// Above that of separate networks, since every tree pulls on the same weights.
 constexpr int sharedCeiling = 4'000;
 constexpr std::size_t codeSize = SharedModel::shortCode;
 /// Trees are summed in this many groups whatever the number of threads, so that the rounding is always the same.

@@ -38,7 +38,8 @@ std::string narrationOf(const TreePair& pair, int epoch) {
                countedRows(comparison.reroutedRows, pair.scope) + " rerouted.";
     case FitStage::Exact: break;
     }
-    const bool solves = pair.moment.model && pair.moment.model->spec.recipe == Recipe::Exact;
+    const auto& model = pair.moment.model;
+    const bool solves = model && model->spec.recipe == Recipe::Exact && !model->meta; // whose steps may suffice
     return std::string(solves ? "Epochs only come close, so the solve takes the last step. " : "") +
            "This tree is now exact: it comes back from the weights alone.";
 }
@@ -48,8 +49,8 @@ std::string conclusionOf(const Experiment& fit) {
     const auto exact = static_cast<std::size_t>(fit.figures[Figure::ExactTrees]);
     if (exact == trees)
         return "Every tree is exact: click a node to trace it.";
-    return countText(exact) + " of " + counted(trees, "tree is", "trees are") + " exact, and " +
-           percentText(fit.figures[Figure::Rerouted]) + " of the rows are rerouted. Red nodes differ.";
+    return countText(exact) + " of " + counted(trees, "tree is", "trees are") + " exact, with " +
+           percentText(fit.figures[Figure::Rerouted]) + " of the rows rerouted per tree.";
 }
 
 std::optional<Suggestion> nextThingToTry(const Notebook& notebook, bool hasSmallTree) {

@@ -19,7 +19,7 @@ std::string conclusionOf(const Experiment& fit);
 struct Suggestion {
     std::string invitation;
     std::string title;
-    std::optional<FitOptions> fit; ///< without one, it is the search for a small tree
+    std::optional<FitOptions> fit; ///< its method and recipe; without one, the search for a small tree
 };
 
 /// Nothing once all has been tried.

@@ -9,14 +9,14 @@ namespace indt {
 namespace {
 
 /// The part of a node that one network holds. Empty if it holds none.
-std::string partOf(const Node& node, Head head, const Codec& codec, int digits) {
+std::string partOf(const Node& node, Head head, const Codec& codec, int digits, bool withColumn) {
     const Schema& schema = codec.schema();
     if (head == FeatureHead)
         return nameOf(codec.choices()[codec.labelOf(node)], schema);
     if (head != contentHeadOf(node))
         return {};
-    return node.isLeaf() ? describeNode(schema, node, digits)
-                         : describeTest(schema, node, Branch::Yes, digits).condition;
+    return node.isLeaf() || withColumn ? describeNode(schema, node, digits)
+                                       : describeTest(schema, node, Branch::Yes, digits).condition;
 }
 
 std::string readingOf(const NetworkFlow::Lane& lane, Head head, const Codec& codec) {
@@ -30,9 +30,8 @@ std::string readingOf(const NetworkFlow::Lane& lane, Head head, const Codec& cod
 }
 
 bool holdsAlike(const Node& decoded, const Node& truth, Head head, const Codec& codec) {
-    if (head == FeatureHead)
-        return codec.labelOf(decoded) == codec.labelOf(truth);
-    return decoded.feature == truth.feature && decoded.value == truth.value && decoded.shares == truth.shares;
+    const bool sameChoice = codec.labelOf(decoded) == codec.labelOf(truth);
+    return sameChoice && (head == FeatureHead || (decoded.value == truth.value && decoded.shares == truth.shares));
 }
 
 std::vector<std::string> remarksOn(const TreePair& pair, const NodePair& node, const Codec& codec) {
@@ -73,15 +72,21 @@ NetworkFlow flowOf(const TreePair& pair, const NodePair& node) {
     for (const Head head : heads) {
         NetworkFlow::Lane& lane = flow.lanes[head];
         lane.trace = traceNetwork(*pair.networks, codec, head, node.index);
+        for (std::size_t at = 0; head == FeatureHead && at < codec.choices().size(); ++at)
+            if (!codec.choices()[at].possible) // decoding passes over it
+                lane.trace.outputs[at] = 0;
         lane.chooses = lane.trace.outputs.size() > 1 || codec.objective(head) == siren::Objective::CrossEntropy;
-        lane.decoded = partOf(decoded, head, codec, digits);
+        lane.decoded = partOf(decoded, head, codec, digits, !sameColumn);
         if (truth != nullptr) {
             lane.wanted = wantedOutputs(codec, head, *truth);
-            lane.truth = partOf(*truth, head, codec, digits);
+            lane.truth = partOf(*truth, head, codec, digits, !sameColumn);
             lane.right = holdsAlike(decoded, *truth, head, codec);
         }
         lane.reading = readingOf(lane, head, codec);
     }
+    const siren::Doubles& choices = flow.lanes[FeatureHead].trace.outputs;
+    if (decoded.isLeaf() && depthOf(node.index) == codec.depth() && std::ranges::max(choices) > choices.back())
+        flow.remarks.emplace_back("The last level is always a leaf.");
     return flow;
 }
 

@@ -1,4 +1,4 @@
-"""Holds the default forest's held-out score to that of scikit-learn's forest of the same size.
+"""Holds a forest's held-out score to scikit-learn's. Both have ten trees of depth 5, and vote softly.
 
     check_forests.py INDT [DATA…]
 
@@ -20,7 +20,7 @@ SEEDS = range(20)
 
 
 def own_score(path: Path, seed: int) -> float:
-    words = [sys.argv[1], "train", str(path), "--seed", str(seed), "--json"]
+    words = [sys.argv[1], "train", str(path), "--seed", str(seed), "--vote", "soft", "--json"]
     return json.loads(subprocess.run(words, capture_output=True, check=True).stdout)["original"]["forest_score"]
 
 

@@ -28,6 +28,14 @@ class NetworkFlowTest : public QObject {
         return units;
     }
 
+    /// Of the node's first word. The outer cells have no end, so there an output may lie further off.
+    static double halfCellAt(const TreePair& pair, const NodePair& node) {
+        std::vector<Word> words;
+        appendWords(*pair.nodeOf(node, Original), pair.schema(), pair.moment.model->spec, words);
+        const auto [cell, cells] = words.front();
+        return cell == 0 || cell + 1 == cells ? 1 : 1.0 / cells;
+    }
+
 private slots:
     void theActivationsAreThoseOfTheWeights() {
         const TreePair pair = firstPairOf(fitted(sample("diabetes"), {.trees = 1, .depth = 3}));
@@ -61,7 +69,7 @@ private slots:
                     const siren::Doubles& outputs = lane.trace.outputs;
                     QVERIFY(lane.right && !lane.decoded.empty() && lane.decoded == lane.truth);
                     if (!lane.chooses)
-                        VERIFY_CLOSE(outputs[0], lane.wanted[0], 0.34); // half of the widest cell
+                        VERIFY_CLOSE(outputs[0], lane.wanted[0], halfCellAt(pair, node));
                     else if (depthOf(node.index) < run.fit->model->spec.depth)
                         QCOMPARE(lane.wanted[std::ranges::max_element(outputs) - outputs.begin()], 1.0);
                 }
@@ -76,9 +84,11 @@ private slots:
                 firstPairOf(fitted(sample("wine"), {.trees = 1}, {.recipe = Recipe::Paper, .epochs = epochs}));
             for (const NodePair& node : pair.comparison.nodes) {
                 const NetworkFlow flow = flowOf(pair, node);
-                QCOMPARE(flow.remarks.empty(), node.status != NodeStatus::Extra && node.status != NodeStatus::Missing);
-                if (!flow.remarks.empty())
+                if (node.status == NodeStatus::Extra || node.status == NodeStatus::Missing) {
+                    QCOMPARE(flow.remarks.at(0),
+                             node.status == NodeStatus::Extra ? "The original lacks it." : "Decoding ends above it.");
                     continue;
+                }
                 QCOMPARE(flow.lanes[FeatureHead].right, node.status != NodeStatus::WrongFeature);
                 QCOMPARE(flow.lanes[contentHeadOf(*pair.nodeOf(node, Original))].right,
                          node.status == NodeStatus::Exact);

@@ -113,7 +113,8 @@ private slots:
                 PassBuffers buffers;
                 PerHead<siren::Floats> gradients = zerosLike(networks);
                 Joint joint = jointOf(networks);
-                const double loss = task.assess(networks, buffers, &gradients).totalLoss();
+                const auto losses = task.assess(networks, buffers, &gradients).loss;
+                const double loss = double{losses[FeatureHead]} + losses[ThresholdHead] + losses[LeafHead];
                 VERIFY_CLOSE(loss, lossOf(joint, task, codec, lossWeights), 1e-4);
                 for (const auto& [at, head, own] : joint.places) {
                     constexpr double step = 1e-6;

@@ -8,13 +8,18 @@ namespace {
 
 enum class Breaking { AtWords, Anywhere };
 
+/// Of a text that is too long, in whole letters.
+qsizetype lengthThatFits(const QString& text, const QFontMetricsF& metrics, double width) {
+    const QString padded = text + "WW"; // so that it is too long even with room for the ellipsis
+    return metrics.elidedText(padded, Qt::ElideRight, width + metrics.horizontalAdvance("…")).size() - 1;
+}
+
 /// Up to `most` lines, of which only the last may be too long. A word of a name may end in a blank or a mark.
 QStringList wrapped(QString text, const QFontMetricsF& metrics, double width, qsizetype most, Breaking breaking) {
     static const QRegularExpression wordEnd(R"([ _/]|[-.](?=\p{L})|\p{Ll}(?=\p{Lu})|\p{Han})");
     QStringList lines;
     while (lines.size() + 1 < most && metrics.horizontalAdvance(text) > width) {
-        const qsizetype fitting =
-            metrics.elidedText(text, Qt::ElideRight, width + metrics.horizontalAdvance("…")).size() - 1;
+        const qsizetype fitting = lengthThatFits(text, metrics, width);
         qsizetype end = 0;
         for (const QRegularExpressionMatch& match : wordEnd.globalMatch(text.left(fitting + 1)))
             if (match.capturedEnd() <= fitting || match.captured() == " ")
@@ -131,10 +136,14 @@ FittedText fitInto(TextRoom room, const NodeText& text, const NodeFonts& fonts) 
     const bool rounds = !text.briefStatement.isEmpty() && !(earlierFits && fits(Statement, withNa(text.statement)));
     const bool brief = rounds || (!earlierFits && !text.briefEarlier.isEmpty());
     const QString targets = targetsThatFit(text, QFontMetricsF(fonts.small), room.width);
-    const qsizetype remarks = text.earlier.isEmpty() ? 0 : 1;
+    QString earlier = brief ? text.briefEarlier : text.earlier;
+    if (!fits(Remark, withNa(earlier)) &&
+        !text.badge.isEmpty()) // which then says enough, where a stump of a name would not
+        earlier.clear();
+    const qsizetype remarks = earlier.isEmpty() ? 0 : 1;
     add(Subject, text.subject, linesLeft() - 1 - remarks); // a name that needs it takes the line of rows
     add(Statement, rounds ? text.briefStatement : text.statement, linesLeft() - remarks - (targets.isEmpty() ? 0 : 1));
-    add(Remark, brief ? text.briefEarlier : text.earlier, 1);
+    add(Remark, earlier, 1);
     add(Remark, targets, 1);
     if (linesLeft() > 0)
         add(Rows, text.rows, 1);

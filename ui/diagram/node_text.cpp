@@ -28,10 +28,17 @@ std::string earlierOf(const Schema& schema, const Node& first, const Node& secon
 void addBriefForms(NodeText& text, const Schema& schema, const Node& first, const Node& own, int digits) {
     if (first.feature != own.feature) {
         text.briefEarlier = first.isLeaf() ? "was a leaf" : shown("was " + schema.features[first.feature].name);
-    } else if (digits > shortDigits) {
-        text.briefStatement = shown(own.isLeaf() ? describeNode(schema, own) : describeTest(schema, own).condition);
-        text.briefEarlier = shown("off by " + roundedText(std::abs(own.value - first.value), 1));
+        return;
     }
+    const double gap = std::abs(own.value - first.value);
+    const bool isNumber =
+        own.isLeaf() ? schema.hasValueLeaves() : schema.features[own.feature].kind == ColumnKind::Numeric;
+    if (!isNumber || gap == 0 || !std::isfinite(gap))
+        return;
+    const ValueStyle& style = own.isLeaf() ? schema.targetStyle : schema.features[own.feature].style;
+    text.briefEarlier = shown("off by " + (gap < 1e-3 ? roundedText(gap, 1) : spreadText(gap, style)));
+    if (digits > shortDigits)
+        text.briefStatement = shown(own.isLeaf() ? describeNode(schema, own) : describeTest(schema, own).condition);
 }
 
 } // namespace

@@ -148,16 +148,13 @@ std::vector<std::string> savePicture(const Picture& picture, const ExportOptions
             "no set width for all."};
 }
 
-std::vector<std::string> exportToFile(const Run& run, const ExportOptions& options, const std::string& path,
-                                      const JobControl& control) {
-    if (!isPicture(options.format))
-        return saveExport(run, options, path, control);
+Picture pictureOf(const Run& run, const ExportOptions& options) {
     const ExportSelection selection(run, options);
     const Moment moment = selection.side == Original ? Moment{run.forest} : lastMoment(run);
     const bool toRead = !moment.model && isSmallTree(run.forest->origin); // as on the Small tree tab, and in its rules
     const auto pair = std::make_shared<const TreePair>(
         measured(reconstructionPair(moment, options.tree.value_or(0)), toRead ? RowScope::Training : RowScope::All));
-    return savePicture({{{pair}}, {toRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows}}, options, path);
+    return {{{pair}}, {toRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows}};
 }
 
 } // namespace indt::ui

@@ -20,8 +20,7 @@ struct Picture {
 /// width. Returns what the user should know of the file.
 std::vector<std::string> savePicture(const Picture& picture, const ExportOptions& options, const std::string& path);
 
-/// Any format: pictures from here, the others from the engine.
-std::vector<std::string> exportToFile(const Run& run, const ExportOptions& options, const std::string& path,
-                                      const JobControl& control = {});
+/// A tree of the run beside its reconstruction, or alone.
+Picture pictureOf(const Run& run, const ExportOptions& options);
 
 } // namespace indt::ui

@@ -25,7 +25,8 @@ struct Theme {
     QColor failure;
     /// Neutral for exact, then reds in order of lightness, which colour blindness leaves intact.
     std::array<QColor, errorLevels> errors;
-    /// For losses and for the networks that they belong to. No class and no error has these hues.
+    /// For losses and for the networks that they belong to. No error, and none of the first seven classes, has these
+    /// hues.
     std::array<QColor, 4> curves;
 };
 
@@ -42,7 +43,7 @@ QColor classColour(std::size_t label);
 QPen experimentPen(int number, const Theme& colours);
 /// A piece of a line, to stand for it in a table.
 QPixmap lineSample(QPen pen);
-/// From pale to deep blue as `share` goes from 0 to 1.
+/// For the map: from pale to deep blue as `share` goes from 0 to 1.
 QColor rampColour(double share);
 /// `share` of the way from one colour to the other.
 QColor mixed(const QColor& from, const QColor& to, double share);

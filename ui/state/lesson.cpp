@@ -65,7 +65,8 @@ void Lesson::takeSuggestion() {
         return;
     }
     Settings settings = document_.settings();
-    settings.fitting = *options;
+    settings.fitting.method = options->method;
+    settings.fitting.recipe = options->recipe;
     document_.changeSettings(std::move(settings));
     emit fitWanted();
 }

@@ -82,8 +82,10 @@ void ExportDialog::chooseFile() {
             }
             const auto notes = std::make_shared<std::vector<std::string>>();
             const auto write = [=](const std::string& file) {
-                *notes = isPicture(options.format) && picture.parts.front().pair ? savePicture(picture, options, file)
-                                                                                 : exportToFile(run, options, file);
+                if (isPicture(options.format)) // whose pair may not have reached the screen yet
+                    *notes = savePicture(picture.parts.front().pair ? picture : pictureOf(run, options), options, file);
+                else
+                    *notes = saveExport(run, options, file);
             };
             document.write(path, write, [notes, &document] { emit document.remarked(shown(joined(*notes, " "))); });
         });
