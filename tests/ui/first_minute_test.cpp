@@ -126,6 +126,7 @@ private slots:
         type(Qt::Key_Return);
         QTRY_VERIFY(user.get("train").hasFocus());
         type(Qt::Key_Return);
+        QVERIFY(user.get("fit").hasFocus());
         type(Qt::Key_2, Qt::ControlModifier);
         type(Qt::Key_Down);
         type(Qt::Key_N, Qt::ControlModifier);

@@ -143,6 +143,8 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
                 train->setFocus();
         },
         Qt::QueuedConnection);
+    connect(train, &QPushButton::clicked, this,
+            [this, train] { focusWhileTraining_ = train->isEnabled() ? nullptr : window()->focusWidget(); });
     return cardOf("2  Forest", disclosureFor("moreForest", more),
                   {main, more, train, resultsRow_, forestStatus_, forestNotice_});
 }
@@ -181,10 +183,17 @@ QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
     connect(&advisor_, &FitAdvisor::advised, advice, &Notice::setText);
     QPushButton* resume = buttonFor("continue", "Continue", actions.continueFit, Emphasis::Normal);
     document_.onAnyChange(resume, [this, resume] { resume->setVisible(document_.canContinue()); });
+    QPushButton* fit = buttonFor("fit", "Fit", actions.fit, Emphasis::Primary);
+    connect(actions.fit, &QAction::changed, this, [this, fit] {
+        if (!fit->isEnabled() || focusWhileTraining_ == nullptr)
+            return;
+        if (focusWhileTraining_->hasFocus()) // the user has not gone elsewhere meanwhile
+            fit->setFocus();
+        focusWhileTraining_.clear();
+    });
     return cardOf("3  Networks", disclosureFor("moreNetworks", more),
-                  {main, more, advice,
-                   holding(inRow({buttonFor("fit", "Fit", actions.fit, Emphasis::Primary), resume})), fitStatus_,
-                   fitNotice_, buttonFor("export", "Export…", actions.exportRun, Emphasis::Normal)});
+                  {main, more, advice, holding(inRow({fit, resume})), fitStatus_, fitNotice_,
+                   buttonFor("export", "Export…", actions.exportRun, Emphasis::Normal)});
 }
 
 void StepsPanel::listTargets() {

@@ -3,6 +3,8 @@
 #include "panels/notice.h"
 #include "state/fit_advisor.h"
 
+#include <QPointer>
+
 namespace indt::ui {
 
 /// The window's actions that the steps offer as buttons.
@@ -39,6 +41,7 @@ private:
 
     Document& document_;
     FitAdvisor advisor_;
+    QPointer<QWidget> focusWhileTraining_; ///< where Qt put the keyboard when it disabled Train
     QLabel* dataStatus_ = makeParagraph("dataStatus", Role::Hint);
     QComboBox* target_ = new QComboBox;
     QLabel* forestStatus_ = makeParagraph("forestStatus", Role::Hint);
