@@ -5,6 +5,8 @@
 #include "data/dataset.h"
 #include "reading/cell_texts.h"
 
+#include <span>
+
 namespace indt {
 
 /// The category number of a value that training never saw. No split tests for it.
