@@ -19,6 +19,10 @@ set_source_files_properties(siren/kernels/dispatch.cpp siren/kernels/forward_in_
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
 # Decoding must give the same bits on CPUs with and without fused multiply-adds.
 set_source_files_properties(siren/kernels/forward_in_double.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+if(INDT_SANITIZE) # tracking the scope of each temporary vector, unoptimised, would double the tests' time
+    set_source_files_properties(siren/kernels/dispatch.cpp PROPERTIES
+        COMPILE_OPTIONS "-O3;-fno-sanitize-address-use-after-scope")
+endif()
 
 # What other programs link. It shows the one public header's names and no others, so its users need no other package.
 add_library(indt_engine SHARED public/model.cpp)
