@@ -6,10 +6,12 @@
 #include "reading/table_notes.h"
 #include "support/tables.h"
 
-#include <QProcess>
+#include <QFile>
 #include <QStringEncoder>
 
 #include <rapidcheck.h>
+
+#include <cstdlib>
 
 namespace indt::test {
 
@@ -20,11 +22,13 @@ class ReadingTest : public QObject {
         return joined(std::vector(times, text), "");
     }
 
+    /// Not with QProcess, whose way of forking makes TSan refuse every later thread.
     static QByteArray gzipped(const std::string& text) {
-        QProcess gzip;
-        gzip.start("gzip", {writeScratch("plain", text).c_str(), "--stdout"});
-        gzip.waitForFinished();
-        return gzip.readAllStandardOutput();
+        const std::string command = "gzip --force '" + writeScratch("plain", text) + "'";
+        QFile packed(scratchFile("plain.gz").c_str());
+        if (std::system(command.c_str()) != 0 || !packed.open(QIODevice::ReadOnly))
+            qFatal("This failed: %s", command.c_str());
+        return packed.readAll();
     }
 
 private slots:
