@@ -38,7 +38,7 @@ foreach(folder engine cli ui)
         set_tests_properties(${folder}.${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT "${sanitizer_options}")
         # Qt Test counts a skip as a pass. Here only a whole suite can be skipped, and ctest then says so.
         if(suite STREQUAL public_data)
-            set_tests_properties(${folder}.${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
+            set_tests_properties(${folder}.${suite} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z:]+initTestCase")
         else()
             set_tests_properties(${folder}.${suite} PROPERTIES FAIL_REGULAR_EXPRESSION "SKIP +:")
         endif()
