@@ -1,6 +1,7 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
+#include "base/files.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "reading/table_notes.h"
@@ -25,10 +26,9 @@ class ReadingTest : public QObject {
     /// Not with QProcess, whose way of forking makes TSan refuse every later thread.
     static QByteArray gzipped(const std::string& text) {
         const std::string command = "gzip --force '" + writeScratch("plain", text) + "'";
-        QFile packed(scratchFile("plain.gz").c_str());
-        if (std::system(command.c_str()) != 0 || !packed.open(QIODevice::ReadOnly))
+        if (std::system(command.c_str()) != 0)
             qFatal("This failed: %s", command.c_str());
-        return packed.readAll();
+        return QByteArray::fromStdString(readFile(scratchFile("plain.gz"), std::uint64_t{1} << 30U));
     }
 
 private slots:
