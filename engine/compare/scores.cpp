@@ -135,7 +135,7 @@ std::vector<double> columnImportance(const Forest& forest, const LabelledRows& d
             (data.schema.boosting ? contributionTraffic : nodeTraffic)(tree, data, control);
         for (const Node& node : tree.nodes())
             if (!node.isLeaf())
-                importance[node.feature] += impurityRemoved(traffic[node.left], traffic[node.left + 1]);
+                importance[node.test.feature()] += impurityRemoved(traffic[node.left], traffic[node.left + 1]);
     }
     const double total = std::accumulate(importance.begin(), importance.end(), 0.0);
     for (double& share : importance)

@@ -63,20 +63,26 @@ NodeStatus statusOf(const Node* a, const Node* b, std::size_t rerouted, const Sc
         return a == nullptr ? NodeStatus::Extra : NodeStatus::Missing;
     if (sameContent(*a, *b))
         return NodeStatus::Exact;
-    if (a->feature != b->feature || a->missingLeft != b->missingLeft)
+    if (a->test.feature() != b->test.feature() || a->test.missingLeft() != b->test.missingLeft())
         return NodeStatus::WrongFeature;
     if (a->isLeaf())
         return leavesAlike(schema, a->value, b->value) ? NodeStatus::Moved : NodeStatus::WrongClass;
     return rerouted > 0 ? NodeStatus::Rerouting : NodeStatus::Moved;
 }
 
+bool haveThresholdsOnOneFeature(const Node& a, const Node& b) {
+    return a.test.kind() == Test::Kind::AtMost && b.test.kind() == Test::Kind::AtMost &&
+           a.test.feature() == b.test.feature();
+}
+
 double driftOf(const Node* a, const Node* b, const Schema& schema) {
-    if (a == nullptr || b == nullptr || a->feature != b->feature || a->value == b->value)
+    if (a == nullptr || b == nullptr || a->test.feature() != b->test.feature() || a->number() == b->number())
         return 0;
-    const bool measurable =
-        a->isLeaf() ? schema.hasValueLeaves() : schema.features[a->feature].kind == ColumnKind::Numeric;
-    const Spread& spread = a->isLeaf() ? schema.leafSpread() : schema.features[a->feature].spread;
-    return measurable ? std::abs(a->value - b->value) / spread.deviation : presenceCut;
+    if (a->isLeaf())
+        return schema.hasValueLeaves() ? std::abs(a->value - b->value) / schema.leafSpread().deviation : infinity;
+    if (!haveThresholdsOnOneFeature(*a, *b))
+        return infinity;
+    return std::abs(a->test.threshold() - b->test.threshold()) / schema.features[a->test.feature()].spread.deviation;
 }
 
 template <class Visitor>
@@ -169,8 +175,7 @@ double thresholdError(const Forest& original, const Forest& reconstructed, const
     double count = 0;
     for (std::size_t tree = 0; tree < original.size(); ++tree)
         forEachSharedIndex(original[tree], reconstructed[tree], [&](const Node& a, const Node& b) {
-            if (a.isLeaf() || a.feature != b.feature || schema.features[a.feature].kind != ColumnKind::Numeric ||
-                a.value == presenceCut || b.value == presenceCut)
+            if (!haveThresholdsOnOneFeature(a, b))
                 return;
             squares += std::pow(driftOf(&a, &b, schema), 2);
             ++count;

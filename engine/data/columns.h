@@ -16,6 +16,7 @@ enum class ColumnKind { Numeric, Categorical };
 /// A column's numbers or category numbers. Shared and never changed, so that no later step copies a column.
 using Values = std::shared_ptr<const std::vector<double>>;
 constexpr double missingValue = std::numeric_limits<double>::quiet_NaN();
+constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Each category number replaced by its entry in the list.
 inline Values mapped(const Values& values, const std::vector<double>& replacements) {

@@ -4,13 +4,6 @@
 
 namespace indt {
 
-std::vector<std::string> Feature::namesAt(double cut) const {
-    std::vector<std::string> names;
-    for (const std::uint32_t category : setAt(cut))
-        names.push_back(categories[category]);
-    return names;
-}
-
 Matrix Schema::featuresOf(const Matrix& inputs, const JobControl& control) const {
     Matrix seen = rotated(inputs, rotation, control);
     for (const std::size_t column : zeroIsMissing) {

@@ -13,8 +13,8 @@ enum class Vote { Majority, Soft };
 /// What a leaf holds.
 enum class LeafKind { Class, Probabilities, Value };
 
-/// The cut that parts present values from missing ones.
-constexpr double presenceCut = std::numeric_limits<double>::infinity();
+/// How a grid lists the test that parts present values from missing ones.
+constexpr double presenceCut = infinity;
 
 /// Category numbers, ascending.
 using CategorySet = std::vector<std::uint32_t>;
@@ -33,11 +33,6 @@ struct Feature {
 
     /// What a category test can choose from.
     std::size_t categoryTests() const { return sets.empty() ? categories.size() : sets.size(); }
-    /// The categories that pass the test with this cut.
-    CategorySet setAt(double cut) const {
-        return sets.empty() ? CategorySet{static_cast<std::uint32_t>(cut)} : sets[static_cast<std::size_t>(cut)];
-    }
-    std::vector<std::string> namesAt(double cut) const;
     std::size_t finiteCuts() const { return cuts.size() - (!cuts.empty() && cuts.back() == presenceCut ? 1 : 0); }
 };
 

@@ -127,13 +127,13 @@ struct NodeColumns {
 };
 
 template <class Stored, class Field>
-void lendField(Tensors& file, const std::string& name, const Forest& forest, Field Node::*field) {
+void lendField(Tensors& file, const std::string& name, const Forest& forest, Field field) {
     file.lend<Stored>(name, {nodeCount(forest)}, [&forest, field](const ByteSink& sink) {
         std::vector<Stored> values;
         for (const Tree& tree : forest) {
             values.clear();
             for (const Node& node : tree.nodes())
-                values.push_back(static_cast<Stored>(node.*field));
+                values.push_back(static_cast<Stored>(std::invoke(field, node)));
             sink(bytesOf<Stored>(values));
         }
     });
@@ -201,23 +201,39 @@ void putTrees(Tensors& file, const Forest& forest) {
         sizes.push_back(static_cast<std::int32_t>(tree.size()));
     file.put("forest.sizes", sizes);
     lendField<std::int64_t>(file, "forest.index", forest, &Node::index);
-    lendField<std::int32_t>(file, "forest.feature", forest, &Node::feature);
-    lendField<std::uint8_t>(file, "forest.missing_left", forest, &Node::missingLeft);
-    lendField<double>(file, "forest.value", forest, &Node::value);
+    lendField<std::int32_t>(file, "forest.feature", forest, [](const Node& node) { return node.test.feature(); });
+    lendField<std::uint8_t>(file, "forest.missing_left", forest,
+                            [](const Node& node) { return node.test.missingLeft(); });
+    lendField<double>(file, "forest.value", forest, &Node::number);
     lendField<double>(file, "forest.gain", forest, &Node::gain);
 }
 
-bool isValid(const Node& node, const Schema& schema) {
-    if (node.isLeaf())
-        return schema.hasValueLeaves() ? std::isfinite(node.value) : isPosition(node.value, schema.classes.size());
-    if (!isPosition(node.feature, schema.features.size()))
+bool isValidAnswer(double value, const Schema& schema) {
+    return schema.hasValueLeaves() ? std::isfinite(value) : isPosition(value, schema.classes.size());
+}
+
+bool isValidTest(const Feature& feature, double cut, bool missingLeft) {
+    if (feature.cuts.empty() || (missingLeft && !feature.hasMissing))
         return false;
-    const Feature& feature = schema.features[node.feature];
-    if (feature.cuts.empty() || (node.missingLeft && !feature.hasMissing))
-        return false;
-    return node.value == presenceCut ||
-           (feature.kind == ColumnKind::Numeric ? std::isfinite(node.value)
-                                                : isPosition(node.value, feature.categoryTests()));
+    return cut == presenceCut ||
+           (feature.kind == ColumnKind::Numeric ? std::isfinite(cut) : isPosition(cut, feature.categoryTests()));
+}
+
+Node nodeAt(const NodeColumns& all, std::size_t at, const Schema& schema) {
+    const char* impossible = "a node holds an impossible test or answer";
+    Node node{.index = static_cast<NodeIndex>(all.index[at]), .gain = all.gain[at]};
+    const int feature = all.feature[at];
+    const bool missingLeft = all.missingLeft[at] != 0;
+    if (feature == Test::noFeature) {
+        require(isValidAnswer(all.value[at], schema), impossible);
+        node.value = all.value[at];
+        return node;
+    }
+    require(isPosition(feature, schema.features.size()) &&
+                isValidTest(schema.features[feature], all.value[at], missingLeft),
+            impossible);
+    node.test = Test::atCut(schema, feature, all.value[at], missingLeft);
+    return node;
 }
 
 Forest getTrees(const Tensors& file, const Schema& schema) {
@@ -227,7 +243,7 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     all.missingLeft = file.get<std::uint8_t>("forest.missing_left", perNode);
     all.value = file.get<double>("forest.value", perNode);
     all.gain = file.get<double>("forest.gain", perNode);
-    const auto leaves = static_cast<std::size_t>(std::count(all.feature.begin(), all.feature.end(), Node::none));
+    const auto leaves = static_cast<std::size_t>(std::count(all.feature.begin(), all.feature.end(), Test::noFeature));
     std::vector<std::vector<Share>> shares;
     if (schema.hasSoftLeaves())
         shares = getShares(file, leaves, schema.classes.size());
@@ -241,9 +257,7 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
         require(size > 0 && static_cast<std::size_t>(size) <= all.index.size() - at, "a tree's size is impossible");
         std::vector<Node> nodes(size);
         for (Node& node : nodes) {
-            node = {static_cast<NodeIndex>(all.index[at]), all.feature[at], all.missingLeft[at] != 0, all.value[at],
-                    all.gain[at]};
-            require(isValid(node, schema), "a node holds an impossible test or answer");
+            node = nodeAt(all, at, schema);
             if (node.isLeaf() && schema.hasSoftLeaves())
                 node.shares = std::move(shares[leaf++]);
             ++at;

@@ -11,16 +11,17 @@ constexpr int deepest = 16;
 std::string featureCell(const Schema& schema, const Node& node) {
     if (node.isLeaf())
         return "null";
-    return spreadsheetCell(schema.features[node.feature].name + (node.missingLeft ? " (missing left)" : ""));
+    return spreadsheetCell(schema.features[node.test.feature()].name +
+                           (node.test.missingLeft() ? " (missing left)" : ""));
 }
 
 std::string valueCell(const Schema& schema, const Node& node) {
     if (node.isLeaf())
         return schema.boosting ? exactText(node.value) : spreadsheetCell(describeLeaf(schema, node.value, allDigits));
-    const Feature& feature = schema.features[node.feature];
-    if (feature.kind == ColumnKind::Numeric || node.value == presenceCut)
-        return thresholdText(node.value, feature.style);
-    const std::vector<std::string> names = feature.namesAt(node.value);
+    const Feature& feature = schema.features[node.test.feature()];
+    if (node.test.kind() == Test::Kind::AtMost || node.test.kind() == Test::Kind::IsPresent)
+        return thresholdText(node.test.cut(), feature.style);
+    const std::vector<std::string> names = node.test.categoryNames(feature);
     return spreadsheetCell(names.size() == 1 ? names.front() : "{" + joined(names, ", ") + "}");
 }
 

@@ -12,27 +12,31 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
         if (schema.hasValueLeaves())
             object["value"] = node.value;
         else
-            object["class"] = toJson(schema.classes[static_cast<std::size_t>(node.value)]);
+            object["class"] = toJson(schema.classes[node.label()]);
         if (schema.targetStyle.isTime() && !schema.boosting)
             object["text"] = toJson(valueText(node.value, schema.targetStyle));
         if (schema.hasSoftLeaves())
             object["probabilities"] = toJson(probabilitiesOf(node, schema.classes.size()));
         return object;
     }
-    const Feature& feature = schema.features[node.feature];
-    object["column"] = node.feature;
+    const Test& test = node.test;
+    const Feature& feature = schema.features[test.feature()];
+    object["column"] = test.feature();
     object["feature"] = toJson(feature.name);
-    object["missing"] = node.missingLeft ? "left" : "right";
-    if (node.value == presenceCut)
-        object["present"] = true;
-    else if (feature.kind == ColumnKind::Numeric)
-        object["threshold"] = node.value;
-    else if (const std::vector<std::string> names = feature.namesAt(node.value); names.size() == 1)
-        object["category"] = toJson(names.front());
-    else
-        object["categories"] = toJson(names);
-    if (feature.style.isTime() && node.value != presenceCut)
-        object["text"] = toJson(thresholdText(node.value, feature.style));
+    object["missing"] = test.missingLeft() ? "left" : "right";
+    switch (test.kind()) {
+    case Test::Kind::IsPresent: object["present"] = true; break;
+    case Test::Kind::AtMost:
+        object["threshold"] = test.threshold();
+        if (feature.style.isTime())
+            object["text"] = toJson(thresholdText(test.threshold(), feature.style));
+        break;
+    default:
+        if (const std::vector<std::string> names = test.categoryNames(feature); names.size() == 1)
+            object["category"] = toJson(names.front());
+        else
+            object["categories"] = toJson(names);
+    }
     return object;
 }
 

@@ -125,8 +125,9 @@ std::string addZeroAsMissing(GraphWriter& graph, const std::string& features, co
 Ints firstIdsOf(const Tree& tree, const Schema& schema) {
     Ints ids{0};
     for (const Node& node : tree.nodes()) {
-        const bool chain = !node.isLeaf() && !schema.features[node.feature].sets.empty() && node.value != presenceCut;
-        ids.push_back(ids.back() + (chain ? std::ssize(schema.features[node.feature].setAt(node.value)) : 1));
+        const Test& test = node.test;
+        const bool chain = test.kind() == Test::Kind::InSet;
+        ids.push_back(ids.back() + (chain ? std::ssize(schema.features[test.feature()].sets[test.set()]) : 1));
     }
     return ids;
 }
@@ -181,16 +182,16 @@ std::vector<double> addEnsemble(GraphWriter& graph, const std::string& features,
                 appendAnswer(combined, node, answers);
                 continue;
             }
-            const Feature& feature = schema.features[node.feature];
-            const std::int64_t missingLeft = node.missingLeft ? 1 : 0;
-            if (feature.kind == ColumnKind::Numeric || node.value == presenceCut) {
-                addNode("BRANCH_LEQ", node.value,
-                        {number, id, node.feature, ids[node.left], ids[node.left + 1], missingLeft});
+            const Test& test = node.test;
+            const std::int64_t missingLeft = test.missingLeft() ? 1 : 0;
+            if (test.kind() == Test::Kind::AtMost || test.kind() == Test::Kind::IsPresent) {
+                addNode("BRANCH_LEQ", test.cut(),
+                        {number, id, test.feature(), ids[node.left], ids[node.left + 1], missingLeft});
                 continue;
             }
-            for (const std::uint32_t category : feature.setAt(node.value)) {
+            for (const std::uint32_t category : test.categories(schema.features[test.feature()])) {
                 const std::int64_t otherwise = id + 1 < ids[tree.positionOf(node) + 1] ? id + 1 : ids[node.left + 1];
-                addNode("BRANCH_EQ", category, {number, id++, node.feature, ids[node.left], otherwise, missingLeft});
+                addNode("BRANCH_EQ", category, {number, id++, test.feature(), ids[node.left], otherwise, missingLeft});
             }
         }
     }

@@ -118,28 +118,34 @@ std::string listOf(const Items& items) {
     return "[" + joined(literals, ", ") + "]";
 }
 
+std::string cutLiteral(const Test& test, const Feature& feature) {
+    switch (test.kind()) {
+    case Test::Kind::IsPresent: return "None";
+    case Test::Kind::AtMost: return literal(test.threshold());
+    default: break;
+    }
+    const std::vector<std::string> names = test.categoryNames(feature);
+    return names.size() == 1 ? literal(names.front()) : "frozenset(" + listOf(names) + ")";
+}
+
 std::string nodeLiteral(const Schema& schema, const Node& node) {
     if (node.isLeaf() && schema.hasValueLeaves())
         return literal(node.value);
     if (node.isLeaf())
         return schema.hasSoftLeaves() ? listOf(probabilitiesOf(node, schema.classes.size())) : exactText(node.value);
-    const Feature& feature = schema.features[node.feature];
-    std::string cut = "None";
-    if (node.value != presenceCut && feature.kind == ColumnKind::Numeric) {
-        cut = literal(node.value);
-    } else if (node.value != presenceCut) {
-        const std::vector<std::string> names = feature.namesAt(node.value);
-        cut = names.size() == 1 ? literal(names.front()) : "frozenset(" + listOf(names) + ")";
-    }
-    return "(" + std::to_string(node.feature) + ", " + cut + (node.missingLeft ? ", True)" : ", False)");
+    const Test& test = node.test;
+    return "(" + std::to_string(test.feature()) + ", " + cutLiteral(test, schema.features[test.feature()]) +
+           (test.missingLeft() ? ", True)" : ", False)");
 }
 
 std::string remarkOn(const Schema& schema, const Node& node) {
     if (node.isLeaf())
         return schema.targetStyle.isTime() && !schema.boosting ? "  # " + valueText(node.value, schema.targetStyle)
                                                                : "";
-    const ValueStyle& style = schema.features[node.feature].style;
-    return style.isTime() && node.value != presenceCut ? "  # up to " + thresholdText(node.value, style) : "";
+    const ValueStyle& style = schema.features[node.test.feature()].style;
+    return style.isTime() && node.test.kind() == Test::Kind::AtMost
+               ? "  # up to " + thresholdText(node.test.threshold(), style)
+               : "";
 }
 
 std::string inputLiteral(const InputColumn& input, const std::string& writtenName) {

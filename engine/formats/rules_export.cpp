@@ -9,7 +9,7 @@ namespace indt {
 namespace {
 
 struct Condition {
-    const Node* split;
+    Test test;
     Branch branch;
     std::string text;
 };
@@ -18,14 +18,14 @@ struct Condition {
 /// a missing one, can tell.
 bool implies(const Condition& one, const Condition& other, const Schema& schema) {
     const auto meets = [&](const Condition& condition, double cell) {
-        return condition.split->goesLeft(cell, schema.features[condition.split->feature]) ==
+        return condition.test.passes(cell, schema.features[condition.test.feature()]) ==
                (condition.branch == Branch::Yes);
     };
-    const double first = one.split->value;
-    const double second = other.split->value;
-    return one.split->feature == other.split->feature &&
-           std::ranges::all_of(std::array{first, second, std::nextafter(first, presenceCut),
-                                          std::nextafter(second, presenceCut), missingValue},
+    const double first = one.test.cut();
+    const double second = other.test.cut();
+    return one.test.feature() == other.test.feature() &&
+           std::ranges::all_of(std::array{first, second, std::nextafter(first, infinity),
+                                          std::nextafter(second, infinity), missingValue},
                                [&](double cell) { return !meets(one, cell) || meets(other, cell); });
 }
 
@@ -45,10 +45,10 @@ public:
                 "#   " + singleLine(describeTraffic(schema_, traffic[tree.positionOf(node)], "training row")) + "\n";
             return;
         }
-        const int digits = digitsFor(node);
+        const int digits = digitsFor(node.test);
         for (const Branch branch : {Branch::Yes, Branch::No}) {
             const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
-            conditions_.push_back({&node, branch, bracketed(condition)});
+            conditions_.push_back({node.test, branch, bracketed(condition)});
             write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], traffic, text);
             conditions_.pop_back();
         }
@@ -65,19 +65,19 @@ private:
     }
 
     /// The fewest digits at which the threshold still selects the same rows of the run's data.
-    int digitsFor(const Node& split) {
-        if (schema_.features[split.feature].kind != ColumnKind::Numeric || split.value == presenceCut)
+    int digitsFor(const Test& test) {
+        if (test.kind() != Test::Kind::AtMost)
             return allDigits;
-        std::vector<double>& values = sorted_[split.feature];
+        std::vector<double>& values = sorted_[test.feature()];
         if (values.empty()) {
-            values = *features_.columns[split.feature];
+            values = *features_.columns[test.feature()];
             std::erase_if(values, [](double value) { return std::isnan(value); });
             std::sort(values.begin(), values.end());
         }
         const auto border = [&](double threshold) { return std::upper_bound(values.begin(), values.end(), threshold); };
         int digits = 10;
         while (digits < allDigits &&
-               border(parseNumber(roundedText(split.value, digits), {}).value_or(0)) != border(split.value))
+               border(parseNumber(roundedText(test.threshold(), digits), {}).value_or(0)) != border(test.threshold()))
             ++digits;
         return digits;
     }

@@ -81,12 +81,11 @@ void Grower::answer(std::size_t position) {
 /// All cuts between two occupied bins part the rows alike: take the one nearest the middle of the gap.
 double Grower::thresholdOf(const Split& split, std::span<const Draw> draws) const {
     const std::vector<double>& cuts = set_.schema.features[split.feature].cuts;
-    if (split.presence)
-        return presenceCut;
+
     if (split.nextBin <= split.cut + 1)
         return cuts[split.cut];
-    double low = -presenceCut;
-    double high = presenceCut;
+    double low = -infinity;
+    double high = infinity;
     for (const Draw& draw : draws) {
         const Bin bin = set_.bins[split.feature][draw.row];
         if (bin == split.cut)
@@ -101,10 +100,10 @@ double Grower::thresholdOf(const Split& split, std::span<const Draw> draws) cons
 void Grower::apply(std::size_t position, const Split& split) {
     const Range range = ranges_[position];
     Node& node = nodes_[position];
-    node.feature = split.feature;
-    node.missingLeft = split.missingLeft;
+    const auto draws = std::span(draws_).subspan(range.begin, range.end - range.begin);
+    node.test = split.presence ? Test::isPresent(split.feature)
+                               : Test::atCut(set_.schema, split.feature, thresholdOf(split, draws), split.missingLeft);
     node.gain = split.gain;
-    node.value = thresholdOf(split, std::span(draws_).subspan(range.begin, range.end - range.begin));
     node.left = static_cast<int>(nodes_.size());
 
     // A stable partition keeps rows ascending, so that every later pass over a column runs forwards.
@@ -127,16 +126,18 @@ void Grower::apply(std::size_t position, const Split& split) {
     std::copy_n(spare_.data(), moved, draws_.data() + middle);
 
     const NodeIndex index = node.index;
-    nodes_.push_back({2 * index});
-    nodes_.push_back({2 * index + 1});
+    nodes_.push_back({.index = 2 * index});
+    nodes_.push_back({.index = 2 * index + 1});
     ranges_.insert(ranges_.end(), {{range.begin, middle}, {middle, range.end}});
     answers_.resize(nodes_.size());
 }
 
 Tree Grower::finish() {
     for (Node& node : nodes_)
-        if (!node.isLeaf())
+        if (!node.isLeaf()) {
+            node.value = 0;
             node.shares = std::vector<Share>(); // clearing would keep the memory
+        }
     return Tree({std::make_move_iterator(nodes_.begin()), std::make_move_iterator(nodes_.end())});
 }
 

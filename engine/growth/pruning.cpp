@@ -13,8 +13,9 @@ std::vector<double> errorsAsLeaves(const std::vector<Node>& nodes, std::span<con
             const Node& node = nodes[position];
             if (node.isLeaf())
                 break;
-            const double cell = set.features.at(set.rows[row], node.feature);
-            position = node.left + (node.goesLeft(cell, set.schema.features[node.feature]) ? 0 : 1);
+            const int feature = node.test.feature();
+            const double cell = set.features.at(set.rows[row], feature);
+            position = node.left + (node.test.passes(cell, set.schema.features[feature]) ? 0 : 1);
         }
     return errors;
 }

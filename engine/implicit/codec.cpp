@@ -94,7 +94,14 @@ void Codec::appendInputs(Head head, Address address, std::vector<float>& inputs)
 std::uint32_t Codec::labelOf(const Node& node) const {
     if (node.isLeaf())
         return static_cast<std::uint32_t>(choices_.size() - 1);
-    return node.missingLeft ? secondLabels_[node.feature] : static_cast<std::uint32_t>(node.feature);
+    const int feature = node.test.feature();
+    return node.test.missingLeft() ? secondLabels_[feature] : static_cast<std::uint32_t>(feature);
+}
+
+Test Codec::testOf(const Choice& choice) const {
+    if (choice.feature == Test::noFeature)
+        return {};
+    return Test::atCut(schema_, choice.feature, schema_.features[choice.feature].cuts.front(), choice.missingLeft);
 }
 
 } // namespace indt

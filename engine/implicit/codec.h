@@ -44,7 +44,7 @@ class Codec {
 public:
     /// An output of the feature network.
     struct Choice {
-        int feature = Node::none;
+        int feature = Test::noFeature;
         bool missingLeft = false;
         bool possible = true; ///< a column without cuts has an output, but cannot be split on
     };
@@ -67,9 +67,11 @@ public:
     /// The columns in order, then a second class (missing goes left) for each with missing values, and "leaf" last.
     const std::vector<Choice>& choices() const { return choices_; }
     std::uint32_t labelOf(const Node& node) const;
+    /// The test for that choice, with the first cut of its grid until the threshold network has been read.
+    Test testOf(const Choice& choice) const;
 
     const ValueCode& valueCode(const Node& node) const {
-        return node.isLeaf() ? leafCode_ : thresholdCodes_[node.feature];
+        return node.isLeaf() ? leafCode_ : thresholdCodes_[node.test.feature()];
     }
     const ValueCode& leafCode() const { return leafCode_; }
 

@@ -41,14 +41,13 @@ bool decodeShape(const Pages& networks, const Codec& codec, std::vector<Node>& n
             choices[at] = likeliestChoice(codec, logits);
         });
         for (std::size_t at = 0; at < level.size(); ++at) {
-            if (choices[at].feature == Node::none)
+            if (choices[at].feature == Test::noFeature)
                 continue;
             if (nodes.size() + 2 > budget)
                 return false;
-            nodes[first + at].feature = choices[at].feature;
-            nodes[first + at].missingLeft = choices[at].missingLeft;
-            nodes.push_back({2 * level[at].index});
-            nodes.push_back({2 * level[at].index + 1});
+            nodes[first + at].test = codec.testOf(choices[at]);
+            nodes.push_back({.index = 2 * level[at].index});
+            nodes.push_back({.index = 2 * level[at].index + 1});
         }
     }
     return true;
@@ -57,7 +56,7 @@ bool decodeShape(const Pages& networks, const Codec& codec, std::vector<Node>& n
 void takeUnspelt(std::span<const double> outputs, Node& node, const Codec& codec) {
     const Schema& schema = codec.schema();
     if (!node.isLeaf() || schema.hasValueLeaves()) {
-        node.value = codec.valueCode(node).decode(outputs[0]);
+        setNumber(node, codec.valueCode(node).decode(outputs[0]), schema);
     } else if (schema.leafKind() == LeafKind::Class) {
         node.value = static_cast<double>(likeliestClass(outputs));
     } else {
@@ -139,9 +138,7 @@ Node decodeNode(const Pages& networks, const Codec& codec, NodeIndex index) {
     if (depthOf(index) < codec.depth())
         HeadReader(networks, FeatureHead, codec)
             .read(std::array{Address{index}}, {}, [&](std::size_t, std::span<const double> logits) {
-                const Codec::Choice& choice = likeliestChoice(codec, logits);
-                node.feature = choice.feature;
-                node.missingLeft = choice.missingLeft;
+                node.test = codec.testOf(likeliestChoice(codec, logits));
             });
     decodeContents(networks, codec, {&node, 1});
     return node;

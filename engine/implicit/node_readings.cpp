@@ -23,9 +23,9 @@ double surprise(std::span<const double> logits, std::size_t label) {
 
 double unspeltLoss(const Node& node, std::span<const double> outputs, const Codec& codec) {
     if (!node.isLeaf() || codec.schema().hasValueLeaves())
-        return std::pow(outputs[0] - codec.valueCode(node).encode(node.value), 2);
+        return std::pow(outputs[0] - codec.valueCode(node).encode(node.number()), 2);
     if (codec.schema().leafKind() == LeafKind::Class)
-        return surprise(outputs, static_cast<std::size_t>(node.value));
+        return surprise(outputs, node.label());
     const std::vector<double> probabilities = probabilitiesOf(node, outputs.size());
     double loss = 0;
     for (std::size_t label = 0; label < outputs.size(); ++label)
@@ -79,12 +79,12 @@ siren::Doubles wantedOutputs(const Codec& codec, Head head, const Node& node) {
     const std::size_t outputs = codec.shape(head).outputs;
     if (codec.objective(head) == siren::Objective::CrossEntropy) {
         siren::Doubles certainty(outputs);
-        certainty[head == FeatureHead ? codec.labelOf(node) : static_cast<std::size_t>(node.value)] = 1;
+        certainty[head == FeatureHead ? codec.labelOf(node) : node.label()] = 1;
         return certainty;
     }
     if (head == LeafHead && codec.schema().hasSoftLeaves())
         return probabilitiesOf(node, outputs);
-    return {codec.valueCode(node).encode(node.value)};
+    return {codec.valueCode(node).encode(node.number())};
 }
 
 std::vector<double> nodeLosses(const Pages& networks, const Codec& codec, const Tree& original,

@@ -110,12 +110,12 @@ void PageTask::addUnspelt(const Node& node) {
     const Schema& schema = codec_->schema();
     siren::Batch& batch = addSample(contentHeadOf(node), node, 0);
     if (batch.objective == siren::Objective::CrossEntropy) {
-        batch.labels.push_back(static_cast<std::uint32_t>(node.value));
+        batch.labels.push_back(node.label());
     } else if (node.isLeaf() && schema.hasSoftLeaves()) {
         const std::vector<double> probabilities = probabilitiesOf(node, schema.classes.size());
         batch.targets.insert(batch.targets.end(), probabilities.begin(), probabilities.end());
     } else {
-        batch.targets.push_back(static_cast<float>(codec_->valueCode(node).encode(node.value)));
+        batch.targets.push_back(static_cast<float>(codec_->valueCode(node).encode(node.number())));
     }
 }
 
@@ -152,7 +152,7 @@ bool PageTask::isRight(Head head, std::size_t sample, const PassBuffers& buffers
     if (head == LeafHead && codec_->schema().hasSoftLeaves())
         return hasProbabilities(sample, output, margin);
     const Node& node = tree_->nodes()[positions_[head][sample]];
-    return codec_->valueCode(node).decode(*output) == node.value;
+    return codec_->valueCode(node).decode(*output) == node.number();
 }
 
 bool PageTask::isClear(Head head, const PassBuffers& buffers) const {

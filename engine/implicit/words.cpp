@@ -46,7 +46,7 @@ bool isCertain(const Node& leaf) {
 }
 
 const std::vector<double>& gridOf(const Node& node, const Schema& schema) {
-    return node.isLeaf() ? schema.leafLevels : schema.features[node.feature].cuts;
+    return node.isLeaf() ? schema.leafLevels : schema.features[node.test.feature()].cuts;
 }
 
 bool takesTwoWords(const Node& node, const Schema& schema, const NetworkSpec& spec) {
@@ -56,7 +56,7 @@ bool takesTwoWords(const Node& node, const Schema& schema, const NetworkSpec& sp
 void appendList(const Node& leaf, std::size_t classes, std::vector<Word>& words) {
     const auto cells = static_cast<std::uint32_t>(EntryKinds * classes);
     if (isCertain(leaf)) {
-        words.push_back({EntryKinds * static_cast<std::uint32_t>(leaf.value) + Certain, cells});
+        words.push_back({EntryKinds * leaf.label() + Certain, cells});
         return;
     }
     for (const Share& share : leaf.shares) {
@@ -85,7 +85,7 @@ void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec
         return;
     }
     const std::vector<double>& grid = gridOf(node, schema);
-    const auto place = static_cast<std::uint32_t>(std::ranges::lower_bound(grid, node.value) - grid.begin());
+    const auto place = static_cast<std::uint32_t>(std::ranges::lower_bound(grid, node.number()) - grid.begin());
     if (takesTwoWords(node, schema, spec))
         appendDigits(place, grid.size(), words);
     else
@@ -99,12 +99,12 @@ bool WordReader::take(double output, Node& node, const Schema& schema, const Net
 bool WordReader::takeValue(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {
     const std::vector<double>& grid = gridOf(node, schema);
     if (next_ == Next::HighDigit) {
-        node.value = grid[joinDigits(lowDigit_, output, grid.size())];
+        setNumber(node, grid[joinDigits(lowDigit_, output, grid.size())], schema);
         return false;
     }
     const bool twoWords = takesTwoWords(node, schema, spec);
     lowDigit_ = cellAt(output, twoWords ? wordBase : grid.size());
-    node.value = grid[lowDigit_];
+    setNumber(node, grid[lowDigit_], schema);
     next_ = Next::HighDigit;
     return twoWords;
 }

@@ -21,8 +21,8 @@ constexpr std::size_t finestCells = 16'384;
 /// Enough for a list of the most classes.
 constexpr int mostPlaceBits = 12;
 
-constexpr Head contentHeadOf(const Node& node) {
-    return node.feature == Node::none ? LeafHead : ThresholdHead;
+inline Head contentHeadOf(const Node& node) {
+    return node.isLeaf() ? LeafHead : ThresholdHead;
 }
 
 /// For a split, or for a leaf with a value or with probabilities.

@@ -67,8 +67,8 @@ std::vector<bool> binaryInputsOf(const ImportedModel& model) {
                          std::ranges::all_of(input.seen, [](double seen) { return seen == 0 || seen == 1; }));
     for (const Tree& tree : model.trees)
         for (const Node& node : tree.nodes())
-            if (!node.isLeaf() && !(node.value >= 0 && node.value < 1))
-                binary[node.feature] = false;
+            if (!node.isLeaf() && !(node.test.cut() >= 0 && node.test.cut() < 1))
+                binary[node.test.feature()] = false;
     return binary;
 }
 

@@ -5,10 +5,10 @@
 
 namespace indt {
 
-double ModelInput::addSet(CategorySet codes) {
+std::size_t ModelInput::addSet(CategorySet codes) {
     std::ranges::sort(codes);
     feature.sets.push_back(std::move(codes));
-    return static_cast<double>(feature.sets.size() - 1);
+    return feature.sets.size() - 1;
 }
 
 void ImportedModel::setInputCount(double count) {
@@ -51,10 +51,10 @@ Tree linkTree(std::size_t count, std::int64_t root, const std::function<ListedNo
             require(std::abs(nodes[next].value) <= limits::value, "a leaf's value is no number, or too large");
             continue;
         }
-        require(!std::isnan(nodes[next].value), "a threshold is not a number");
+        require(!std::isnan(nodes[next].test.cut()), "a threshold is not a number");
         if (depthOf(index) >= limits::depth)
             throw Unsupported("a tree is deeper than 62, which is the limit");
-        nodes.insert(nodes.end(), {Node{2 * index}, Node{2 * index + 1}});
+        nodes.insert(nodes.end(), {Node{.index = 2 * index}, Node{.index = 2 * index + 1}});
         positions.insert(positions.end(), {listed.yes, listed.no});
     }
     return Tree(std::move(nodes));

@@ -14,8 +14,8 @@ struct ModelInput {
     /// Numbers that the file says training had here: the codes, or the least and the greatest value.
     std::vector<double> seen;
 
-    /// Returns the cut that tests for these codes.
-    double addSet(CategorySet codes);
+    /// Returns the number of the new set.
+    std::size_t addSet(CategorySet codes);
 };
 
 /// A model from elsewhere, checked, but not yet matched with any data. Its splits test positions in `inputs`, and a

@@ -141,19 +141,20 @@ struct Decision {
     unsigned missing;
 };
 
-Node lightGbmSplit(int position, double threshold, Decision decision, std::vector<CategorySet>& sets,
-                   ModelInput& input) {
+Test lightGbmTest(int position, double threshold, Decision decision, std::vector<CategorySet>& sets,
+                  ModelInput& input) {
     require(decision.testsSet == (input.feature.kind == ColumnKind::Categorical),
             "a split does not suit its column's type");
     if (decision.testsSet) {
         require(isPosition(threshold, sets.size()), "a split names a set of categories that is not there");
-        return {1, position, false, input.addSet(std::move(sets[static_cast<std::size_t>(threshold)]))};
+        return Test::inSet(position, input.addSet(std::move(sets[static_cast<std::size_t>(threshold)])));
     }
     constexpr double beyondAll = 1e300; // written in place of infinity
     input.zeroIsMissing |= decision.missing == Decision::Zero;
     const bool missingLeft =
         decision.missing == Decision::None ? threshold >= 0 : decision.defaultLeft; // NaN is then 0
-    return {1, position, missingLeft, threshold >= beyondAll ? presenceCut : threshold};
+    return threshold >= beyondAll ? Test::isPresent(position, missingLeft)
+                                  : Test::atMost(position, threshold, missingLeft);
 }
 
 Tree readLightGbmTree(const Section& tree, double factor, ImportedModel& model) {
@@ -180,7 +181,8 @@ Tree readLightGbmTree(const Section& tree, double factor, ImportedModel& model) 
         require(isPosition(decisions[at], 12), "a split's decision_type is unknown");
         const int input = model.inputAt(inputs[at]);
         const Decision decision(static_cast<unsigned>(decisions[at]));
-        return {lightGbmSplit(input, thresholds[at], decision, sets, model.inputs[input]), positionOf(lefts[at]),
+        return {{.test = lightGbmTest(input, thresholds[at], decision, sets, model.inputs[input])},
+                positionOf(lefts[at]),
                 positionOf(rights[at])};
     });
 }

@@ -124,14 +124,15 @@ void readForeign(const onnx::ModelProto& file, const onnx::NodeProto& node, Impo
     const bool scikitLearn = file.producer_name() == "skl2onnx" && !isBoostedRegressor(node);
     const bool comparesFloats = scikitLearn || input.elem_type() != onnx::TensorProto::DOUBLE;
     bool anyMissingLeft = false;
-    const NodeFiller fill{[&](Node& split, std::span<const double> equalTo) {
+    const NodeFiller fill{[&](const Test& listed, std::span<const double> equalTo) {
         if (!equalTo.empty())
             throw Unsupported("the node mode BRANCH_EQ is not supported" + std::string(boostedInOnnx));
-        if (model.mayTakeMoreInputs && split.feature >= std::ssize(model.inputs))
-            model.setInputCount(split.feature + 1);
-        model.inputAt(split.feature);
-        split.value = comparesFloats ? cutUpToFloat(split.value) : split.value;
-        anyMissingLeft |= split.missingLeft;
+        if (model.mayTakeMoreInputs && listed.feature() >= std::ssize(model.inputs))
+            model.setInputCount(listed.feature() + 1);
+        model.inputAt(listed.feature());
+        anyMissingLeft |= listed.missingLeft();
+        return comparesFloats ? Test::atMost(listed.feature(), cutUpToFloat(listed.threshold()), listed.missingLeft())
+                              : listed;
     }};
     if (node.op_type() == "TreeEnsembleRegressor")
         readForeignRegressor(node, fill, model);
@@ -205,14 +206,16 @@ void readOwn(const onnx::ModelProto& file, const onnx::NodeProto& node, Imported
     const std::vector<double> answers = realsOf(initializer(graph, "leaf_answers"));
     const bool holdsValues = model.task == Task::Regression || model.boosting;
     const std::size_t width = holdsValues ? 1 : model.classes.size();
-    const auto split = [&](Node& split, std::span<const double> equalTo) {
-        ModelInput& input = model.inputs[model.inputAt(split.feature)];
+    const auto split = [&](const Test& listed, std::span<const double> equalTo) {
+        ModelInput& input = model.inputs[model.inputAt(listed.feature())];
         const std::size_t categories = input.feature.categories.size();
         const char* unsuited = "a split does not suit its column";
-        require(!equalTo.empty() || categories == 0 || split.value == presenceCut, unsuited);
+        const bool asksPresence = equalTo.empty() && listed.threshold() == infinity;
+        require(!equalTo.empty() || categories == 0 || asksPresence, unsuited);
         require(std::ranges::all_of(equalTo, [&](double code) { return isPosition(code, categories); }), unsuited);
         if (!equalTo.empty())
-            split.value = input.addSet({equalTo.begin(), equalTo.end()});
+            return Test::inSet(listed.feature(), input.addSet({equalTo.begin(), equalTo.end()}), listed.missingLeft());
+        return asksPresence ? Test::isPresent(listed.feature(), listed.missingLeft()) : listed;
     };
     const auto leaf = [&](Node& leaf, Weights weights, std::size_t) {
         require(weights.size() == 1 && isPosition(weights[0].weight, answers.size() / width), "a leaf has no answer");

@@ -90,7 +90,8 @@ Forest readTrees(const Attributes& attributes, const std::string& prefix, const 
                 throw Unsupported("the node mode " + inQuotes(mode) + " is not supported");
             require(features[at] >= 0 && features[at] < std::int64_t{limits::modelInputs},
                     "a split's column is impossible");
-            listed.content = {1, static_cast<int>(features[at]), !tracks.empty() && tracks[at] != 0, values[at]};
+            const Test asListed =
+                Test::atMost(static_cast<int>(features[at]), values[at], !tracks.empty() && tracks[at] != 0);
             std::vector<double> equalTo;
             while (isEquality(at)) { // a set is a chain of such tests, which all lead to one node
                 equalTo.push_back(values[at]);
@@ -99,7 +100,7 @@ Forest readTrees(const Attributes& attributes, const std::string& prefix, const 
                     break;
                 use(at = next);
             }
-            fill.split(listed.content, equalTo);
+            listed.content.test = fill.split(asListed, equalTo);
             listed.yes = enter(trueIds[at]);
             listed.no = enter(falseIds[at]);
             return listed;

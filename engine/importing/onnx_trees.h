@@ -13,8 +13,8 @@ struct LeafWeight {
 
 /// The parts of a tree that depend on what the ensemble is for.
 struct NodeFiller {
-    /// `equalTo` is empty for "≤", or else has the values that pass.
-    std::function<void(Node& split, std::span<const double> equalTo)> split;
+    /// `listed` takes the node for a "≤". If it is a chain of "=" instead, `equalTo` has the values that pass.
+    std::function<Test(const Test& listed, std::span<const double> equalTo)> split;
     std::function<void(Node& leaf, std::span<const LeafWeight> weights, std::size_t trees)> leaf;
 };
 

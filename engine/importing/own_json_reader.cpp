@@ -83,7 +83,7 @@ private:
             if (node["column"].isUndefined())
                 return {leafOf(node)};
             const auto index = static_cast<NodeIndex>(node["index"].toInteger());
-            return {splitOf(node), positionOf(2 * index), positionOf(2 * index + 1)};
+            return {{.test = testOf(node)}, positionOf(2 * index), positionOf(2 * index + 1)};
         });
         require(tree.size() == positions.size(), "a node cannot be reached from its tree's root");
         return tree;
@@ -105,21 +105,19 @@ private:
         return leaf;
     }
 
-    Node splitOf(const QJsonValue& node) {
-        Node split{1, model_.inputAt(node["column"].toDouble(-1)), node["missing"] == "left", presenceCut};
-        ModelInput& input = model_.inputs[split.feature];
+    Test testOf(const QJsonValue& node) {
+        const int position = model_.inputAt(node["column"].toDouble(-1));
+        const bool missingLeft = node["missing"] == "left";
+        ModelInput& input = model_.inputs[position];
         if (node["present"].toBool())
-            return split;
-        if (input.feature.kind == ColumnKind::Numeric) {
-            split.value = node["threshold"].toDouble(missingValue);
-            return split;
-        }
+            return Test::isPresent(position, missingLeft);
+        if (input.feature.kind == ColumnKind::Numeric)
+            return Test::atMost(position, node["threshold"].toDouble(missingValue), missingLeft);
         CategorySet set;
         for (const std::string& name :
              node["categories"].isArray() ? textsOf(node["categories"]) : std::vector{textOf(node["category"])})
-            set.push_back(categories_[split.feature][name]);
-        split.value = input.addSet(std::move(set));
-        return split;
+            set.push_back(categories_[position][name]);
+        return Test::inSet(position, input.addSet(std::move(set)), missingLeft);
     }
 
     const QJsonObject& file_;

@@ -14,16 +14,15 @@ struct OwnTest {
     enum class Shape { Same, Swapped, AlwaysYes, AlwaysNo };
 
     Shape shape = Shape::Same;
-    double cut = presenceCut; ///< on a categorical column, a set's number in the order of meeting
-    bool missingLeft = false;
+    Test test; ///< until `settleSets`, a column's sets are numbered in the order of meeting
 };
 
 /// For a test that treats all present cells alike.
-OwnTest presenceTest(bool presentPass, bool missingPass) {
+OwnTest presenceTest(int column, bool presentPass, bool missingPass) {
     using enum OwnTest::Shape;
     if (presentPass == missingPass)
         return {presentPass ? AlwaysYes : AlwaysNo};
-    return {presentPass ? Same : Swapped};
+    return {presentPass ? Same : Swapped, Test::isPresent(column)};
 }
 
 Spread spreadOfGrid(const std::vector<double>& grid) {
@@ -41,12 +40,10 @@ public:
             for (const Node* node = &tree.nodes()[at];;) {
                 if (node->isLeaf())
                     return {*node};
-                const OwnTest test = testFor(*node);
-                const int yes = node->left + (test.shape == Swapped || test.shape == AlwaysNo ? 1 : 0);
-                if (test.shape == Same || test.shape == Swapped)
-                    return {{1, static_cast<int>(sources_[node->feature].column), test.missingLeft, test.cut},
-                            yes,
-                            2 * node->left + 1 - yes};
+                const OwnTest own = testFor(node->test);
+                const int yes = node->left + (own.shape == Swapped || own.shape == AlwaysNo ? 1 : 0);
+                if (own.shape == Same || own.shape == Swapped)
+                    return {{.test = own.test}, yes, 2 * node->left + 1 - yes};
                 node = &tree.nodes()[yes];
             }
         });
@@ -69,30 +66,35 @@ public:
         for (Tree& tree : forest) {
             std::vector<Node> nodes = tree.nodes();
             for (Node& node : nodes)
-                if (!node.isLeaf() && !cuts[node.feature].empty() && node.value != presenceCut)
-                    node.value = cuts[node.feature][static_cast<std::size_t>(node.value)];
+                if (node.test.kind() == Test::Kind::InSet)
+                    setNumber(node, cuts[node.test.feature()][node.test.set()], schema_);
             tree = Tree(std::move(nodes));
         }
     }
 
 private:
-    OwnTest testFor(const Node& split) {
-        if (sources_[split.feature].kind == InputSource::Kind::Number)
-            return std::isinf(split.value) ? presenceTest(split.value > 0, split.missingLeft)
-                                           : OwnTest{OwnTest::Shape::Same, split.value, split.missingLeft};
-        const auto [known, isNew] = categoryTests_.try_emplace({split.feature, split.value, split.missingLeft});
+    OwnTest testFor(const Test& split) {
+        const InputSource& source = sources_[split.feature()];
+        const auto column = static_cast<int>(source.column);
+        if (source.kind == InputSource::Kind::Number) {
+            if (split.kind() == Test::Kind::IsPresent || std::isinf(split.threshold()))
+                return presenceTest(column, split.cut() > 0, split.missingLeft());
+            return {.test = Test::atMost(column, split.threshold(), split.missingLeft())};
+        }
+        const auto [known, isNew] = categoryTests_.try_emplace({split.feature(), split.cut(), split.missingLeft()});
         if (isNew)
             known->second = categoryTestFor(split);
         return known->second;
     }
 
     /// Asks the model's own test of each category.
-    OwnTest categoryTestFor(const Node& split) {
-        const InputSource& source = sources_[split.feature];
-        const ModelInput& input = model_.inputs[split.feature];
+    OwnTest categoryTestFor(const Test& split) {
+        const InputSource& source = sources_[split.feature()];
+        const auto column = static_cast<int>(source.column);
+        const ModelInput& input = model_.inputs[split.feature()];
         const auto passes = [&](double cell) {
             const double number = source.numberFor(cell);
-            return split.goesLeft(input.zeroIsMissing && number == 0 ? missingValue : number, input.feature);
+            return split.passes(input.zeroIsMissing && number == 0 ? missingValue : number, input.feature);
         };
         const bool swapped = passes(unseenCategory);
         CategorySet set;
@@ -100,14 +102,14 @@ private:
             if (passes(category) != swapped)
                 set.push_back(category);
         if (set.empty())
-            return presenceTest(swapped, passes(missingValue));
+            return presenceTest(column, swapped, passes(missingValue));
         members_ += static_cast<double>(set.size());
         constexpr double bytesPerMember = 64; // as a run file's JSON holds one
         requireMemory(bytesPerMember * members_, "This model", "Use fewer trees or categories.");
         auto& sets = sets_[source.column];
         const std::size_t number = sets.emplace(std::move(set), sets.size()).first->second;
-        return {swapped ? OwnTest::Shape::Swapped : OwnTest::Shape::Same, static_cast<double>(number),
-                passes(missingValue) != swapped};
+        return {swapped ? OwnTest::Shape::Swapped : OwnTest::Shape::Same,
+                Test::inSet(column, number, passes(missingValue) != swapped)};
     }
 
     const ImportedModel& model_;
@@ -124,8 +126,8 @@ void takeGrids(const Forest& forest, Schema& schema) {
     for (const Tree& tree : forest)
         for (const Node& node : tree.nodes())
             if (!node.isLeaf()) {
-                cuts[node.feature].insert(node.value);
-                schema.features[node.feature].hasMissing |= node.missingLeft;
+                cuts[node.test.feature()].insert(node.test.cut());
+                schema.features[node.test.feature()].hasMissing |= node.test.missingLeft();
             } else if (schema.hasValueLeaves()) {
                 levels.insert(node.value);
             } else if (schema.hasSoftLeaves()) {

@@ -26,7 +26,7 @@ double parameterOf(const QJsonValue& value) {
 
 /// It writes a float with just enough digits to give that float.
 double asFloat(double written) {
-    return std::abs(written) <= std::numeric_limits<float>::max() ? static_cast<float>(written) : written * presenceCut;
+    return std::abs(written) <= std::numeric_limits<float>::max() ? static_cast<float>(written) : written * infinity;
 }
 
 std::int64_t childAt(double position) {
@@ -158,11 +158,13 @@ Tree readXgboostTree(const QJsonValue& tree, double weight, ImportedModel& model
         const bool testsSet = at < types.size() && types[at] == 1;
         require(testsSet == (input.feature.kind == ColumnKind::Categorical), "a split does not suit its column's type");
         if (testsSet) // whose members go right
-            return {{1, position, !missingLeft, input.addSet(std::move(sets[static_cast<double>(at)]))},
-                    childAt(rights[at]),
-                    childAt(lefts[at])};
-        return {
-            {1, position, missingLeft, cutBelowFloat(asFloat(values[at]))}, childAt(lefts[at]), childAt(rights[at])};
+            return {
+                {.test = Test::inSet(position, input.addSet(std::move(sets[static_cast<double>(at)])), !missingLeft)},
+                childAt(rights[at]),
+                childAt(lefts[at])};
+        return {{.test = Test::atMost(position, cutBelowFloat(asFloat(values[at])), missingLeft)},
+                childAt(lefts[at]),
+                childAt(rights[at])};
     });
 }
 

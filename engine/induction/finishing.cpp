@@ -13,8 +13,8 @@ BinTest centred(BinTest test, const SearchSet& set, std::span<const Preference> 
         return test;
     const TrainingSet& rows = set.set;
     const Feature& feature = rows.schema.features[test.feature];
-    double low = -presenceCut;
-    double high = presenceCut;
+    double low = -infinity;
+    double high = infinity;
     bool anyMissing = false;
     for (const Preference& preference : caring) {
         const double value = rows.features.at(rows.rows[preference.row], test.feature);

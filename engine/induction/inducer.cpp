@@ -15,8 +15,9 @@ namespace {
 /// Whether the second tree needs every column that the first does, only to give nearly all rows the same answers.
 bool restates(const Tree& first, const Tree& second, const LabelledRows& data) {
     constexpr double nearlyAll = 0.99;
+    const auto featureOf = [](const Node& node) { return node.test.feature(); };
     for (const Node& node : first.nodes())
-        if (std::ranges::count(second.nodes(), node.feature, &Node::feature) == 0)
+        if (std::ranges::count(second.nodes(), featureOf(node), featureOf) == 0)
             return false;
     const auto answersOf = [&](const Tree& tree) {
         return predict({{&tree, 1}, data.schema}, data.features, data.rows);

@@ -81,7 +81,7 @@ private:
             polishers_[worker].avoid(std::nullopt);
             polished[at] = polishers_[worker].polish(propose(at, polishers_[worker], random));
         });
-        const double before = elite_.members().empty() ? presenceCut : elite_.members().front().loss;
+        const double before = elite_.members().empty() ? infinity : elite_.members().front().loss;
         for (const Sketch& sketch : polished) {
             elite_.offer(sketch);
             distinct_.offer(sketch);

@@ -88,9 +88,10 @@ Tree SearchSet::treeOf(const Sketch& sketch) const {
             nodes[at].value = valueOf(part);
             continue;
         }
-        nodes[at] = {index, part.test.feature, part.test.missingLeft,
-                     schema.features[part.test.feature].cuts[part.test.cut]};
-        nodes.insert(nodes.end(), {Node{2 * index}, Node{2 * index + 1}});
+        const BinTest& test = part.test;
+        nodes[at].test =
+            Test::atCut(schema, test.feature, schema.features[test.feature].cuts[test.cut], test.missingLeft);
+        nodes.insert(nodes.end(), {Node{.index = 2 * index}, Node{.index = 2 * index + 1}});
         parts.insert(parts.end(), part.children.begin(), part.children.end());
     }
     return Tree(std::move(nodes));

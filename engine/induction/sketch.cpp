@@ -41,9 +41,12 @@ Sketch sketchOf(const Tree& tree, const Schema& schema) {
     for (const Node& node : tree.nodes()) {
         if (node.isLeaf())
             continue;
-        const std::vector<double>& cuts = schema.features[node.feature].cuts;
-        const auto cut = static_cast<Bin>(std::lower_bound(cuts.begin(), cuts.end(), node.value) - cuts.begin());
-        sketch.parts[tree.positionOf(node)] = {{node.feature, cut, node.missingLeft}, {node.left, node.left + 1}};
+        const Test& test = node.test;
+        const std::vector<double>& cuts = schema.features[test.feature()].cuts;
+        const auto cut = static_cast<Bin>(std::lower_bound(cuts.begin(), cuts.end(), test.cut()) - cuts.begin());
+        sketch.parts[tree.positionOf(node)] = {
+            .test = {.feature = test.feature(), .cut = cut, .missingLeft = test.missingLeft()},
+            .children = {node.left, node.left + 1}};
     }
     return sketch;
 }

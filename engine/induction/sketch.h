@@ -7,7 +7,7 @@ namespace indt {
 
 /// A split's test, on bins.
 struct BinTest {
-    int feature = Node::none;
+    int feature = Test::noFeature;
     Bin cut = 0; ///< a position in the feature's grid
     bool missingLeft = false;
 };
@@ -23,7 +23,7 @@ struct Sketch {
         std::size_t rows = 0;        ///< as of the last trimming
         std::uint64_t settledOn = 0; ///< the subtree and the rows for which polishing last found nothing
 
-        bool isLeaf() const { return test.feature == Node::none; }
+        bool isLeaf() const { return test.feature == Test::noFeature; }
     };
 
     std::vector<Part> parts{1};

@@ -30,7 +30,7 @@ public:
     void add(std::size_t tree, const Node& leaf, std::span<double> totals) const {
         switch (leafKind_) {
         case LeafKind::Value: totals[totalOf(tree)] += leaf.value; break;
-        case LeafKind::Class: ++totals[static_cast<std::size_t>(leaf.value)]; break;
+        case LeafKind::Class: ++totals[leaf.label()]; break;
         case LeafKind::Probabilities:
             for (const Share& share : leaf.shares)
                 totals[share.label] += share.probability;

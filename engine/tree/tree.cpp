@@ -7,8 +7,15 @@
 
 namespace indt {
 
+void setNumber(Node& node, double number, const Schema& schema) {
+    if (node.isLeaf())
+        node.value = number;
+    else
+        node.test = Test::atCut(schema, node.test.feature(), number, node.test.missingLeft());
+}
+
 bool sameContent(const Node& a, const Node& b) {
-    return a.feature == b.feature && a.missingLeft == b.missingLeft && a.value == b.value && a.shares == b.shares;
+    return a.test == b.test && a.value == b.value && a.shares == b.shares;
 }
 
 Tree::Tree(std::vector<Node> nodes) : nodes_(std::move(nodes)) {
@@ -49,7 +56,7 @@ bool sameTree(const Tree& a, const Tree& b) {
 std::vector<std::pair<NodeIndex, int>> outlineOf(const Tree& tree) {
     std::vector<std::pair<NodeIndex, int>> outline;
     for (const Node& node : tree.nodes())
-        outline.emplace_back(node.index, node.feature);
+        outline.emplace_back(node.index, node.test.feature());
     return outline;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/schema.h"
+#include "tree/test.h"
 
 #include <algorithm>
 #include <bit>
@@ -31,28 +31,20 @@ struct Node {
     static constexpr int none = -1;
 
     NodeIndex index = 1;
-    int feature = none;
-    bool missingLeft = false;
-    double value = 0;          ///< a split's cut; a leaf's class number or value
+    Test test;                 ///< of a split
+    int left = none;           ///< position in the tree; the right child follows it
+    double value = 0;          ///< a leaf's class number or value
     double gain = 0;           ///< known only for splits that were grown here
     std::vector<Share> shares; ///< under soft voting, a leaf's probabilities that are not zero, by class
-    int left = none;           ///< position in the tree; the right child follows it
 
-    bool isLeaf() const { return feature == none; }
-
-    /// The one routing rule. An unseen category equals no cut, and a missing value goes right unless the split
-    /// learned otherwise.
-    bool goesLeft(double cell, const Feature& column) const {
-        if (std::isnan(cell))
-            return missingLeft;
-        if (column.kind == ColumnKind::Numeric || value == presenceCut)
-            return cell <= value;
-        if (column.sets.empty())
-            return cell == value;
-        const CategorySet& set = column.sets[static_cast<std::size_t>(value)];
-        return std::binary_search(set.begin(), set.end(), cell);
-    }
+    bool isLeaf() const { return test.kind() == Test::Kind::None; }
+    std::uint32_t label() const { return static_cast<std::uint32_t>(value); }
+    /// A split's cut or a leaf's value, for code that measures or stores both alike.
+    double number() const { return isLeaf() ? value : test.cut(); }
 };
+
+/// The inverse of `Node::number`. A split keeps its feature and its side for missing cells.
+void setNumber(Node& node, double number, const Schema& schema);
 
 /// Whether two nodes hold the same test or the same answer.
 bool sameContent(const Node& a, const Node& b);
@@ -73,7 +65,8 @@ public:
 
     /// The child of a split to which a row goes.
     const Node& next(const Node& split, const Schema& schema, const Matrix& features, std::size_t row) const {
-        const bool left = split.goesLeft(features.at(row, split.feature), schema.features[split.feature]);
+        const int feature = split.test.feature();
+        const bool left = split.test.passes(features.at(row, feature), schema.features[feature]);
         return nodes_[split.left + (left ? 0 : 1)];
     }
 

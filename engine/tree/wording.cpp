@@ -20,27 +20,28 @@ std::optional<std::string> strictBound(double cut, const ValueStyle& style, int 
     return written == *bound ? std::optional(valueText(*bound + 0.0, style, shortDigits)) : std::nullopt;
 }
 
-std::string conditionOn(const Feature& feature, double cut, bool yes, int digits) {
-    if (feature.kind == ColumnKind::Categorical) {
-        const std::vector<std::string> names = feature.namesAt(cut);
+std::string conditionOn(const Feature& feature, const Test& test, bool yes, int digits) {
+    if (test.kind() != Test::Kind::AtMost) {
+        const std::vector<std::string> names = test.categoryNames(feature);
         return (yes ? "is " : "is not ") + (names.size() == 1 ? names.front() : "in {" + joined(names, ", ") + "}");
     }
-    if (const auto bound = strictBound(cut, feature.style, digits))
+    if (const auto bound = strictBound(test.threshold(), feature.style, digits))
         return (yes ? "< " : "≥ ") + *bound;
-    return (yes ? "≤ " : "> ") + thresholdText(cut, feature.style, digits);
+    return (yes ? "≤ " : "> ") + thresholdText(test.threshold(), feature.style, digits);
 }
 
 } // namespace
 
 TestWording describeTest(const Schema& schema, const Node& split, Branch branch, int digits) {
-    const Feature& feature = schema.features[split.feature];
+    const Test& test = split.test;
+    const Feature& feature = schema.features[test.feature()];
     const bool yes = branch == Branch::Yes;
-    if (split.value == presenceCut && split.missingLeft) // only a wrong reconstruction asks this
+    if (test.kind() == Test::Kind::IsPresent && test.missingLeft()) // only a wrong reconstruction asks this
         return {feature.name, yes ? "is anything" : "is nothing"};
-    if (split.value == presenceCut)
+    if (test.kind() == Test::Kind::IsPresent)
         return {feature.name, yes ? "is present" : "is missing"};
-    std::string condition = conditionOn(feature, split.value, yes, digits);
-    if (feature.hasMissing && split.missingLeft == yes)
+    std::string condition = conditionOn(feature, test, yes, digits);
+    if (feature.hasMissing && test.missingLeft() == yes)
         condition += " or missing";
     return {feature.name, condition};
 }
@@ -70,7 +71,7 @@ std::string describeNode(const Schema& schema, const Node& node, int digits) {
         return describeTest(schema, node, Branch::Yes, digits).whole();
     std::string text = describeLeaf(schema, node.value, digits);
     for (const Share& share : node.shares)
-        if (share.label == node.value)
+        if (share.label == node.label())
             text += " (" + percentText(share.probability) + ")";
     return text;
 }

@@ -80,8 +80,8 @@ TreePair pairOf(const Induction& found, const Contender& contender, const JobCon
 std::vector<std::string> columnsOf(const Schema& schema, const Tree& tree) {
     std::vector<std::string> names;
     for (const Node& node : tree.nodes())
-        if (!node.isLeaf() && std::ranges::find(names, schema.features[node.feature].name) == names.end())
-            names.push_back(schema.features[node.feature].name);
+        if (!node.isLeaf() && std::ranges::find(names, schema.features[node.test.feature()].name) == names.end())
+            names.push_back(schema.features[node.test.feature()].name);
     return names;
 }
 

@@ -31,7 +31,7 @@ std::string readingOf(const NetworkFlow::Lane& lane, Head head, const Codec& cod
 
 bool holdsAlike(const Node& decoded, const Node& truth, Head head, const Codec& codec) {
     const bool sameChoice = codec.labelOf(decoded) == codec.labelOf(truth);
-    return sameChoice && (head == FeatureHead || (decoded.value == truth.value && decoded.shares == truth.shares));
+    return sameChoice && (head == FeatureHead || sameContent(decoded, truth));
 }
 
 std::vector<std::string> remarksOn(const TreePair& pair, const NodePair& node, const Codec& codec) {
@@ -54,7 +54,7 @@ std::vector<std::string> remarksOn(const TreePair& pair, const NodePair& node, c
 } // namespace
 
 std::string nameOf(const Codec::Choice& choice, const Schema& schema) {
-    if (choice.feature == Node::none)
+    if (choice.feature == Test::noFeature)
         return "(leaf)";
     return schema.features[choice.feature].name + (choice.missingLeft ? ", missing left" : "");
 }
@@ -63,9 +63,8 @@ NetworkFlow flowOf(const TreePair& pair, const NodePair& node) {
     const Codec codec = pair.moment.model->codec(pair.schema());
     const Node decoded = decodeNode(*pair.networks, codec, node.index);
     const Node* truth = pair.nodeOf(node, Original);
-    const bool sameColumn = truth != nullptr && truth->feature == decoded.feature;
-    const int digits =
-        sameColumn && truth->value != decoded.value ? digitsToTellApart(truth->value, decoded.value) : shortDigits;
+    const bool sameColumn = truth != nullptr && truth->test.feature() == decoded.test.feature();
+    const int digits = sameColumn ? digitsToTellApart(truth->number(), decoded.number()) : shortDigits;
 
     NetworkFlow flow{node.index, coordinateText(codec.spec().coordinates, node.index, codec.depth()),
                      remarksOn(pair, node, codec)};

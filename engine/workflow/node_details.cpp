@@ -33,20 +33,20 @@ std::size_t featureNear(const TreePair& pair, NodeIndex index) {
     for (const NodeIndex near : {index, index / 2})
         for (const Tree& tree : pair.trees)
             if (const Node* node = tree.find(near); node != nullptr && !node->isLeaf())
-                return static_cast<std::size_t>(node->feature);
+                return static_cast<std::size_t>(node->test.feature());
     return 0;
 }
 
 /// Gives bars to the tested and the most frequent categories, and one to the rest. Returns each category's bar.
-std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& feature,
+std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& feature, const PerSide<Test>& tests,
                                           std::span<const double> values) {
     std::vector<std::size_t> weights(feature.categories.size());
     for (const double value : values)
         if (!std::isnan(value))
             ++weights[static_cast<std::size_t>(value)];
     std::vector<bool> tested(weights.size());
-    for (const auto& mark : histogram.marks)
-        for (const std::uint32_t category : mark ? feature.setAt(*mark) : CategorySet())
+    for (const Test& test : tests)
+        for (const std::uint32_t category : test.categories(feature))
             tested[category] = true;
     for (std::size_t category = 0; category < weights.size(); ++category)
         weights[category] += tested[category] ? values.size() + 1 : 0;
@@ -61,14 +61,12 @@ std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& f
             histogram.categories.push_back(rank < categoryBars ? feature.categories[order[rank]] : "(others)");
     }
     const auto testedBars = static_cast<std::size_t>(std::ranges::count(tested, true));
-    for (auto& mark : histogram.marks) {
-        const CategorySet set = mark ? feature.setAt(*mark) : CategorySet();
+    for (const Side side : sides) {
+        const CategorySet set = tests[side].categories(feature);
         if (set.size() == 1)
-            mark = static_cast<double>(barOf[set.front()]) + 0.5;
-        else if (mark && set.size() == testedBars && testedBars <= categoryBars)
-            mark = static_cast<double>(testedBars);
-        else
-            mark.reset();
+            histogram.marks[side] = static_cast<double>(barOf[set.front()]) + 0.5;
+        else if (!set.empty() && set.size() == testedBars && testedBars <= categoryBars)
+            histogram.marks[side] = static_cast<double>(testedBars);
     }
     histogram.high = static_cast<double>(std::max<std::size_t>(histogram.categories.size(), 1));
     return barOf;
@@ -90,14 +88,15 @@ Histogram histogramOf(const TreePair& pair, const NodePair& node, const Rows& ro
     const TrainedForest& forest = *pair.moment.forest;
     Histogram histogram{.feature = featureNear(pair, node.index), .rows = rows.size()};
     const Feature& feature = forest.schema.features[histogram.feature];
-    PerSide<const Node*> tests{};
-    for (const Side side : sides)
-        if (const Node* test = pair.nodeOf(node, side);
-            test != nullptr && test->feature == static_cast<int>(histogram.feature)) {
-            tests[side] = test;
-            if (test->value != presenceCut)
-                histogram.marks[side] = test->value;
-        }
+    PerSide<Test> tests;
+    for (const Side side : sides) {
+        if (const Node* own = pair.nodeOf(node, side);
+            own != nullptr && own->test.feature() == static_cast<int>(histogram.feature))
+            tests[side] = own->test;
+        if (tests[side].kind() == Test::Kind::AtMost)
+            histogram.marks[side] = tests[side].threshold();
+    }
+    const bool bothTest = tests[Original] != Test() && tests[Reconstructed] != Test();
 
     std::vector<double> values(rows.size());
     std::transform(rows.begin(), rows.end(), values.begin(),
@@ -107,15 +106,14 @@ Histogram histogramOf(const TreePair& pair, const NodePair& node, const Rows& ro
     if (numeric)
         chooseRange(histogram, values);
     else
-        barOf = chooseCategories(histogram, feature, values);
+        barOf = chooseCategories(histogram, feature, tests, values);
 
     const std::size_t classes = forest.schema.classes.size();
     histogram.bars.assign(numeric ? numberBars : histogram.categories.size(),
                           std::vector<std::size_t>(std::max<std::size_t>(classes, 1)));
     for (std::size_t at = 0; at < rows.size(); ++at) {
         const double value = values[at];
-        if (tests[Original] != nullptr && tests[Reconstructed] != nullptr &&
-            tests[Original]->goesLeft(value, feature) != tests[Reconstructed]->goesLeft(value, feature))
+        if (bothTest && tests[Original].passes(value, feature) != tests[Reconstructed].passes(value, feature))
             ++histogram.between;
         if (std::isnan(value)) {
             ++histogram.missing;

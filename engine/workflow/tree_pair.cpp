@@ -107,7 +107,7 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
     const Rows rows = rowsIn(forest, scope);
     pair.scope = scope;
     pair.rows = rows.size();
-    pair.leafRange = {presenceCut, -presenceCut};
+    pair.leafRange = {infinity, -infinity};
     for (const Node& node : pair.trees[Original].nodes())
         if (node.isLeaf())
             pair.leafRange = {std::min(pair.leafRange.first, node.value), std::max(pair.leafRange.second, node.value)};

@@ -13,7 +13,7 @@ class ComparisonTest : public QObject {
 
     static Node leaf(NodeIndex index, double label) { return {.index = index, .value = label}; }
     static Tree stump(int feature, double cut, double left = 0) {
-        return Tree({{1, feature, false, cut}, leaf(2, left), leaf(3, 1)});
+        return Tree({{1, Test::atMost(feature, cut)}, leaf(2, left), leaf(3, 1)});
     }
 
     std::shared_ptr<const TreePair> beside(const Tree& other) const {
@@ -30,7 +30,7 @@ private slots:
     void aLargeTreesThumbnailIsSmallAndKeepsItsWorstError() {
         std::vector<Node> nodes;
         for (NodeIndex index = 1; index < 1U << 14U; ++index)
-            nodes.push_back({index, depthOf(index) < 13 ? 0 : Node::none});
+            nodes.push_back({index, depthOf(index) < 13 ? Test::atMost(0, 0) : Test()});
         std::vector<NodeError> errors(nodes.size(), {NodeStatus::Moved});
         errors[errors.size() - 3] = {NodeStatus::Rerouting, 7};
         const Thumbnail thumbnail = thumbnailOf(Tree(nodes), errors);
@@ -48,7 +48,7 @@ private slots:
         QVERIFY(finds(stump(1, 0.5), 1, NodeStatus::WrongFeature, 2));
         QVERIFY(finds(stump(0, 3, 1), 2, NodeStatus::WrongClass, 3));
         QVERIFY(finds(Tree(), 3, NodeStatus::Missing, 0));
-        QVERIFY(finds(Tree({{1, 0, false, 3}, {2, 0, false, 1}, leaf(3, 1), leaf(4, 0), leaf(5, 0)}), 5,
+        QVERIFY(finds(Tree({{1, Test::atMost(0, 3)}, {2, Test::atMost(0, 1)}, leaf(3, 1), leaf(4, 0), leaf(5, 0)}), 5,
                       NodeStatus::Extra, 0));
     }
 

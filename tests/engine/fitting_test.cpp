@@ -29,8 +29,9 @@ class FittingTest : public QObject {
             }
             const std::size_t column = random.below(schema.features.size());
             const Feature& feature = schema.features[column];
-            nodes[at] = {index, static_cast<int>(column), feature.hasMissing && random.below(2) == 0,
-                         feature.cuts[random.below(feature.cuts.size())]};
+            const bool missingLeft = feature.hasMissing && random.below(2) == 0;
+            const double cut = feature.cuts[random.below(feature.cuts.size())];
+            nodes[at].test = Test::atCut(schema, static_cast<int>(column), cut, missingLeft);
             nodes.insert(nodes.end(), {Node{2 * index}, Node{2 * index + 1}});
         }
         return Tree(nodes);
@@ -95,7 +96,7 @@ private slots:
         QCOMPARE(run.fit->epochs, 600);
         QCOMPARE(evaluate(run).exact.trees, 0U);
         QVERIFY(outlineOf(run.forest->trees[0]) == outlineOf(run.reconstruction->trees[0]));
-        VERIFY_CLOSE(run.reconstruction->trees[0].nodes()[0].value, run.forest->trees[0].nodes()[0].value, 0.05);
+        VERIFY_CLOSE(run.reconstruction->trees[0].nodes()[0].number(), run.forest->trees[0].nodes()[0].number(), 0.05);
     }
 
     void lossWeightsScaleTheirTerms() {

@@ -29,7 +29,7 @@ private slots:
     void diceGainsAreThoseWorkedByHand() {
         const std::string dice = "D1,D2,Q\n0,0,0\n0,1,1\n0,2,2\n1,0,1\n1,1,2\n1,2,3\n";
         const Node best = rootOf(dice, {}, Criterion::Entropy);
-        QCOMPARE(best.feature, 1);
+        QCOMPARE(best.test.feature(), 1);
         VERIFY_CLOSE(best.gain, 0.585, 5e-4);
         VERIFY_CLOSE(rootOf(dice, {.ignore = {"D2"}}, Criterion::Entropy).gain, 1.0 / 3, 1e-12);
         VERIFY_CLOSE(rootOf(dice, {.ignore = {"D2"}}).gain, 26.0 / 36 - 2.0 / 3, 1e-12);
@@ -44,10 +44,10 @@ private slots:
 
     void missingValuesTakeTheBetterSide() {
         const std::string present = "x,y\n1,a\n2,a\n8,b\n9,b\n";
-        QVERIFY(rootOf(present + "?,a\n?,a\n").missingLeft);
-        QVERIFY(!rootOf(present + "?,b\n?,b\n").missingLeft);
-        QCOMPARE(rootOf(present + "?,a\n").value, 5.0);
-        QCOMPARE(rootOf("x,y\n1,a\n2,a\n?,b\n").value, presenceCut);
+        QVERIFY(rootOf(present + "?,a\n?,a\n").test.missingLeft());
+        QVERIFY(!rootOf(present + "?,b\n?,b\n").test.missingLeft());
+        QCOMPARE(rootOf(present + "?,a\n").test.threshold(), 5.0);
+        QCOMPARE(rootOf("x,y\n1,a\n2,a\n?,b\n").test, Test::isPresent(0));
     }
 
     void theHeldOutRowsKeepEachClassShare() {
@@ -105,7 +105,7 @@ private slots:
             std::set<std::pair<int, double>> roots;
             const Run run = trainForest(sample("breast_cancer"), {.columnsPerSplit = columns, .bootstrap = bootstrap});
             for (const Tree& tree : run.forest->trees)
-                roots.emplace(tree.nodes()[0].feature, tree.nodes()[0].value);
+                roots.emplace(tree.nodes()[0].test.feature(), tree.nodes()[0].test.cut());
             return roots.size();
         };
         QCOMPARE(rootsWith({ColumnsPerSplit::Rule::All}, false), 1U);

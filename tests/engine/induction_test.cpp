@@ -81,8 +81,7 @@ private slots:
                     const Traffic& own = traffic[tree.positionOf(node)];
                     if (node.isLeaf()) {
                         QVERIFY(own.rows > 0);
-                        QVERIFY(task == Task::Regression ||
-                                own.byClass[static_cast<std::size_t>(node.value)] == std::ranges::max(own.byClass));
+                        QVERIFY(task == Task::Regression || own.byClass[node.label()] == std::ranges::max(own.byClass));
                     } else if (const Node* pair = &tree.nodes()[node.left]; pair[0].isLeaf() && pair[1].isLeaf()) {
                         QVERIFY(pair[0].value != pair[1].value);
                     }
@@ -164,7 +163,7 @@ private slots:
         };
         QCOMPARE(treeFor(false).leaves(), 1U);
         QCOMPARE(treeFor(true).leaves(), 2U);
-        QCOMPARE(treeFor(true).nodes().front().value, 79.5);
+        QCOMPARE(treeFor(true).nodes().front().test.threshold(), 79.5);
         const CrossValidation found =
             crossValidate(dataFrom(csv), 2, {.forest = {.balanceClasses = true}, .induction = brief({}, 1).options});
         QCOMPARE(found.induced, (std::vector{0.5, 0.5})); // one leaf's balanced accuracy
@@ -179,7 +178,7 @@ private slots:
         InductionRequest request = brief({}, 2);
         const Forest twins = treesOf(induceTree(data, request));
         QCOMPARE(twins.size(), 2U);
-        QCOMPARE(twins[0].nodes()[0].feature + twins[1].nodes()[0].feature, 1);
+        QCOMPARE(twins[0].nodes()[0].test.feature() + twins[1].nodes()[0].test.feature(), 1);
 
         request.options.taughtRows = 100;
         request.options.forbidden = {"First", "noise"};
@@ -240,13 +239,13 @@ private slots:
         for (int row = 0; row < 80; ++row)
             csv += std::array{"1,a\n", "2,b\n", "3,c\n", "?,d\n"}[row % 4];
         const TrainedForest data = prepareData(dataFrom(csv), {});
-        const Tree tree({{1, 0, true, 2.5},
-                         {2, 0, true, 1.5},
-                         {3, Node::none, false, 2},
-                         {4, 0, false, presenceCut},
-                         {5, Node::none, false, 1},
-                         {8, Node::none, false, 0},
-                         {9, Node::none, false, 3}});
+        const Tree tree({{1, Test::atMost(0, 2.5, true)},
+                         {2, Test::atMost(0, 1.5, true)},
+                         {.index = 3, .value = 2},
+                         {4, Test::isPresent(0)},
+                         {.index = 5, .value = 1},
+                         {.index = 8, .value = 0},
+                         {.index = 9, .value = 3}});
         const auto rules =
             QString::fromStdString(exportBytes(withTrees(data, {tree}, Origin::Induced), {Format::Rules}));
         for (const char* rule : {"if (x ≤ 1.5 or missing) and x is present then y = a", "if x is missing then y = d",

@@ -135,8 +135,10 @@ private slots:
         schema.leafLevels = schema.features[0].cuts;
         Random random(1);
         std::vector<Node> nodes;
-        for (NodeIndex index = 1; index < 128; ++index)
-            nodes.push_back({index, index < 64 ? 0 : Node::none, false, static_cast<double>(random.below(1'000'000))});
+        for (NodeIndex index = 1; index < 128; ++index) {
+            nodes.push_back({index, index < 64 ? Test::atMost(0, 0) : Test()});
+            setNumber(nodes.back(), static_cast<double>(random.below(1'000'000)), schema);
+        }
         const Forest forest{Tree(nodes)};
         QVERIFY(sameForest(decodeForest(*fitNetworks({forest, schema}).model, schema, 1).trees, forest));
     }

@@ -21,17 +21,17 @@ class PolishingTest : public QObject {
               binned(data.schema, data.features, *data.data->target, data.split.training, balanced, 1, {}),
               set(binned, 1, {}) {}
 
-        std::vector<Node> allTests() const {
-            std::vector<Node> tests;
+        std::vector<Test> allTests() const {
+            std::vector<Test> tests;
             for (int feature = 0; feature < std::ssize(data.schema.features); ++feature)
                 for (const double cut : data.schema.features[feature].cuts)
                     for (const bool missingLeft : {false, true})
-                        tests.push_back({1, feature, missingLeft, cut});
+                        tests.push_back(Test::atCut(data.schema, feature, cut, missingLeft));
             return tests;
         }
 
-        bool goesLeft(const Node& test, Row row) const {
-            return test.goesLeft(data.features.at(row, test.feature), data.schema.features[test.feature]);
+        bool goesLeft(const Test& test, Row row) const {
+            return test.passes(data.features.at(row, test.feature()), data.schema.features[test.feature()]);
         }
 
         double leafLoss(const Rows& rows) const {
@@ -51,7 +51,7 @@ class PolishingTest : public QObject {
 
         double leastLoss(const Rows& rows, int depth) const {
             double least = leafLoss(rows);
-            for (const Node& test : depth > 0 ? allTests() : std::vector<Node>()) {
+            for (const Test& test : depth > 0 ? allTests() : std::vector<Test>()) {
                 std::array<Rows, 2> sides;
                 for (const Row row : rows)
                     sides[goesLeft(test, row) ? 0 : 1].push_back(row);
@@ -90,30 +90,32 @@ private slots:
     void thePreferredTestIsTheBestOfAll() {
         const Problem problem(Task::Classification, 300); // more values than blocks
         PreferenceSplitter splitter(problem.set);
-        const std::vector<Node> tests = problem.allTests();
+        const std::vector<Test> tests = problem.allTests();
         Random random(1);
         std::set<int> winners;
         for (int round = 0; round < 30; ++round) {
-            const Node& favoured =
+            const Test& favoured =
                 tests[round % 3 == 0 ? random.below(tests.size()) : tests.size() - 1 - random.below(115)];
             const double lean = random.within(1);
             std::vector<Preference> preferences;
             for (Row row = 0; row < problem.set.rows(); row += 1 + random.below(1 + round % 7))
                 preferences.push_back({row, random.normal() + (problem.goesLeft(favoured, row) ? lean : -lean)});
-            const auto costOf = [&](const Node& test, bool swapped) {
+            const auto costOf = [&](const Test& test, bool swapped) {
                 double cost = 0;
                 for (const auto [row, excess] : preferences)
                     cost += problem.goesLeft(test, row) != swapped ? excess : 0;
                 return cost;
             };
-            double least = presenceCut;
-            for (const Node& test : tests)
-                if (test.value != presenceCut || !test.missingLeft)
+            double least = infinity;
+            for (const Test& test : tests)
+                if (test.kind() != Test::Kind::IsPresent || !test.missingLeft())
                     least = std::min({least, costOf(test, false), costOf(test, true)});
             const auto choice = splitter.bestTest(preferences, problem.set.usable, 1e9);
             const BinTest test = choice.value().test;
             const double cut = problem.data.schema.features[test.feature].cuts[test.cut];
-            VERIFY_CLOSE(costOf({1, test.feature, test.missingLeft, cut}, choice.value().swapped), least, 1e-6);
+            VERIFY_CLOSE(
+                costOf(Test::atCut(problem.data.schema, test.feature, cut, test.missingLeft), choice.value().swapped),
+                least, 1e-6);
             QVERIFY(!splitter.bestTest(preferences, problem.set.usable, least));
             winners.insert(test.feature);
         }
@@ -132,7 +134,7 @@ private slots:
                     static_cast<double>(random.below(3)) +
                     (part->isLeaf() ? 0 : sketch.parts[part->children[0]].loss + sketch.parts[part->children[1]].loss);
             const std::size_t budget = 1 + random.below(7);
-            std::pair<double, std::size_t> best{presenceCut, 0};
+            std::pair<double, std::size_t> best{infinity, 0};
             for (const auto& [leaves, loss] : allPrunings(sketch, 0))
                 if (leaves <= budget)
                     best = std::min(best, {loss, leaves});

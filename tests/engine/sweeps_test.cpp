@@ -22,7 +22,7 @@ private slots:
         const Run run = trainForest(dataFrom("x,z,y\n1,0,a\n2,1,a\n3,0,b\n4,1,b\n"), {.trees = 1, .testFraction = 0});
         const Schema& schema = run.forest->schema;
         const auto stump = [](int column, double cut) {
-            return Tree({{1, column, false, cut}, {2}, {.index = 3, .value = 1}});
+            return Tree({{1, Test::atMost(column, cut)}, {2}, {.index = 3, .value = 1}});
         };
         const Forest original(3, stump(0, 2.5));
         const Forest decoded{stump(0, 2.5), stump(0, 3.5), stump(1, 0.5)};

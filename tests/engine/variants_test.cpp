@@ -171,7 +171,7 @@ private slots:
             std::vector<Node> nodes;
             NodeIndex index = 1;
             for (int level = 0; level < depth; ++level) { // a zigzag, which leads straight to the rim
-                nodes.push_back({index, 0, false, forest.schema.features[0].cuts[level % 9]});
+                nodes.push_back({index, Test::atMost(0, forest.schema.features[0].cuts[level % 9])});
                 index = 2 * index + level % 2;
                 nodes.push_back({.index = index ^ 1U, .value = static_cast<double>(level % 3)});
             }

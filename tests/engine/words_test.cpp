@@ -37,7 +37,7 @@ class WordsTest : public QObject {
         std::vector<Word> words;
         appendWords(node, schema, spec, words);
         RC_ASSERT(words.size() == wordCount(node, schema, spec));
-        Node read{.feature = node.feature};
+        Node read{.test = node.isLeaf() ? Test() : Test::atMost(0, 0)};
         WordReader reader;
         for (const Word& word : words) {
             const double output = word.centre() + random.within(0.99) / word.cells;
@@ -50,8 +50,8 @@ class WordsTest : public QObject {
 private slots:
     void spellsAsTheManualSays() {
         using Cells = std::vector<std::pair<int, int>>;
-        QCOMPARE(cellsOf({.feature = 0, .value = 7.5}, schemaWith(16'384, 2)), (Cells{{7, 16'384}}));
-        QCOMPARE(cellsOf({.feature = 0, .value = 8'195.5}, schemaWith(16'385, 2)), (Cells{{3, 4'096}, {2, 5}}));
+        QCOMPARE(cellsOf({.test = Test::atMost(0, 7.5)}, schemaWith(16'384, 2)), (Cells{{7, 16'384}}));
+        QCOMPARE(cellsOf({.test = Test::atMost(0, 8'195.5)}, schemaWith(16'385, 2)), (Cells{{3, 4'096}, {2, 5}}));
         Node leaf;
         setShares(leaf, std::array{0.0, 0.0, 1.0, 0.0});
         QCOMPARE(cellsOf(leaf, schemaWith(1, 4)), (Cells{{6, 12}}));
@@ -66,7 +66,7 @@ private slots:
             const Schema schema = schemaWith(1 + random.below(3 * finestCells), 2);
             const std::vector<double>& cuts = schema.features[0].cuts;
             for (const double cut : {cuts.front(), cuts[random.below(cuts.size())], cuts.back()})
-                RC_ASSERT(readBack({.feature = 0, .value = cut}, schema, random).value == cut);
+                RC_ASSERT(readBack({.test = Test::atMost(0, cut)}, schema, random).number() == cut);
         }));
     }
 

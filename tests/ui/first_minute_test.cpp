@@ -162,7 +162,7 @@ private slots:
                     if (line.kind == ui::NodeLine::Kind::Subject)
                         name << line.text;
                 QCOMPARE(name.join(' ').toStdString(),
-                         node.isLeaf() ? "" : scene.pair().schema().features[node.feature].name);
+                         node.isLeaf() ? "" : scene.pair().schema().features[node.test.feature()].name);
                 mostNameLines = std::max(mostNameLines, name.size());
             }
         }

@@ -74,14 +74,14 @@ private slots:
         QVERIFY(sameTree(treeIn(user, "rivalTree"), found->trees[0].tree));
         VERIFY_CONTAINS(user.textOf("verdict"), "lternative 1");
 
-        const int column = found->trees[1].tree.nodes().front().feature;
+        const int column = found->trees[1].tree.nodes().front().test.feature();
         auto& menu = user.get<QMenu>("forbiddenColumns");
         emit menu.aboutToShow();
         menu.actions().front()->trigger();
         user.settle();
         VERIFY_CONTAINS(user.textOf("forbidden"), QString::fromStdString(found->basis->schema.features[column].name));
         for (const SmallTree& small : user.document().induction()->trees)
-            QVERIFY(small.tree.nodes().front().feature != column);
+            QVERIFY(small.tree.nodes().front().test.feature() != column);
 
         user.enter("max-depth", "1");
         VERIFY_CONTAINS(user.textOf("smallTreeNotice"), "other settings");

@@ -93,8 +93,7 @@ QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& t
     if (schema.task == Task::Regression)
         return valueFill(shareOfRange(schema, node.isLeaf() ? node.value : traffic.meanTarget(schema)), colours);
     const auto most = std::max_element(traffic.byClass.begin(), traffic.byClass.end()) - traffic.byClass.begin();
-    return classFill(node.isLeaf() ? static_cast<std::size_t>(node.value) : static_cast<std::size_t>(most), node,
-                     colours);
+    return classFill(node.isLeaf() ? node.label() : static_cast<std::size_t>(most), node, colours);
 }
 
 LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colours) {

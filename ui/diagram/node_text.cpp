@@ -21,21 +21,20 @@ std::string earlierOf(const Schema& schema, const Node& first, const Node& secon
     if (first.isLeaf())
         return (second.isLeaf() ? "" : "leaf ") + describeNode(schema, first, digits);
     const TestWording test = describeTest(schema, first, Branch::Yes, digits);
-    return first.feature == second.feature ? test.condition : test.whole();
+    return first.test.feature() == second.test.feature() ? test.condition : test.whole();
 }
 
 /// A number that differs only far behind the point is shown short, and the difference apart.
 void addBriefForms(NodeText& text, const Schema& schema, const Node& first, const Node& own, int digits) {
-    if (first.feature != own.feature) {
-        text.briefEarlier = first.isLeaf() ? "was a leaf" : shown("was " + schema.features[first.feature].name);
+    if (first.test.feature() != own.test.feature()) {
+        text.briefEarlier = first.isLeaf() ? "was a leaf" : shown("was " + schema.features[first.test.feature()].name);
         return;
     }
-    const double gap = std::abs(own.value - first.value);
-    const bool isNumber =
-        own.isLeaf() ? schema.hasValueLeaves() : schema.features[own.feature].kind == ColumnKind::Numeric;
+    const double gap = std::abs(own.number() - first.number());
+    const bool isNumber = own.isLeaf() ? schema.hasValueLeaves() : own.test.kind() == Test::Kind::AtMost;
     if (!isNumber || gap == 0 || !std::isfinite(gap))
         return;
-    const ValueStyle& style = own.isLeaf() ? schema.targetStyle : schema.features[own.feature].style;
+    const ValueStyle& style = own.isLeaf() ? schema.targetStyle : schema.features[own.test.feature()].style;
     text.briefEarlier = shown("off by " + (gap < 1e-3 ? roundedText(gap, 1) : spreadText(gap, style)));
     if (digits > shortDigits)
         text.briefStatement = shown(own.isLeaf() ? describeNode(schema, own) : describeTest(schema, own).condition);
@@ -50,8 +49,9 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
     const Node& own = *pair.nodeOf(node, side);
     const Node* first = pair.nodeOf(node, Original);
     const bool changed = side == Reconstructed && first != nullptr && node.status != NodeStatus::Exact;
-    const int digits =
-        changed && first->feature == own.feature ? digitsToTellApart(first->value, own.value) : shortDigits;
+    const int digits = changed && first->test.feature() == own.test.feature()
+                           ? digitsToTellApart(first->number(), own.number())
+                           : shortDigits;
 
     NodeText text{.rows = shown(counted(node.traffic[side].rows, "row"))};
     text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");

@@ -65,7 +65,7 @@ void MapView::colourByRoot() {
     std::vector<std::string> names;
     for (const Tree& tree : forest.trees) {
         const Node& root = tree.nodes().front();
-        const std::string name = root.isLeaf() ? "(leaf)" : forest.schema.features[root.feature].name;
+        const std::string name = root.isLeaf() ? "(leaf)" : forest.schema.features[root.test.feature()].name;
         const auto label = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
         if (label == names.size())
             names.push_back(name);
