@@ -8,10 +8,9 @@ namespace indt::cli {
 void exportRun(const Arguments& arguments, Console& console) {
     checkOutput(arguments, console);
     const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
-    ExportOptions options = arguments.exporting;
-    options.threads = arguments.settings.threads;
+    const ExportOptions& options = arguments.exporting;
     if (!isPicture(options.format)) {
-        console.note(saveExport(run, options, arguments.output, console.control()));
+        console.note(saveExport(run, options, arguments.output));
         return;
     }
     const OffScreen application;

@@ -29,21 +29,18 @@ std::string exportBytes(const Run& run, const ExportOptions& options) {
     case Format::Python: return exportPython(selection);
     case Format::Onnx: return exportOnnx(selection);
     case Format::Weights:
-    case Format::Networks: return writeSafetensors(weightsOf(run, options, {}).tensors);
+    case Format::Networks: return writeSafetensors(weightsOf(run, options));
     case Format::History: return exportHistory(selection);
     default: throw UsageError("Pictures are painted by the indt program, not by the engine.");
     }
 }
 
-std::vector<std::string> saveExport(const Run& run, const ExportOptions& options, const std::string& path,
-                                    const JobControl& control) {
-    if (options.format != Format::Weights && options.format != Format::Networks) {
+std::vector<std::string> saveExport(const Run& run, const ExportOptions& options, const std::string& path) {
+    if (holdsNetworks(options.format))
+        saveSafetensors(weightsOf(run, options), path); // as large as the run, so never held whole
+    else
         writeFile(path, exportBytes(run, options));
-        return {};
-    }
-    const WeightsFile file = weightsOf(run, options, control);
-    saveSafetensors(file.tensors, path); // as large as the run, so never held whole
-    return file.notes;
+    return {};
 }
 
 std::string spreadsheetCell(std::string_view text) {

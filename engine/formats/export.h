@@ -21,8 +21,8 @@ constexpr std::array<FormatInfo, 12> formats{{
     {Format::Dot, "dot", "dot", "DOT for Graphviz"},
     {Format::Python, "python", "py", "Python: predict(row), standard library only"},
     {Format::Onnx, "onnx", "onnx", "ONNX model"},
-    {Format::Weights, "weights", "safetensors", "Weights: three plain networks per tree and the schema, no rows"},
-    {Format::Networks, "networks", "safetensors", "Networks as they are, with their pages, and the schema"},
+    {Format::Weights, "weights", "safetensors", "Weights: the networks and the schema, no rows"},
+    {Format::Networks, "networks", "safetensors", "Another name for weights"},
     {Format::History, "history", "csv", "Loss history as CSV"},
     {Format::Svg, "svg", "svg", "SVG picture of one pair of trees"},
     {Format::Png, "png", "png", "PNG picture of one pair of trees"},
@@ -38,11 +38,14 @@ constexpr bool isPicture(Format format) {
     return format >= Format::Svg;
 }
 
+constexpr bool holdsNetworks(Format format) {
+    return format == Format::Weights || format == Format::Networks;
+}
+
 struct ExportOptions {
     Format format = Format::Json;
     std::optional<Side> side;        ///< by default the reconstruction, where there is one
     std::optional<std::size_t> tree; ///< from 0; by default the whole forest
-    int threads = 0;
     /// Of a picture, in centimetres. With 0 it is as wide as its trees are drawn on screen.
     std::optional<double> width;
 };
@@ -82,10 +85,7 @@ struct ExportSelection {
 /// The file's bytes, the same in any locale.
 std::string exportBytes(const Run& run, const ExportOptions& options);
 /// Returns what the user should know of the file, a sentence each.
-std::vector<std::string> saveExport(const Run& run, const ExportOptions& options, const std::string& path,
-                                    const JobControl& control = {});
-/// Whether the export has to fit networks of its own, which can take far longer than the run's did.
-bool needsRefit(const Run& run, Format format);
+std::vector<std::string> saveExport(const Run& run, const ExportOptions& options, const std::string& path);
 
 std::string exportJson(const ExportSelection& selection);
 std::string exportJankowski(const ExportSelection& selection);

@@ -5,13 +5,7 @@
 
 namespace indt {
 
-/// The content of a `weights` or `networks` file.
-struct WeightsFile {
-    std::shared_ptr<const ImplicitForest> model; ///< what the tensors refer to
-    Tensors tensors;
-    std::vector<std::string> notes;
-};
-
-WeightsFile weightsOf(const Run& run, const ExportOptions& options, const JobControl& control);
+/// The run's networks as they are, with the schema. The tensors refer to the run, which must outlive them.
+Tensors weightsOf(const Run& run, const ExportOptions& options);
 
 } // namespace indt

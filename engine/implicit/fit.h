@@ -54,7 +54,6 @@ struct FitRequest {
     std::stop_token abandon;
     /// Without the solve, the exact recipe leaves thresholds near their cuts, for a caller who needs no more.
     bool solve = true;
-    NetworkForm form = NetworkForm::Best;
     /// For a meta-model to learn from, besides the forest. None is deeper than that.
     std::span<const Tree> extraTrees;
     /// Called, on any thread, for trees whose networks are final while others still have to wait their turn.

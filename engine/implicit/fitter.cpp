@@ -11,7 +11,7 @@ namespace {
 
 /// A resumed model keeps its own form, whichever release chose it.
 NetworkPlan planFor(const FitRequest& request) {
-    NetworkPlan plan = planNetworks(request.forest, request.schema, request.options, request.form);
+    NetworkPlan plan = planNetworks(request.forest, request.schema, request.options);
     if (request.resume == nullptr)
         return plan;
     const ImplicitForest& model = *request.resume->model;

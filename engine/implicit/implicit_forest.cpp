@@ -76,13 +76,6 @@ std::size_t ImplicitForest::pages() const {
     return count;
 }
 
-bool ImplicitForest::isPlain() const {
-    for (std::size_t tree = 0; tree < size(); ++tree)
-        if (pagesOf(tree) != 1)
-            return false;
-    return !spec.listsShares && spec.placeBits == PerHead<int>{} && (!shared || shared->hasShortCodes());
-}
-
 std::size_t ImplicitForest::parameters() const {
     const auto countIn = [this](const NetworkSet& networks) {
         std::size_t count = 0;

@@ -57,8 +57,6 @@ struct ImplicitForest {
     std::shared_ptr<const Pages> networksOf(std::size_t tree) const;
     /// Of all trees together.
     std::size_t pages() const;
-    /// Whether every tree is three networks that read its coordinates alone, as `--format weights` has them.
-    bool isPlain() const;
     /// Every stored number, but for the copies of one network's hidden layers.
     std::size_t parameters() const;
     /// About what it takes in memory.

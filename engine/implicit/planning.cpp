@@ -130,16 +130,15 @@ void requireRoom(const NetworkPlan& plan, std::span<const Tree> forest, const Sc
 
 } // namespace
 
-NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, const FitOptions& options,
-                         NetworkForm form) {
+NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, const FitOptions& options) {
     NetworkPlan plan{{.recipe = options.recipe,
                       .omega = options.omega,
                       .coordinates = options.coordinates,
                       .networks = options.networks},
                      std::vector<std::size_t>(forest.size(), 1)};
     NetworkSpec& spec = plan.spec;
-    const bool plain = form == NetworkForm::Plain || options.recipe == Recipe::Paper;
-    if (!plain)
+    const bool exact = options.recipe == Recipe::Exact;
+    if (exact)
         allowWords(spec, schema);
     std::vector<Load> loads;
     for (const Tree& tree : forest) {
@@ -155,7 +154,7 @@ NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, con
     if (spec.networks == Networks::One) // its outputs all follow from the same inputs
         spec.placeBits.fill(std::ranges::max(spec.placeBits));
     spec.width = options.width ? static_cast<std::size_t>(*options.width) : onePageWidth(loads, spec, options.method);
-    if (!plain && !options.width)
+    if (exact && !options.width)
         dealPages(plan, loads, schema, options.method);
     requireRoom(plan, forest, schema, options.method, 1);
     return plan;

@@ -5,11 +5,6 @@
 
 namespace indt {
 
-enum class NetworkForm {
-    Best,
-    Plain ///< one page per tree, one word per node and short codes, however long that takes to fit
-};
-
 /// The networks that will hold a forest.
 struct NetworkPlan {
     NetworkSpec spec;
@@ -17,8 +12,7 @@ struct NetworkPlan {
 };
 
 /// Throws if the forest is past a limit, or its fit would not find room in memory.
-NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, const FitOptions& options,
-                         NetworkForm form = NetworkForm::Best);
+NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, const FitOptions& options);
 
 /// How many pages of this spec a tree fills.
 std::size_t pagesFor(const Tree& tree, const Schema& schema, const NetworkSpec& spec);

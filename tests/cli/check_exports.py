@@ -134,13 +134,12 @@ def check_predictions(predict, cases):
         assert differing == 0
 
 
-def check_decoder(section):
-    """Exports run.indt in the format of that section of the manual, and decodes it with the section's code."""
+def check_decoder(export):
+    """Exports run.indt in that format, and decodes it with the manual's code."""
     manual = (ROOT / "resources" / "docs" / "formats.md").read_text(encoding="utf-8")
     example = {}
-    for heading in "Weights", section:  # the first has the coordinates
-        exec(re.search(f"### {heading}\n.*?```python\n(.*?)```", manual, re.S).group(1), example)
-    indt("export", "run.indt", "--format", section.lower(), "-o", "exported.safetensors")
+    exec(re.search("### Weights\n.*?```python\n(.*?)```", manual, re.S).group(1), example)
+    indt("export", "run.indt", "--format", export, "-o", "exported.safetensors")
     trees = exported_trees("original")
 
     def content(node):
@@ -166,28 +165,27 @@ def check_weights():
     for ignored in "value", "label":
         for method in "single", "meta", "shared":
             assert pages_of_fit(mixed_file(), "--ignore", ignored, "--trees", 3, "--method", method) == 3
-            check_decoder("Weights")
+            check_decoder("weights")
     for coordinates in "path", "index", "poincare", "hyperbolic":
         pages_of_fit(mixed_file(), "--ignore", "value", "--trees", 2, "--depth", 4, "--coordinates", coordinates, "--omega", 20)
-        check_decoder("Weights")
+        check_decoder("weights")
     pages_of_fit(mixed_file(), "--ignore", "label", "--trees", 2, "--networks", "one")
-    check_decoder("Weights")
+    check_decoder("weights")
     assert pages_of_fit(mixed_file(800), "--ignore", "label", "--trees", 1, "--depth", 0) > 1
-    check_decoder("Weights")
+    check_decoder("weights")
 
 
 def check_networks():
     pages_of_fit(ROOT / "tests" / "fixtures" / "version-2-boosted.indt")
-    for section in "Weights", "Networks":
-        check_decoder(section)
+    check_decoder("networks")
     for rows, trees, *method in [1500, 2, "single"], [600, 1, "meta", "--epochs", 150], [1500, 6, "shared"]:
         assert pages_of_fit(mixed_file(rows), "--ignore", "label", "--trees", trees, "--depth", 0, "--method", *method) > 2 * trees
-        check_decoder("Networks")
+        check_decoder("networks")
         for vote in "majority", "soft":
             pages_of_fit(mixed_file(), "--ignore", "value", "--trees", 2, "--depth", 3, "--vote", vote, "--method", *method)
-            check_decoder("Networks")
+            check_decoder("networks")
     pages_of_fit(mixed_file(), "--ignore", "value", "--trees", 2, "--vote", "soft", "--coordinates", "hyperbolic", "--networks", "one")
-    check_decoder("Networks")
+    check_decoder("networks")
 
 
 def check_safetensors():

@@ -85,14 +85,6 @@ private slots:
             QCOMPARE(run(QString("indt predict %1.indt iris.csv").arg(derived)).output.count("setosa"), 50);
     }
 
-    void onlyRefittedWeightsHaveANote() {
-        QCOMPARE(run("indt export iris.indt --format weights -o own.safetensors").errors, "");
-        QCOMPARE(run("indt fit iris.csv --trees 2 --depth 2 --vote soft -o soft.indt").status, 0);
-        VERIFY_CONTAINS(run("indt export soft.indt --format weights -o plain.safetensors").errors,
-                        "plain ones were fitted for this file. They hold 2 of 2 trees, with probabilities within");
-        QCOMPARE(run("indt export soft.indt --format networks -o lists.safetensors").errors, "");
-    }
-
     void induceTakesADataFileOrItsRun() {
         const QString options = " --max-depth 2 --effort 0.01 --taught-rows 100";
         QCOMPARE(run("indt train iris.csv --seed 3 --test-fraction 0.3 -o seeded.indt").status, 0);

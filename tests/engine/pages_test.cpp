@@ -79,13 +79,12 @@ private slots:
     void aGivenWidthAndThePaperRecipeKeepOnePage() {
         QCOMPARE(fitRun(large_, {.epochs = 1, .width = 16}).fit->model->pages(), 1U);
         const Run paper = fitRun(large_, {.recipe = Recipe::Paper, .epochs = 1});
-        QVERIFY(paper.fit->model->isPlain());
+        QCOMPARE(paper.fit->model->pages(), 1U);
         QCOMPARE(paper.fit->model->spec.width, 32U);
     }
 
     void aTreeThatFitsOnePageKeepsItsTensors() {
         const Run run = fitted(sample("iris"), {.trees = 2});
-        QVERIFY(!needsRefit(run, Format::Weights));
         const Tensors file = readSafetensors(networksOf(run));
         QCOMPARE(file.tensors.at("tree.2.feature.w1").shape, (TensorShape{32, 6}));
         QCOMPARE(file.tensors.size(), readSafetensors(exportBytes(run, {Format::Weights})).tensors.size());

@@ -1,6 +1,7 @@
 #include "support/suite.h"
 #include "ui/driver.h"
 
+#include "base/files.h"
 #include "formats/run_file.h"
 
 #include <QAbstractItemModelTester>
@@ -62,18 +63,17 @@ private slots:
         QVERIFY(QFile::exists(scratchFile("weights.safetensors").c_str()));
     }
 
-    void weightsOfPagedTreesAreFittedAnewAndSaySo() {
+    void weightsOfPagedTreesAreWrittenAsTheyAre() {
         Driver user;
         user.open(writeScratch("long.csv", mixedCsv(Task::Regression, 800)));
         user.enter("trees", "1");
         user.enter("depth", "20");
         user.trainAndFit();
-        VERIFY_CONTAINS(user.textOf("facts"), "on 2 pages");
-        exportAs(user, "Networks", "paged");
-        QVERIFY(QFile::exists(scratchFile("paged.safetensors").c_str()) && !user.get("fileRemark").isVisible());
-        exportAs(user, "Weights", "plain");
-        QVERIFY(QFile::exists(scratchFile("plain.safetensors").c_str()) && user.get("fileRemark").isVisible());
-        VERIFY_CONTAINS(user.textOf("fileRemark"), "They hold 1 of 1 tree exactly");
+        VERIFY_AT_LEAST(user.document().run().fit->model->pages(), 2U);
+        exportAs(user, "Weights", "paged");
+        QVERIFY(readFile(scratchFile("paged.safetensors"), 1U << 24U) ==
+                exportBytes(user.document().run(), {Format::Weights}));
+        QVERIFY(!user.get("fileRemark").isVisible());
     }
 
     void savesAsksAndReopens() {

@@ -308,19 +308,6 @@ void Document::write(const QString& path, const std::function<void(const std::st
     emit activityChanged();
 }
 
-void Document::exportRefitted(const Run& run, const ExportOptions& options, const QString& path) {
-    if (!isFree()) {
-        emit failed("This export has to fit networks of its own. Wait for the running job, or stop it.");
-        return;
-    }
-    begin(Activity::Exploring, [this, run, options, path](const JobContext& job) -> Delivery {
-        return [this, path, notes = saveExport(run, options, path.toStdString(), job)] {
-            emit written(path);
-            emit remarked(QString::fromStdString(joined(notes, " ")));
-        };
-    });
-}
-
 bool Document::forestIsStale() const {
     const auto& forest = run().forest;
     return forest && (forest->data->reading != settings_.reading ||

@@ -90,8 +90,6 @@ public:
     void save(ResultKind kind, const QString& path, const Delivery& then = {});
     /// Runs a function that writes the file, off the GUI thread.
     void write(const QString& path, const std::function<void(const std::string&)>& writer, const Delivery& then = {});
-    /// An export that fits networks of its own is a job like any other, with progress and Stop.
-    void exportRefitted(const Run& run, const ExportOptions& options, const QString& path);
 
     Activity activity() const { return activity_; }
     /// Whether a job may be started without losing another's work.

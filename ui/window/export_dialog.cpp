@@ -10,7 +10,7 @@ namespace indt::ui {
 namespace {
 
 bool needsNetworks(Format format) {
-    return format == Format::Weights || format == Format::Networks || format == Format::History;
+    return holdsNetworks(format) || format == Format::History;
 }
 
 } // namespace
@@ -20,9 +20,11 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
     setObjectName("exportDialog");
     setWindowTitle("Export");
     setAttribute(Qt::WA_DeleteOnClose);
-    for (const FormatInfo& info : formats)
-        if (subject_.models.front().run.fit || !needsNetworks(info.format))
+    for (const FormatInfo& info : formats) {
+        const bool possible = subject_.models.front().run.fit || !needsNetworks(info.format);
+        if (possible && info.format != Format::Networks) // which is another name for weights
             format_->addItem(info.description, static_cast<int>(info.format));
+    }
     format_->setMaxVisibleItems(formats.size());
     for (const ExportSubject::Model& model : subject_.models)
         model_->addItem(model.title);
@@ -64,7 +66,7 @@ void ExportDialog::refresh() {
 void ExportDialog::chooseFile() {
     const bool part = extent_->currentIndex() == 1;
     const ExportSubject::Model& model = subject_.models[model_->currentIndex()];
-    const ExportOptions options{format(), model.side, part ? std::optional(subject_.tree) : std::nullopt, 0,
+    const ExportOptions options{format(), model.side, part ? std::optional(subject_.tree) : std::nullopt,
                                 forPaper_->isChecked() ? width_->value() : 0};
     Picture picture = subject_.picture();
     for (Picture::Part& shownPart : picture.parts)
@@ -76,10 +78,6 @@ void ExportDialog::chooseFile() {
     askToSave(
         parentWidget(), "Export", name, {infoOf(options.format).extension},
         [&document = document_, run = model.run, options, picture](const QString& path, std::size_t) {
-            if (needsRefit(run, options.format)) {
-                document.exportRefitted(run, options, path);
-                return;
-            }
             const auto notes = std::make_shared<std::vector<std::string>>();
             const auto write = [=](const std::string& file) {
                 if (isPicture(options.format)) // whose pair may not have reached the screen yet
