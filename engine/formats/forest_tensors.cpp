@@ -124,6 +124,7 @@ struct NodeColumns {
     std::vector<std::uint8_t> missingLeft;
     std::vector<double> value;
     std::vector<double> gain;
+    std::vector<double> cover;
 };
 
 template <class Stored, class Field>
@@ -206,6 +207,7 @@ void putTrees(Tensors& file, const Forest& forest) {
                             [](const Node& node) { return node.test.missingLeft(); });
     lendField<double>(file, "forest.value", forest, &Node::number);
     lendField<double>(file, "forest.gain", forest, &Node::gain);
+    lendField<double>(file, "forest.cover", forest, &Node::cover);
 }
 
 bool isValidAnswer(double value, const Schema& schema) {
@@ -221,7 +223,8 @@ bool isValidTest(const Feature& feature, double cut, bool missingLeft) {
 
 Node nodeAt(const NodeColumns& all, std::size_t at, const Schema& schema) {
     const char* impossible = "a node holds an impossible test or answer";
-    Node node{.index = static_cast<NodeIndex>(all.index[at]), .gain = all.gain[at]};
+    Node node{.index = static_cast<NodeIndex>(all.index[at]), .gain = all.gain[at], .cover = all.cover[at]};
+    require(std::isfinite(node.cover) && node.cover >= 0, "a node's cover is impossible");
     const int feature = all.feature[at];
     const bool missingLeft = all.missingLeft[at] != 0;
     if (feature == Test::noFeature) {
@@ -243,6 +246,9 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     all.missingLeft = file.get<std::uint8_t>("forest.missing_left", perNode);
     all.value = file.get<double>("forest.value", perNode);
     all.gain = file.get<double>("forest.gain", perNode);
+    if (file.tensors.contains("forest.cover")) // from version 3
+        all.cover = file.get<double>("forest.cover", perNode);
+    all.cover.resize(all.index.size());
     const auto leaves = static_cast<std::size_t>(std::count(all.feature.begin(), all.feature.end(), Test::noFeature));
     std::vector<std::vector<Share>> shares;
     if (schema.hasSoftLeaves())

@@ -5,7 +5,7 @@
 
 namespace indt {
 
-constexpr int runFormatVersion = 2;
+constexpr int runFormatVersion = 3;
 
 void saveRun(const Run& run, const std::string& path, const Notebook& notebook = {});
 /// Refuses a cut, altered or newer file with the reason. The reconstruction is decoded from the stored weights.

@@ -67,6 +67,7 @@ void Grower::start() {
 std::optional<Split> Grower::examine(std::size_t position, Random& random) {
     const Range range = ranges_[position];
     splitter_.enter(std::span(draws_).subspan(range.begin, range.end - range.begin));
+    nodes_[position].cover = splitter_.weight();
     if (splitter_.isPure() || depthOf(nodes_[position].index) >= (options_.depth > 0 ? options_.depth : limits::depth))
         return std::nullopt;
     return splitter_.bestSplit(featureOrder_, random);

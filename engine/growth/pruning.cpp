@@ -34,7 +34,7 @@ void prune(std::vector<Node>& nodes, std::span<const double> answers, const Trai
         if (withSplit < errors[position] * (1 - 1e-12))
             errors[position] = withSplit;
         else
-            node = {.index = node.index, .value = answers[position], .shares = node.shares};
+            node = {.index = node.index, .value = answers[position], .cover = node.cover, .shares = node.shares};
     }
     std::vector<Node> kept{nodes.front()};
     for (std::size_t position = 0; position < kept.size(); ++position)

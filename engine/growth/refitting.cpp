@@ -43,6 +43,7 @@ Tree Refitter::cut(bool relabel) const {
         const Node& node = effective(tree_.nodes()[position]);
         nodes.push_back(node.isLeaf() && relabel ? leafFor(node) : node);
         nodes.back().index = index;
+        nodes.back().cover = static_cast<double>(traffic_[position].rows);
         if (!node.isLeaf())
             pending.insert(pending.end(), {{node.left, 2 * index}, {node.left + 1, 2 * index + 1}});
     }

@@ -47,6 +47,8 @@ Tree linkTree(std::size_t count, std::int64_t root, const std::function<ListedNo
         ListedNode listed = nodeAt(position);
         const NodeIndex index = listed.content.index = nodes[next].index;
         nodes[next] = std::move(listed.content);
+        if (!std::isfinite(nodes[next].cover) || nodes[next].cover < 0) // negative row weights leave no cover
+            nodes[next].cover = 0;
         if (nodes[next].isLeaf()) {
             require(std::abs(nodes[next].value) <= limits::value, "a leaf's value is no number, or too large");
             continue;

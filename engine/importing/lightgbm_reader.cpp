@@ -169,6 +169,10 @@ Tree readLightGbmTree(const Section& tree, double factor, ImportedModel& model) 
     const std::vector<double> rights = tree.numbers("right_child", leafCount - 1);
     std::vector<CategorySet> sets = lightGbmSetsOf(tree);
     const std::size_t splits = inputs.size();
+    std::vector<double> splitCounts = tree.numbers("internal_count");
+    std::vector<double> leafCounts = tree.numbers("leaf_count");
+    splitCounts.resize(splits);
+    leafCounts.resize(leaves.size());
     const auto positionOf =
         [&](double child) -> std::int64_t { // leaf k is written as −k − 1, and listed after the splits
         if (isPosition(child, splits))
@@ -177,13 +181,12 @@ Tree readLightGbmTree(const Section& tree, double factor, ImportedModel& model) 
     };
     return linkTree(splits + leaves.size(), 0, [&](std::size_t at) -> ListedNode {
         if (at >= splits)
-            return {{.value = factor * leaves[at - splits]}};
+            return {{.value = factor * leaves[at - splits], .cover = leafCounts[at - splits]}};
         require(isPosition(decisions[at], 12), "a split's decision_type is unknown");
         const int input = model.inputAt(inputs[at]);
         const Decision decision(static_cast<unsigned>(decisions[at]));
-        return {{.test = lightGbmTest(input, thresholds[at], decision, sets, model.inputs[input])},
-                positionOf(lefts[at]),
-                positionOf(rights[at])};
+        const Test test = lightGbmTest(input, thresholds[at], decision, sets, model.inputs[input]);
+        return {{.test = test, .cover = splitCounts[at]}, positionOf(lefts[at]), positionOf(rights[at])};
     });
 }
 

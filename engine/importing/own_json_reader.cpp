@@ -80,10 +80,10 @@ private:
         const auto positionOf = [&](NodeIndex index) { return positions.contains(index) ? positions[index] : -1; };
         Tree tree = linkTree(positions.size(), positionOf(1), [&](std::size_t at) -> ListedNode {
             const QJsonValue node = nodes[static_cast<qsizetype>(at)];
-            if (node["column"].isUndefined())
-                return {leafOf(node)};
+            Node content = node["column"].isUndefined() ? leafOf(node) : Node{.test = testOf(node)};
+            content.cover = node["cover"].toDouble();
             const auto index = static_cast<NodeIndex>(node["index"].toInteger());
-            return {{.test = testOf(node)}, positionOf(2 * index), positionOf(2 * index + 1)};
+            return {content, positionOf(2 * index), positionOf(2 * index + 1)};
         });
         require(tree.size() == positions.size(), "a node cannot be reached from its tree's root");
         return tree;

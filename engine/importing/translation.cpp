@@ -43,7 +43,7 @@ public:
                 const OwnTest own = testFor(node->test);
                 const int yes = node->left + (own.shape == Swapped || own.shape == AlwaysNo ? 1 : 0);
                 if (own.shape == Same || own.shape == Swapped)
-                    return {{.test = own.test}, yes, 2 * node->left + 1 - yes};
+                    return {{.test = own.test, .cover = node->cover}, yes, 2 * node->left + 1 - yes};
                 node = &tree.nodes()[yes];
             }
         });

@@ -148,23 +148,25 @@ Tree readXgboostTree(const QJsonValue& tree, double weight, ImportedModel& model
     const std::vector<double> values = numbersIn(tree, "split_conditions", lefts.size());
     const std::vector<double> defaults = numbersIn(tree, "default_left", lefts.size());
     const std::vector<double> types = numbersIn(tree, "split_type");
+    std::vector<double> covers = numbersIn(tree, "sum_hessian");
+    covers.resize(lefts.size());
     std::map<double, CategorySet> sets = xgboostSetsOf(tree);
     return linkTree(lefts.size(), 0, [&](std::size_t at) -> ListedNode {
+        const double cover = asFloat(covers[at]);
         if (lefts[at] == -1)
-            return {{.value = weight * asFloat(values[at])}};
+            return {{.value = weight * asFloat(values[at]), .cover = cover}};
         const int position = model.inputAt(inputs[at]);
         ModelInput& input = model.inputs[position];
         const bool missingLeft = defaults[at] != 0;
         const bool testsSet = at < types.size() && types[at] == 1;
         require(testsSet == (input.feature.kind == ColumnKind::Categorical), "a split does not suit its column's type");
-        if (testsSet) // whose members go right
-            return {
-                {.test = Test::inSet(position, input.addSet(std::move(sets[static_cast<double>(at)])), !missingLeft)},
-                childAt(rights[at]),
-                childAt(lefts[at])};
-        return {{.test = Test::atMost(position, cutBelowFloat(asFloat(values[at])), missingLeft)},
-                childAt(lefts[at]),
-                childAt(rights[at])};
+        if (!testsSet) {
+            const Test test = Test::atMost(position, cutBelowFloat(asFloat(values[at])), missingLeft);
+            return {{.test = test, .cover = cover}, childAt(lefts[at]), childAt(rights[at])};
+        }
+        // XGBoost sends a set's members right.
+        const Test test = Test::inSet(position, input.addSet(std::move(sets[static_cast<double>(at)])), !missingLeft);
+        return {{.test = test, .cover = cover}, childAt(rights[at]), childAt(lefts[at])};
     });
 }
 

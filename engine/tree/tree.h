@@ -35,6 +35,7 @@ struct Node {
     int left = none;           ///< position in the tree; the right child follows it
     double value = 0;          ///< a leaf's class number or value
     double gain = 0;           ///< known only for splits that were grown here
+    double cover = 0;          ///< the weight of the rows that trained it, or 0 if that is not known
     std::vector<Share> shares; ///< under soft voting, a leaf's probabilities that are not zero, by class
 
     bool isLeaf() const { return test.kind() == Test::Kind::None; }

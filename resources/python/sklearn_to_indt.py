@@ -60,14 +60,14 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
         output.write(text)
 
 
-def _nodes(read: Callable[[int], Listed]) -> list[Json]:
+def _nodes(read: Callable[[int], Listed], covers: Any) -> list[Json]:
     """Node i has the children 2i and 2i + 1."""
     nodes, waiting = [], [(0, 1)]
     for position, index in waiting:
         if index >= 2**63:
             raise ValueError("A tree is deeper than 62, which is the limit. Set max_depth.")
         node, children = read(position)
-        nodes.append({"index": index, **node})
+        nodes.append({"index": index, "cover": float(covers[position]), **node})
         waiting += [(int(child), 2 * index + side) for side, child in enumerate(children)]
     return nodes
 
@@ -100,7 +100,7 @@ def _cart_nodes(estimator: Any, factor: float = 1.0) -> list[Json]:
             return {"probabilities": (values[at] / values[at].sum()).tolist()}, ()
         return {"value": factor * float(values[at, 0])}, ()
 
-    return _nodes(read)
+    return _nodes(read, cart.weighted_n_node_samples)
 
 
 def _add_rounds(file: Json, link: str, start: list[float], rounds: list[list[list[Json]]]) -> None:
@@ -153,5 +153,6 @@ def _add_histogram_boosting(model: Any, file: Json) -> None:
         return {"column": column, "missing": "right", "categories": chosen}, children[::-1 if missing_left else 1]
 
     link = {"IdentityLink": "identity", "LogLink": "exp"}.get(type(model._loss.link).__name__, "logistic")
-    rounds = [[_nodes(lambda at: read(predictor, at)) for predictor in trees] for trees in model._predictors]
+    rounds = [[_nodes(lambda at: read(predictor, at), predictor.nodes["count"]) for predictor in trees]
+              for trees in model._predictors]
     _add_rounds(file, link, np.ravel(model._baseline_prediction).tolist(), rounds)

@@ -2,6 +2,7 @@
 #include "support/suite.h"
 
 #include "base/text.h"
+#include "formats/run_file.h"
 #include "tree/wording.h"
 
 #include <set>
@@ -34,6 +35,19 @@ private slots:
         VERIFY_CLOSE(rootOf(dice, {.ignore = {"D2"}}, Criterion::Entropy).gain, 1.0 / 3, 1e-12);
         VERIFY_CLOSE(rootOf(dice, {.ignore = {"D2"}}).gain, 26.0 / 36 - 2.0 / 3, 1e-12);
         VERIFY_CLOSE(rootOf(dice, {.ignore = {"D2"}, .task = Task::Regression}).gain, 0.25, 1e-12);
+    }
+
+    void aNodeCoversTheDrawsThatReachIt() {
+        const Run run = trainForest(sample("iris"), {.prune = true});
+        saveRun(run, scratchFile("covers.indt"));
+        const Run opened = openRun(scratchFile("covers.indt"));
+        for (const Tree& tree : opened.forest->trees) {
+            QCOMPARE(tree.nodes().front().cover, 120.0);
+            for (const Node& node : tree.nodes())
+                QVERIFY(node.isLeaf()
+                            ? node.cover >= 1
+                            : node.cover == tree.nodes()[node.left].cover + tree.nodes()[node.left + 1].cover);
+        }
     }
 
     void splitsOnACategory() {

@@ -90,7 +90,9 @@ private slots:
         VERIFY_CONTAINS(refusalOf(bytes.substr(0, 100)), "cut short");
         bytes[bytes.size() - 500] ^= 1;
         VERIFY_CONTAINS(refusalOf(bytes), "checksum");
-        VERIFY_CONTAINS(refusalOf(changed([](Tensors& file) { file.metadata["version"] = "3"; })), "newer release");
+        VERIFY_CONTAINS(
+            refusalOf(changed([](Tensors& file) { file.metadata["version"] = std::to_string(runFormatVersion + 1); })),
+            "newer release");
         VERIFY_CONTAINS(refusalOf("a,b\n1,2\n3,4\n"), "does not begin as one");
     }
 
