@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/digits.h"
+
 #include <QString>
 
 #include <algorithm>
@@ -24,10 +26,7 @@ std::string exactText(double value) {
 }
 
 std::string roundedText(double value, int digits) {
-    const std::string text = printed(value, std::chars_format::general, digits);
-    double rounded = value;
-    std::from_chars(text.data(), text.data() + text.size(), rounded);
-    return exactText(rounded);
+    return exactText(roundedToDigits(value, std::max(digits, 1)));
 }
 
 std::string fixedText(double value, int decimals) {

@@ -41,7 +41,7 @@ double impurityRemoved(const Traffic& left, const Traffic& right) {
     const auto squaredGap = [&](double leftSum, double rightSum) {
         return std::pow(leftSum / leftRows - rightSum / rightRows, 2);
     };
-    double squares = squaredGap(left.offsetSum, right.offsetSum);
+    double squares = std::pow(left.meanTarget() - right.meanTarget(), 2);
     for (std::size_t label = 0; label < left.byClass.size(); ++label)
         squares += squaredGap(left.byClass[label], right.byClass[label]);
     return squares * leftRows * rightRows / (leftRows + rightRows);
@@ -55,7 +55,7 @@ std::vector<Traffic> contributionTraffic(const Tree& tree, const LabelledRows& d
         ++traffic[tree.positionOf(tree.leafOf(data.schema, data.features, row))].rows;
     for (std::size_t at = tree.size(); at-- > 0;)
         if (const Node& node = tree.nodes()[at]; node.isLeaf()) {
-            traffic[at].offsetSum = node.value * static_cast<double>(traffic[at].rows);
+            traffic[at].origin = node.value;
         } else {
             traffic[at].add(traffic[node.left]);
             traffic[at].add(traffic[node.left + 1]);

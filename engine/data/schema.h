@@ -31,12 +31,18 @@ struct Feature {
     /// Those that an imported model tests. If there are any, a cut is a position in this list, not a category.
     std::vector<CategorySet> sets;
 
+    /// The column has more values than a grid has room for, so a threshold may also lie between two cuts.
+    bool thresholdsBetweenCuts = false;
+
     /// What a category test can choose from.
     std::size_t categoryTests() const { return sets.empty() ? categories.size() : sets.size(); }
     std::size_t finiteCuts() const { return cuts.size() - (!cuts.empty() && cuts.back() == presenceCut ? 1 : 0); }
 };
 
 /// All that decoding may know besides the weights. It is made from the training rows, never from a grown tree.
+///
+/// A grid lists the thresholds or leaf values that trees are likeliest to hold, which networks then spell in one word.
+/// It does not limit what a tree that is grown here can hold.
 struct Schema {
     std::vector<Feature> features;
     std::optional<Rotation> rotation;
@@ -44,13 +50,15 @@ struct Schema {
     Vote vote = Vote::Majority;
     std::string target;
     std::vector<std::string> classes;
-    std::vector<double> leafLevels; ///< ascending values that a leaf may take, if it holds a value
+    std::vector<double> leafLevels; ///< the ascending grid of leaves that hold a value
     /// Those of an imported forest, ascending. An output per class is read as the nearest.
     std::vector<double> probabilityLevels;
     Spread targetSpread;
     ValueStyle targetStyle;
     std::optional<Boosting> boosting;
     std::vector<std::size_t> zeroIsMissing; ///< the columns in which an imported model takes 0 for a missing value
+    /// A leaf may hold any value from the first level to the last. Otherwise it holds one of the levels.
+    bool leavesBetweenLevels = false;
 
     LeafKind leafKind() const {
         if (task == Task::Regression || boosting)

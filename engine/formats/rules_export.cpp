@@ -128,8 +128,6 @@ std::string exportRules(const ExportSelection& selection) {
                                                  selection.ensemble().description() + ".\n";
     if (origin == Origin::Summary)
         text += "# Its answer follows the forest. The figures below it are of the rows' true targets.\n";
-    else if (origin == Origin::Induced && schema.task == Task::Regression)
-        text += "# Its answer is the mean of its rows, moved to the nearest of up to 4,096 levels.\n";
     text += "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
     for (const std::size_t column : schema.zeroIsMissing)
         text += "# In " + inQuotes(schema.features[column].name) + ", 0 counts as missing.\n";

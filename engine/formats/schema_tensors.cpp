@@ -76,9 +76,13 @@ QJsonObject decodingJson(const Schema& schema) {
             sets.append(positionsJson(set));
         if (!sets.empty())
             column["category_sets"] = sets;
+        if (feature.thresholdsBetweenCuts)
+            column["between_cuts"] = true;
         columns.append(column);
     }
     object["columns"] = columns;
+    if (schema.leavesBetweenLevels)
+        object["between_levels"] = true;
     if (schema.boosting) {
         QJsonObject boosting = withSpread(schema.boosting->leafSpread, boostingJson(*schema.boosting));
         boosting["tree_classes"] = positionsJson(schema.boosting->treeClasses);
@@ -102,7 +106,10 @@ Feature featureIn(const QJsonValue& object, const Tensors& file, std::size_t ind
     }
     for (std::size_t cut = 0; feature.kind == ColumnKind::Categorical && cut < feature.finiteCuts(); ++cut)
         require(isPosition(feature.cuts[cut], feature.categoryTests()), "a cut names a category that is not there");
-
+    feature.thresholdsBetweenCuts = object["between_cuts"].toBool();
+    require(!feature.thresholdsBetweenCuts || (feature.kind == ColumnKind::Numeric && feature.finiteCuts() > 0 &&
+                                               feature.cuts.size() <= limits::cuts),
+            "a grid does not suit its column");
     return feature;
 }
 
@@ -223,6 +230,9 @@ Schema getSchema(const Tensors& file) {
                                             : !schema.classes.empty() && schema.classes.size() <= limits::classes,
             "its classes do not fit its task");
     require(!schema.hasValueLeaves() || !schema.leafLevels.empty(), "its leaves have no grid");
+    schema.leavesBetweenLevels = object["between_levels"].toBool();
+    require(!schema.leavesBetweenLevels || (schema.hasValueLeaves() && schema.leafLevels.size() <= limits::cuts),
+            "its leaves' grid does not suit them");
     return schema;
 }
 

@@ -1,5 +1,6 @@
 #include "growth/grower.h"
 
+#include "data/grids.h"
 #include "data/limits.h"
 #include "growth/pruning.h"
 #include "tree/prediction.h"
@@ -18,7 +19,7 @@ constexpr double growingShare = 0.75;
 
 void setAnswer(Node& leaf, const Schema& schema, std::span<const double> summary) {
     if (schema.task == Task::Regression)
-        leaf.value = schema.leafLevels[nearestIndex(schema.leafLevels, summary[0])];
+        leaf.value = leafValueFor(summary[0], schema);
     else if (schema.vote == Vote::Soft)
         setShares(leaf, summary);
     else
@@ -83,6 +84,8 @@ void Grower::answer(std::size_t position) {
 double Grower::thresholdOf(const Split& split, std::span<const Draw> draws) const {
     const std::vector<double>& cuts = set_.schema.features[split.feature].cuts;
 
+    if (split.threshold)
+        return *split.threshold;
     if (split.nextBin <= split.cut + 1)
         return cuts[split.cut];
     double low = -infinity;
@@ -90,9 +93,9 @@ double Grower::thresholdOf(const Split& split, std::span<const Draw> draws) cons
     for (const Draw& draw : draws) {
         const Bin bin = set_.bins[split.feature][draw.row];
         if (bin == split.cut)
-            low = std::max(low, set_.features.at(set_.rows[draw.row], split.feature));
+            low = std::max(low, set_.cellOf(draw.row, split.feature));
         else if (bin == split.nextBin)
-            high = std::min(high, set_.features.at(set_.rows[draw.row], split.feature));
+            high = std::min(high, set_.cellOf(draw.row, split.feature));
     }
     const auto alike = std::span(cuts).subspan(split.cut, split.nextBin - split.cut);
     return alike[nearestIndex(alike, std::midpoint(low, high))];
@@ -113,13 +116,16 @@ void Grower::apply(std::size_t position, const Split& split) {
     const unsigned first = split.presence || feature.kind == ColumnKind::Numeric ? 0 : split.cut;
     const unsigned span = (split.presence ? missing - 1 : split.cut) - first;
     const unsigned alsoLeft = split.missingLeft ? missing : first;
+    const unsigned partedBin = split.threshold ? split.cut : missing + 1U;
     const Bin* bins = set_.bins[split.feature].data();
     std::size_t middle = range.begin;
     std::size_t moved = 0;
     for (std::size_t at = range.begin; at < range.end; ++at) {
         const Draw draw = draws_[at];
         const unsigned bin = bins[draw.row];
-        const auto left = static_cast<std::size_t>(bin - first <= span) | static_cast<std::size_t>(bin == alsoLeft);
+        auto left = static_cast<std::size_t>(bin - first <= span) | static_cast<std::size_t>(bin == alsoLeft);
+        if (bin == partedBin) [[unlikely]]
+            left = set_.cellOf(draw.row, split.feature) <= node.test.threshold() ? 1 : 0;
         draws_[middle] = spare_[moved] = draw;
         middle += left;
         moved += 1 - left;

@@ -14,7 +14,7 @@ std::vector<double> errorsAsLeaves(const std::vector<Node>& nodes, std::span<con
             if (node.isLeaf())
                 break;
             const int feature = node.test.feature();
-            const double cell = set.features.at(set.rows[row], feature);
+            const double cell = set.cellOf(row, feature);
             position = node.left + (node.test.passes(cell, set.schema.features[feature]) ? 0 : 1);
         }
     return errors;

@@ -6,6 +6,21 @@
 
 namespace indt {
 
+void answerFromRows(Node& leaf, const Traffic& rows, const Schema& schema, std::span<const double> classWeights) {
+    if (schema.task == Task::Regression) {
+        leaf.cover = static_cast<double>(rows.rows);
+        setAnswer(leaf, schema, std::array{rows.meanTarget()});
+        return;
+    }
+    std::vector<double> shares(rows.byClass.begin(), rows.byClass.end());
+    for (std::size_t label = 0; label < classWeights.size(); ++label)
+        shares[label] *= classWeights[label];
+    leaf.cover = std::accumulate(shares.begin(), shares.end(), 0.0);
+    for (double& share : shares)
+        share /= leaf.cover;
+    setAnswer(leaf, schema, shares);
+}
+
 Refitter::Refitter(const Tree& tree, const LabelledRows& data)
     : tree_(tree), schema_(data.schema), traffic_(nodeTraffic(tree, data)) {}
 
@@ -23,25 +38,17 @@ double Refitter::errorOf(const Node& node) const {
     return static_cast<double>(traffic.rows - std::ranges::max(traffic.byClass));
 }
 
-Node Refitter::leafFor(const Node& node) const {
-    const Traffic& traffic = traffic_[tree_.positionOf(node)];
-    std::vector<double> summary;
-    if (schema_.task == Task::Regression)
-        summary.push_back(traffic.meanTarget(schema_));
-    for (const std::uint32_t count : traffic.byClass)
-        summary.push_back(count / static_cast<double>(traffic.rows));
-    Node leaf;
-    setAnswer(leaf, schema_, summary);
-    return leaf;
-}
-
 Tree Refitter::cut(bool relabel) const {
     std::vector<std::pair<int, NodeIndex>> pending{{0, 1}};
     std::vector<Node> nodes;
     for (std::size_t next = 0; next < pending.size(); ++next) {
         const auto [position, index] = pending[next];
         const Node& node = effective(tree_.nodes()[position]);
-        nodes.push_back(node.isLeaf() && relabel ? leafFor(node) : node);
+        nodes.push_back(node);
+        if (node.isLeaf() && relabel) {
+            nodes.back() = {};
+            answerFromRows(nodes.back(), traffic_[tree_.positionOf(node)], schema_);
+        }
         nodes.back().index = index;
         nodes.back().cover = static_cast<double>(traffic_[position].rows);
         if (!node.isLeaf())

@@ -4,6 +4,10 @@
 
 namespace indt {
 
+/// Gives a leaf the answer and the cover of its rows, of which there must be some. Without weights, classes count
+/// alike.
+void answerFromRows(Node& leaf, const Traffic& rows, const Schema& schema, std::span<const double> classWeights = {});
+
 /// A given tree, measured on rows, from which trimmed or relabelled trees can be cut. Its splits never change.
 class Refitter {
 public:
@@ -24,7 +28,6 @@ private:
     /// The first node at or below this one that parts its rows, or else their leaf.
     const Node& effective(const Node& node) const;
     double errorOf(const Node& node) const;
-    Node leafFor(const Node& node) const;
     Tree cut(bool relabel) const;
 
     const Tree& tree_;

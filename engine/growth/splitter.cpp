@@ -1,5 +1,7 @@
 #include "growth/splitter.h"
 
+#include "data/grids.h"
+
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -94,13 +96,23 @@ void Splitter::summarise(std::vector<double>& summary) const {
 
 std::optional<Split> Splitter::bestSplit(std::vector<int>& order, Random& random) {
     best_.reset();
+    aroundBest_.feature = -1;
     for (std::size_t tried = 0, useful = 0; tried < order.size() && (useful < columnsPerSplit_ || !best_); ++tried) {
         std::swap(order[tried], order[tried + random.below(order.size() - tried)]);
         useful += scan(order[tried]) ? 1 : 0;
     }
+    if (best_ && aroundBest_.feature == best_->feature)
+        scanWindow(aroundBest_);
     if (best_)
         best_->gain = std::max(0.0, (best_->gain - purity(total_.data())) / weight());
     return best_;
+}
+
+inline void Splitter::addTo(double* sums, const Draw& draw) const {
+    const double weight = weightOf(draw);
+    sums[countSlot] += 1;
+    sums[weightSlot] += weight;
+    sums[slots_[draw.label]] += regression_ ? weight * (set_.target[draw.row] - centre_) : weight;
 }
 
 void Splitter::fillHistogram(int feature) {
@@ -110,10 +122,7 @@ void Splitter::fillHistogram(int feature) {
     const bool sparse = draws_.size() < binCount && binCount > 64;
     for (const Draw& draw : draws_) {
         const Bin bin = bins[draw.row];
-        double* sums = binAt(bin);
-        sums[countSlot] += 1;
-        sums[weightSlot] += weightOf(draw);
-        sums[slots_[draw.label]] += regression_ ? weightOf(draw) * (set_.target[draw.row] - centre_) : weightOf(draw);
+        addTo(binAt(bin), draw);
         if (sparse)
             occupiedBits_[bin / 64U] |= std::uint64_t{1} << (bin % 64U);
     }
@@ -174,12 +183,70 @@ bool Splitter::scan(int feature) {
     }
     if (missing[countSlot] > 0)
         consider(left_.data(), {.feature = feature, .presence = true});
+    if (column.thresholdsBetweenCuts && present < draws_.size())
+        lookBetweenCuts(feature, std::span(occupied_).first(present));
     if (column.cuts.size() < wordBits) // one long fill is quicker than many short ones
         std::fill(binAt(occupied_.front()), binAt(occupied_.back()) + stride_, 0);
     else
         for (const Bin bin : occupied_)
             std::fill_n(binAt(bin), stride_, 0);
-    return occupied_.size() > 1;
+    return occupied_.size() > 1 || (best_ && best_->feature == feature);
+}
+
+/// While the feature's histogram is filled. `present` are its occupied bins, without the missing one.
+void Splitter::lookBetweenCuts(int feature, std::span<const Bin> present) {
+    // With more bins than this, the best cut gains nearly as much as the best threshold would.
+    constexpr std::size_t fewBins = 16;
+    if (present.size() <= fewBins) {
+        openWindow(wholeColumn_, feature, present);
+        if (wholeColumn_.feature == feature)
+            scanWindow(wholeColumn_);
+    } else if (best_ && best_->feature == feature && !best_->presence) {
+        openWindow(aroundBest_, feature, std::array{best_->cut, best_->nextBin});
+    }
+}
+
+/// From the first to the last of these ascending bins that may hold several values of the node's rows.
+void Splitter::openWindow(Window& window, int feature, std::span<const Bin> bins) {
+    window.feature = -1;
+    for (const Bin bin : bins)
+        if (set_.mixedBins[feature][bin] && binAt(bin)[countSlot] > 1) {
+            window.first = window.feature == feature ? window.first : bin;
+            window.last = bin;
+            window.feature = feature;
+        }
+    if (window.feature != feature)
+        return;
+    const double* missing = binAt(TrainingSet::missingBin(set_.schema.features[feature]));
+    window.missing.assign(missing, missing + stride_);
+    window.before.assign(stride_, 0);
+    for (auto bin = occupied_.begin(); *bin < window.first; ++bin)
+        std::transform(window.before.begin(), window.before.end(), binAt(*bin), window.before.begin(), std::plus());
+}
+
+void Splitter::scanWindow(const Window& window) {
+    const Bin* bins = set_.bins[window.feature].data();
+    const unsigned first = window.first;
+    const unsigned span = window.last - first;
+    sorted_.clear();
+    for (const Draw& draw : draws_)
+        if (const Bin bin = bins[draw.row]; bin - first <= span)
+            sorted_.push_back({.value = set_.cellOf(draw.row, window.feature), .draw = draw, .bin = bin});
+    std::ranges::sort(sorted_, {}, [](const SortedDraw& entry) { return std::pair(entry.value, entry.draw.row); });
+    std::ranges::copy(window.before, left_.begin());
+    std::optional<std::size_t> bestGap;
+    for (std::size_t at = 0; at + 1 < sorted_.size(); ++at) {
+        const SortedDraw& low = sorted_[at];
+        addTo(left_.data(), low.draw);
+        if (low.bin != sorted_[at + 1].bin || low.value == sorted_[at + 1].value)
+            continue;
+        const double before = best_ ? best_->gain : -infinity;
+        considerBothSides(left_.data(), window.missing.data(), {.feature = window.feature, .cut = low.bin});
+        if (best_ && best_->gain > before)
+            bestGap = at;
+    }
+    if (best_ && bestGap)
+        best_->threshold = thresholdBetween(sorted_[*bestGap].value, sorted_[*bestGap + 1].value);
 }
 
 void Splitter::considerBothSides(const double* left, const double* missing, Split split) {
@@ -194,12 +261,14 @@ void Splitter::considerBothSides(const double* left, const double* missing, Spli
     consider(withMissing_.data(), split);
 }
 
-void Splitter::consider(const double* left, Split split) {
+void Splitter::consider(const double* left, const Split& split) {
     if (left[countSlot] < minLeaf_ || total_[countSlot] - left[countSlot] < minLeaf_)
         return;
-    split.gain = purity(left);
-    if (!best_ || split.gain > best_->gain)
+    const double gain = purity(left);
+    if (!best_ || gain > best_->gain) {
         best_ = split;
+        best_->gain = gain;
+    }
 }
 
 /// Minus the weighted impurity of both sides, up to a constant. Gini and variance have the same formula.

@@ -12,10 +12,16 @@ struct Split {
     bool presence = false;
     bool missingLeft = false;
     double gain = 0; ///< the fall in impurity, per unit of weight in the node
+    /// Set if the split parts the rows of the bin `cut`, between two cuts of the grid.
+    std::optional<double> threshold;
 };
 
 /// Finds a node's best split from histograms of its rows. Classes and regression share the code: a histogram's bin
 /// holds a count, a weight and a sum per class, or the one sum of the targets.
+///
+/// A bin is the values between two cuts of the column's grid. Where the grid has every cut, the histograms make this an
+/// exact splitter. In a longer column a bin holds several values, and the rows of some bins are sorted and tried one by
+/// one: those on either side of the best cut, and all of them if the node's rows lie in only a few bins.
 class Splitter {
 public:
     Splitter(const TrainingSet& set, const ForestOptions& options);
@@ -31,13 +37,31 @@ public:
     std::optional<Split> bestSplit(std::vector<int>& order, Random& random);
 
 private:
+    /// Neighbouring bins whose rows are worth trying one by one.
+    struct Window {
+        int feature = -1; ///< none if there are no such bins
+        Bin first = 0;
+        Bin last = 0;
+        std::vector<double> before; ///< the sums of the bins to their left
+        std::vector<double> missing;
+    };
+    struct SortedDraw {
+        double value = 0;
+        Draw draw;
+        Bin bin = 0;
+    };
+
     double* binAt(std::size_t bin) { return &histogram_[bin * stride_]; }
     double weightOf(const Draw& draw) const { return draw.times * labelWeights_[draw.label]; }
+    void addTo(double* sums, const Draw& draw) const;
     void sumClasses();
     void fillHistogram(int feature);
     void fillFromTallies(int feature);
     bool scan(int feature);
-    void consider(const double* left, Split split);
+    void openWindow(Window& window, int feature, std::span<const Bin> bins);
+    void scanWindow(const Window& window);
+    void lookBetweenCuts(int feature, std::span<const Bin> present);
+    void consider(const double* left, const Split& split);
     void considerBothSides(const double* left, const double* missing, Split split);
     double purity(const double* left) const;
 
@@ -64,6 +88,9 @@ private:
     std::vector<std::uint32_t> present_; ///< the labels in the node
     std::vector<std::uint64_t> occupiedBits_;
     std::vector<Bin> occupied_;
+    Window aroundBest_;
+    Window wholeColumn_;
+    std::vector<SortedDraw> sorted_;
     std::optional<Split> best_;
 };
 

@@ -2,6 +2,8 @@
 
 #include "base/thread_pool.h"
 
+#include <utility>
+
 namespace indt {
 namespace {
 
@@ -29,14 +31,31 @@ std::vector<Bin> binsOf(const Feature& feature, const std::vector<double>& value
     return bins;
 }
 
+/// The outer bins are left out, since no threshold lies beyond the grid. They hold one training value each.
+std::vector<bool> mixedBinsOf(const Feature& feature, const std::vector<double>& values, const Rows& rows,
+                              const std::vector<Bin>& bins) {
+    std::vector<double> last(TrainingSet::missingBin(feature) + 1, missingValue);
+    std::vector<std::uint8_t> changes(last.size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const double value = values[rows[row]];
+        changes[bins[row]] |=
+            static_cast<std::uint8_t>(std::islessgreater(std::exchange(last[bins[row]], value), value));
+    }
+    changes.front() = changes[feature.finiteCuts()] = 0;
+    return {changes.begin(), changes.end()};
+}
+
 } // namespace
 
 TrainingSet::TrainingSet(const Schema& schema, const Matrix& features, std::span<const double> target, const Rows& rows,
                          bool balanceClasses, int threads, const JobControl& control)
-    : schema(schema), features(features), rows(rows), bins(schema.features.size()) {
+    : schema(schema), features(features), rows(rows), bins(schema.features.size()), mixedBins(bins.size()) {
     ThreadPool(threads, bins.size()).forEach(bins.size(), [&](std::size_t feature, std::size_t) {
         control.throwIfStopped();
-        bins[feature] = binsOf(schema.features[feature], *features.columns[feature], rows);
+        const Feature& column = schema.features[feature];
+        bins[feature] = binsOf(column, *features.columns[feature], rows);
+        if (column.thresholdsBetweenCuts)
+            mixedBins[feature] = mixedBinsOf(column, *features.columns[feature], rows, bins[feature]);
     });
     for (const Row row : rows)
         this->target.push_back(target[row]);

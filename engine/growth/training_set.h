@@ -17,11 +17,15 @@ struct TrainingSet {
     const Rows& rows;
     /// Per feature and row: how many cuts lie below the number, or which cut the category is.
     std::vector<std::vector<Bin>> bins;
+    /// Per feature and bin: whether it holds several values, which a threshold between cuts could part. A feature
+    /// without such thresholds has an empty list.
+    std::vector<std::vector<bool>> mixedBins;
     std::vector<double> target;
     std::vector<double> classWeights;
 
     /// The bin after the last for present values.
     static Bin missingBin(const Feature& feature) { return static_cast<Bin>(feature.finiteCuts() + 1); }
+    double cellOf(Row row, int feature) const { return features.at(rows[row], feature); }
     double weightOf(Row row) const {
         return classWeights.empty() ? 1 : classWeights[static_cast<std::size_t>(target[row])];
     }

@@ -33,8 +33,8 @@ constexpr std::size_t widestWithShortCodes = 96;
 struct Load {
     std::size_t nodes = 0;
     std::size_t thresholdValues = 0;
-    std::size_t leafValues = 0; ///< real numbers; a leaf's class is none
-    std::size_t longestList = 1;
+    std::size_t leafValues = 0;              ///< real numbers; a leaf's class is none
+    PerHead<std::size_t> mostWords{1, 1, 1}; ///< of one node
 
     /// The nodes of an ordinary tree that would fill the fullest network as much.
     std::size_t inNodes() const { return std::max({nodes, 2 * thresholdValues, 2 * leafValues}); }
@@ -43,16 +43,15 @@ struct Load {
 
 Load loadOf(const Tree& tree, const Schema& schema, const NetworkSpec& spec) {
     Load load{tree.size()};
-    for (const Node& node : tree.nodes())
-        if (!node.isLeaf()) {
-            load.thresholdValues += wordCount(node, schema, spec);
-        } else if (schema.hasValueLeaves() || spec.listsShares) {
-            const std::size_t words = wordCount(node, schema, spec);
-            load.leafValues += words;
-            load.longestList = std::max(load.longestList, words);
-        } else if (schema.hasSoftLeaves()) {
-            load.leafValues += schema.classes.size();
+    for (const Node& node : tree.nodes()) {
+        if (node.isLeaf() && !schema.hasValueLeaves() && !spec.listsShares) {
+            load.leafValues += schema.hasSoftLeaves() ? schema.classes.size() : 0;
+            continue;
         }
+        const std::size_t words = spec.recipe == Recipe::Exact ? wordCount(node, schema, spec) : 1;
+        (node.isLeaf() ? load.leafValues : load.thresholdValues) += words;
+        load.mostWords[contentHeadOf(node)] = std::max(load.mostWords[contentHeadOf(node)], words);
+    }
     return load;
 }
 
@@ -106,13 +105,19 @@ void dealPages(NetworkPlan& plan, std::span<const Load> loads, const Schema& sch
         plan.pages[tree] = (method == Method::Shared ? largest : loads[tree]).pages(page.nodes);
 }
 
-void allowWords(NetworkSpec& spec, const Schema& schema) {
+/// A meta-model is for trees that it has not seen too, so it has places for the longest number.
+void allowWords(NetworkSpec& spec, const Schema& schema, Method method) {
     spec.listsShares = schema.hasSoftLeaves();
+    const auto allow = [&](Head head, std::size_t points, bool betweenPoints) {
+        if (points > finestCells)
+            spec.placeBits[head] = std::max(spec.placeBits[head], 1);
+        if (betweenPoints && method == Method::Meta)
+            spec.placeBits[head] = placeBitsBetweenPoints;
+    };
     for (const Feature& feature : schema.features)
-        if (feature.cuts.size() > finestCells)
-            spec.placeBits[ThresholdHead] = 1;
-    if (schema.hasValueLeaves() && schema.leafLevels.size() > finestCells)
-        spec.placeBits[LeafHead] = 1;
+        allow(ThresholdHead, feature.cuts.size(), feature.thresholdsBetweenCuts);
+    if (schema.hasValueLeaves())
+        allow(LeafHead, schema.leafLevels.size(), schema.leavesBetweenLevels);
 }
 
 /// The trees, their reconstruction and the networks, for a forest that is `copies` times these trees.
@@ -139,7 +144,7 @@ NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, con
     NetworkSpec& spec = plan.spec;
     const bool exact = options.recipe == Recipe::Exact;
     if (exact)
-        allowWords(spec, schema);
+        allowWords(spec, schema, options.method);
     std::vector<Load> loads;
     for (const Tree& tree : forest) {
         if (tree.size() > limits::treeNodes)
@@ -147,9 +152,9 @@ NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, con
                         countText(limits::treeNodes) + ". Lower {depth} or raise {min-leaf}."_message);
         spec.depth = std::max(spec.depth, tree.depth());
         loads.push_back(loadOf(tree, schema, spec));
-        if (spec.listsShares)
-            spec.placeBits[LeafHead] =
-                std::max(spec.placeBits[LeafHead], static_cast<int>(std::bit_width(loads.back().longestList - 1)));
+        for (const Head head : heads)
+            spec.placeBits[head] =
+                std::max(spec.placeBits[head], static_cast<int>(std::bit_width(loads.back().mostWords[head] - 1)));
     }
     if (spec.networks == Networks::One) // its outputs all follow from the same inputs
         spec.placeBits.fill(std::ranges::max(spec.placeBits));

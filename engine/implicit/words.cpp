@@ -49,6 +49,34 @@ const std::vector<double>& gridOf(const Node& node, const Schema& schema) {
     return node.isLeaf() ? schema.leafLevels : schema.features[node.test.feature()].cuts;
 }
 
+bool mayLieBetweenPoints(const Node& node, const Schema& schema) {
+    return node.isLeaf() ? schema.leavesBetweenLevels : schema.features[node.test.feature()].thresholdsBetweenCuts;
+}
+
+/// Even cells are the points, and odd cells the gaps.
+std::uint32_t pointsAndGaps(const std::vector<double>& grid) {
+    return static_cast<std::uint32_t>(2 * grid.size() - 1);
+}
+
+/// Calls `add` with each word. A number outside the grid is spelt as the grid's end.
+template <class Add>
+void spellBetweenPoints(double number, const std::vector<double>& grid, const Add& add) {
+    number = std::clamp(number, grid.front(), grid.back());
+    const auto above = static_cast<std::uint32_t>(std::ranges::lower_bound(grid, number) - grid.begin());
+    if (grid[above] == number) {
+        add(Word{2 * above, pointsAndGaps(grid)});
+        return;
+    }
+    add(Word{2 * above - 1, pointsAndGaps(grid)});
+    DoubleRange range(grid[above - 1], grid[above]);
+    for (bool more = true; more;) {
+        const std::uint32_t part = range.partOf(number);
+        range.narrowTo(part);
+        more = range.plainest() != number;
+        add(Word{2 * part + (more ? 1 : 0), 2 * DoubleRange::parts});
+    }
+}
+
 bool takesTwoWords(const Node& node, const Schema& schema, const NetworkSpec& spec) {
     return spec.placeBits[contentHeadOf(node)] > 0 && gridOf(node, schema).size() > finestCells;
 }
@@ -76,7 +104,11 @@ bool Word::holds(double output, double slack) const {
 std::size_t wordCount(const Node& node, const Schema& schema, const NetworkSpec& spec) {
     if (isList(node, spec))
         return isCertain(node) ? 1 : 3 * node.shares.size();
-    return takesTwoWords(node, schema, spec) ? 2 : 1;
+    if (!mayLieBetweenPoints(node, schema))
+        return takesTwoWords(node, schema, spec) ? 2 : 1;
+    std::size_t count = 0;
+    spellBetweenPoints(node.number(), gridOf(node, schema), [&](const Word&) { ++count; });
+    return count;
 }
 
 void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec, std::vector<Word>& words) {
@@ -85,7 +117,12 @@ void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec
         return;
     }
     const std::vector<double>& grid = gridOf(node, schema);
-    const auto place = static_cast<std::uint32_t>(std::ranges::lower_bound(grid, node.number()) - grid.begin());
+    if (mayLieBetweenPoints(node, schema)) {
+        spellBetweenPoints(node.number(), grid, [&](const Word& word) { words.push_back(word); });
+        return;
+    }
+    const auto place =
+        static_cast<std::uint32_t>(std::lower_bound(grid.begin(), grid.end() - 1, node.number()) - grid.begin());
     if (takesTwoWords(node, schema, spec))
         appendDigits(place, grid.size(), words);
     else
@@ -93,7 +130,27 @@ void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec
 }
 
 bool WordReader::take(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {
-    return isList(node, spec) ? takeShare(output, node, schema.classes.size()) : takeValue(output, node, schema, spec);
+    if (isList(node, spec))
+        return takeShare(output, node, schema.classes.size());
+    return mayLieBetweenPoints(node, schema) ? takeValueOrGap(output, node, schema)
+                                             : takeValue(output, node, schema, spec);
+}
+
+bool WordReader::takeValueOrGap(double output, Node& node, const Schema& schema) {
+    if (next_ == Next::Part) {
+        const auto cell = static_cast<std::uint32_t>(cellAt(output, std::size_t{2} * DoubleRange::parts));
+        range_.narrowTo(cell / 2);
+        setNumber(node, range_.plainest(), schema);
+        return cell % 2 == 1;
+    }
+    const std::vector<double>& grid = gridOf(node, schema);
+    const std::size_t cell = cellAt(output, pointsAndGaps(grid));
+    setNumber(node, grid[cell / 2], schema);
+    if (cell % 2 == 0)
+        return false;
+    range_ = DoubleRange(grid[cell / 2], grid[cell / 2 + 1]);
+    next_ = Next::Part;
+    return true;
 }
 
 bool WordReader::takeValue(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {

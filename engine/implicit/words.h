@@ -1,9 +1,16 @@
 #pragma once
 
+#include "implicit/double_range.h"
 #include "implicit/network_spec.h"
 #include "tree/tree.h"
 
-// How the exact recipe spells a threshold, a value or probabilities for a network with one output.
+// How the exact recipe spells a threshold, a value or probabilities for a network with one output. A word is one of
+// equal cells of that output, and a node's words stand at its places 0, 1, 2 and so on.
+//
+// - A point of a grid is one word, or two if the grid is very long.
+// - Where numbers may also lie between the points, the first word has a cell for each point and one for each gap.
+//   After a gap, each further word picks a part of it, and says whether another word follows.
+// - Probabilities are a list, with an entry per class.
 namespace indt {
 
 /// One of `cells` equal cells of [-1, 1].
@@ -20,6 +27,8 @@ struct Word {
 constexpr std::size_t finestCells = 16'384;
 /// Enough for a list of the most classes.
 constexpr int mostPlaceBits = 12;
+/// Enough for any number between two points of a grid.
+constexpr int placeBitsBetweenPoints = std::bit_width(DoubleRange::mostNarrowings);
 
 inline Head contentHeadOf(const Node& node) {
     return node.isLeaf() ? LeafHead : ThresholdHead;
@@ -36,14 +45,16 @@ public:
     bool take(double output, Node& node, const Schema& schema, const NetworkSpec& spec);
 
 private:
-    enum class Next : std::uint8_t { First, LowDigit, HighDigit };
+    enum class Next : std::uint8_t { First, LowDigit, HighDigit, Part };
 
     bool takeValue(double output, Node& node, const Schema& schema, const NetworkSpec& spec);
+    bool takeValueOrGap(double output, Node& node, const Schema& schema);
     bool takeShare(double output, Node& node, std::size_t classes);
 
     Next next_ = Next::First;
     bool lastEntry_ = false;
     std::size_t lowDigit_ = 0;
+    DoubleRange range_;
 };
 
 } // namespace indt

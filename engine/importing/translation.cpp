@@ -139,10 +139,12 @@ void takeGrids(const Forest& forest, Schema& schema) {
     for (std::size_t column = 0; column < cuts.size(); ++column) {
         Feature& feature = schema.features[column];
         feature.cuts.assign(cuts[column].begin(), cuts[column].end());
+        feature.thresholdsBetweenCuts = false;
         if (!feature.sets.empty())
             feature.spread = spreadOfGrid({feature.cuts.begin(), feature.cuts.begin() + std::ssize(feature.sets)});
     }
     (schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels).assign(levels.begin(), levels.end());
+    schema.leavesBetweenLevels = false;
     if (schema.boosting)
         schema.boosting->leafSpread = spreadOfGrid(schema.leafLevels);
 }

@@ -1,6 +1,6 @@
 #include "induction/finishing.h"
 
-#include "growth/grower.h"
+#include "induction/sharpening.h"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ BinTest centred(BinTest test, const SearchSet& set, std::span<const Preference> 
     double high = infinity;
     bool anyMissing = false;
     for (const Preference& preference : caring) {
-        const double value = rows.features.at(rows.rows[preference.row], test.feature);
+        const double value = rows.cellOf(preference.row, test.feature);
         if (std::isnan(value))
             anyMissing = true;
         else if (value <= feature.cuts[test.cut])
@@ -47,22 +47,6 @@ void centreBelow(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher
         centreBelow(sketch, part.children[side], sides[side], polisher);
 }
 
-Tree withShares(const Tree& tree, const TrainingSet& set) {
-    std::vector<Node> nodes = tree.nodes();
-    std::vector<std::vector<double>> weights(nodes.size(), std::vector<double>(set.schema.classes.size()));
-    for (Row row = 0; row < set.rows.size(); ++row)
-        weights[tree.positionOf(tree.leafOf(set.schema, set.features, set.rows[row]))]
-               [static_cast<std::size_t>(set.target[row])] += set.weightOf(row);
-    for (std::size_t at = 0; at < nodes.size(); ++at)
-        if (nodes[at].isLeaf()) {
-            const double total = std::accumulate(weights[at].begin(), weights[at].end(), 0.0);
-            for (double& weight : weights[at])
-                weight /= total;
-            setAnswer(nodes[at], set.schema, weights[at]);
-        }
-    return Tree(std::move(nodes));
-}
-
 } // namespace
 
 void centreTests(Sketch& sketch, Polisher& polisher) {
@@ -78,8 +62,7 @@ Tree finishedTree(Sketch sketch, const SearchSet& set) {
         if (left.isLeaf() && right.isLeaf() && set.valueOf(left) == set.valueOf(right))
             part->test = {};
     }
-    const Tree tree = set.treeOf(sketch);
-    return set.set.schema.hasSoftLeaves() ? withShares(tree, set.set) : tree;
+    return answeredByRows(set.treeOf(sketch), set.set);
 }
 
 } // namespace indt

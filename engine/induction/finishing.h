@@ -9,8 +9,7 @@ namespace indt {
 /// it, and missing values that no such row has go with the larger side.
 void centreTests(Sketch& sketch, Polisher& polisher);
 
-/// A trimmed sketch as a tree. Two leaves that the schema's grid gives one value are merged, and under soft voting
-/// each leaf gets its rows' shares.
+/// A trimmed sketch as a tree, whose leaves answer as their rows do. Two leaves with one answer are merged.
 Tree finishedTree(Sketch sketch, const SearchSet& set);
 
 } // namespace indt

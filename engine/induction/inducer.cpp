@@ -6,6 +6,7 @@
 #include "growth/grower.h"
 #include "induction/elite.h"
 #include "induction/finishing.h"
+#include "induction/sharpening.h"
 #include "induction/taught_rows.h"
 #include "tree/prediction.h"
 
@@ -23,6 +24,17 @@ bool restates(const Tree& first, const Tree& second, const LabelledRows& data) {
         return predict({{&tree, 1}, data.schema}, data.features, data.rows);
     };
     return agreement(data.schema, answersOf(first), answersOf(second)) >= nearlyAll;
+}
+
+/// Whether a start is the better tree, for a reason that the search cannot see. It may part the rows of one bin twice,
+/// or tell apart means whose gap is tiny beside the target's deviation. Taught rows are meant to cost some closeness
+/// of fit, but not to leave a regression tree's leaves unused.
+bool beats(const Tree& start, const Tree& found, const SearchOptions& options, const TrainingSet& set) {
+    if (start.leaves() > options.size.leaves || start.depth() > options.size.depth)
+        return false;
+    const bool leavesUnused = set.schema.task == Task::Regression && found.leaves() < start.leaves();
+    return (options.taughtRows == 0 || leavesUnused) &&
+           trainingLoss(start, set) < (1 - 1e-12) * trainingLoss(found, set);
 }
 
 } // namespace
@@ -120,7 +132,7 @@ Forest Inducer::search(SearchOptions options, const JobControl& control, const O
     for (Sketch& sketch : sketches) {
         centreTests(sketch, sampled ? onAll : onSearched);
         sketch = onAll.trim(sketch);
-        Tree tree = finishedTree(sketch, all_.set);
+        Tree tree = sharpened(finishedTree(sketch, all_.set), all_.binned);
         bool isNew = true; // what set two trees apart may have served only the taught rows
         for (std::size_t other = 0; other < kept.size(); ++other)
             isNew = isNew && distanceBetween(sketch, kept[other]) >= alternativeDistance &&
@@ -130,6 +142,8 @@ Forest Inducer::search(SearchOptions options, const JobControl& control, const O
             trees.push_back(std::move(tree));
         }
     }
+    if (!options.starts.empty() && beats(options.starts.front(), trees.front(), options, all_.binned))
+        trees.front() = options.starts.front();
     return trees;
 }
 

@@ -71,7 +71,11 @@ NetworkProposer::NetworkProposer(const Elite& elite, const SearchSet& set, std::
     // Enough for most features and rough thresholds. A closer fit costs more than its proposals gain.
     constexpr int epochs = 120;
     constexpr int width = 32;
-    schema_.vote = Vote::Majority; // polishing sets the answers anew
+    // Polishing sets the answers anew, and knows only the grids' cuts, so one word for each node is enough.
+    schema_.vote = Vote::Majority;
+    schema_.leavesBetweenLevels = false;
+    for (Feature& feature : schema_.features)
+        feature.thresholdsBetweenCuts = false;
     Forest trees;
     for (const Sketch& member : elite.members())
         trees.push_back(set.treeOf(member));

@@ -1,6 +1,7 @@
 #include "induction/search_set.h"
 
 #include "base/thread_pool.h"
+#include "data/grids.h"
 
 #include <algorithm>
 #include <utility>
@@ -73,8 +74,7 @@ std::array<std::span<Row>, 2> SearchSet::partition(const BinTest& test, std::spa
 }
 
 double SearchSet::valueOf(const Sketch::Part& part) const {
-    const std::vector<double>& levels = set.schema.leafLevels;
-    return classes > 0 ? part.answer : levels[nearestIndex(levels, set.schema.targetSpread.restore(part.answer))];
+    return classes > 0 ? part.answer : leafValueFor(set.schema.targetSpread.restore(part.answer), set.schema);
 }
 
 Tree SearchSet::treeOf(const Sketch& sketch) const {

@@ -56,7 +56,7 @@ struct SearchSet {
     }
     /// Puts the rows that go left before the others, and returns both groups.
     std::array<std::span<Row>, 2> partition(const BinTest& test, std::span<Row> rows, Rows& spare) const;
-    /// A part's answer as a tree holds it: a class, or a value on the schema's grid.
+    /// A part's answer as a tree holds it: a class, or a value in the target's units.
     double valueOf(const Sketch::Part& part) const;
     Tree treeOf(const Sketch& sketch) const;
 };

@@ -15,10 +15,8 @@ std::string wholePercent(std::size_t part, std::size_t whole) {
 }
 
 std::string meanAndSpread(const Schema& schema, const Traffic& traffic) {
-    const double mean = traffic.meanTarget(schema);
-    double deviation = std::sqrt(traffic.squares / static_cast<double>(traffic.rows));
-    if (deviation < 1e-9 * schema.targetSpread.deviation) // equal targets, but for rounding
-        deviation = 0;
+    const double mean = traffic.meanTarget();
+    const double deviation = std::sqrt(traffic.squares / static_cast<double>(traffic.rows));
     // The mean gets three digits at the scale on which the targets vary, and at least four of its own.
     const double above = std::log10(std::max(std::abs(mean) / schema.targetSpread.deviation, 1.0));
     const int digits = std::clamp(3 + static_cast<int>(above), 4, allDigits);
@@ -29,7 +27,7 @@ std::string meanAndSpread(const Schema& schema, const Traffic& traffic) {
 
 void Traffic::add(const Schema& schema, double target) {
     if (schema.task == Task::Regression) {
-        add({.rows = 1, .offsetSum = target - schema.targetSpread.mean});
+        add({.rows = 1, .origin = target});
         return;
     }
     ++rows;
@@ -38,14 +36,17 @@ void Traffic::add(const Schema& schema, double target) {
 }
 
 void Traffic::add(const Traffic& other) {
+    if (rows == 0)
+        origin = other.origin;
+    const auto own = static_cast<double>(rows);
+    const auto others = static_cast<double>(other.rows);
+    const double othersSum = other.offsetSum + others * (other.origin - origin);
     if (rows > 0 && other.rows > 0) { // Chan's update
-        const auto own = static_cast<double>(rows);
-        const auto others = static_cast<double>(other.rows);
-        const double gap = offsetSum / own - other.offsetSum / others;
+        const double gap = offsetSum / own - othersSum / others;
         squares += gap * gap * own * others / (own + others);
     }
     rows += other.rows;
-    offsetSum += other.offsetSum;
+    offsetSum += othersSum;
     squares += other.squares;
     byClass.resize(std::max(byClass.size(), other.byClass.size()));
     std::transform(other.byClass.begin(), other.byClass.end(), byClass.begin(), byClass.begin(), std::plus());

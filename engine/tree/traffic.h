@@ -17,15 +17,16 @@ struct LabelledRows {
 struct Traffic {
     std::size_t rows = 0;
     std::vector<std::uint32_t> byClass;
-    double offsetSum = 0; ///< for regression: of the targets' distances from their overall mean, which keeps digits
-    double squares = 0;   ///< and of their squared distances from their own mean
+    /// For regression. Targets are summed as distances from one of them, so that a mean keeps its digits however far
+    /// it is from 0 or from the other nodes' means.
+    double origin = 0;
+    double offsetSum = 0;
+    double squares = 0; ///< of the targets' distances from their mean
 
     void add(const Schema& schema, double target);
     void add(const Traffic& other);
 
-    double meanTarget(const Schema& schema) const {
-        return schema.targetSpread.mean + offsetSum / static_cast<double>(rows);
-    }
+    double meanTarget() const { return origin + offsetSum / static_cast<double>(rows); }
 };
 
 /// In the order of the tree's nodes.

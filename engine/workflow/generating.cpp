@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/thread_pool.h"
+#include "data/grids.h"
 #include "growth/refitting.h"
 #include "implicit/code_space.h"
 #include "workflow/evaluation.h"
@@ -44,6 +45,10 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
     if (source.schema.boosting)
         throw Error("A boosted tree corrects those before it, so new ones cannot be drawn one by one. Use a forest.");
     const CodeSpace space(*run.requireFit().model, source.schema);
+    // New leaves need the data's own levels, which an imported forest's schema does not have.
+    TrainedForest basis = *withTrees(source, {}, Origin::Generated).forest;
+    if (basis.schema.task == Task::Regression)
+        fillLeafLevels(basis.schema, *basis.data->target, basis.split.training);
     std::set<std::vector<std::pair<NodeIndex, int>>> known;
     for (const Tree& tree : source.trees)
         known.insert(outlineOf(tree));
@@ -60,7 +65,7 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
             Random random(options.seed, Stream::Codes, tree * candidates.size() + at);
             const double noise = std::lerp(leastNoise, mostNoise, (static_cast<double>(at) + 0.5) / options.candidates);
             const Tree drawn = space.decode(space.jittered(parent, noise, random), control);
-            const Refitter refitter(drawn, source.labelled(source.split.training));
+            const Refitter refitter(drawn, basis.labelled(source.split.training));
             candidates[at] = {refitter.trimmed(), refitter.relabelled()};
         });
         const auto rank = [&](const Candidate& c) {
@@ -71,11 +76,11 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
         decoded.push_back(std::move(best.decoded));
         relabelled.push_back(std::move(best.relabelled.tree));
     }
-    const LabelledRows heldOut = source.labelled(source.split.heldOut);
+    const LabelledRows heldOut = basis.labelled(source.split.heldOut);
     generation.original = score(source.trees, heldOut, control);
     generation.generated = score(relabelled, heldOut, control);
     generation.withoutRelabelling = score(decoded, heldOut, control);
-    generation.run = withTrees(source, std::move(relabelled), Origin::Generated);
+    generation.run = withTrees(basis, std::move(relabelled), Origin::Generated);
     return generation;
 }
 

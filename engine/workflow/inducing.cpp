@@ -17,13 +17,12 @@ namespace {
 /// The share of the usual search that each of the other sizes gets.
 constexpr double briefEffort = 0.08;
 
-/// With the data's own grids, which an imported forest's schema does not have.
+/// With grids made anew from the data, since the source's may be those of an imported model or of an older run.
 std::shared_ptr<const TrainedForest> basisOf(const TrainedForest& source, int threads, const JobControl& control) {
     auto basis = std::make_shared<TrainedForest>(*withTrees(source, {}, source.origin).forest);
-    if (!source.importedFrom.empty())
-        basis->schema =
-            makeSchema(*source.data, source.features, source.split.training,
-                       {source.schema.rotation, source.schema.vote, threads, source.schema.zeroIsMissing}, control);
+    basis->schema =
+        makeSchema(*source.data, source.features, source.split.training,
+                   {source.schema.rotation, source.schema.vote, threads, source.schema.zeroIsMissing}, control);
     return basis;
 }
 

@@ -91,7 +91,7 @@ QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& t
     if (!node.isLeaf() && traffic.rows == 0)
         return colours.card;
     if (schema.task == Task::Regression)
-        return valueFill(shareOfRange(schema, node.isLeaf() ? node.value : traffic.meanTarget(schema)), colours);
+        return valueFill(shareOfRange(schema, node.isLeaf() ? node.value : traffic.meanTarget()), colours);
     const auto most = std::max_element(traffic.byClass.begin(), traffic.byClass.end()) - traffic.byClass.begin();
     return classFill(node.isLeaf() ? node.label() : static_cast<std::size_t>(most), node, colours);
 }

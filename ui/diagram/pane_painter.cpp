@@ -244,7 +244,7 @@ private:
         const QRectF bar(place.box.left() + 12, place.box.bottom() - 6.5, place.box.width() - 24, 4);
         painter_.fillRect(bar, mixed(fill, inkOn(fill), 0.15));
         if (traffic.byClass.empty()) {
-            const double share = shareOfRange(pair_.schema(), traffic.meanTarget(pair_.schema()));
+            const double share = shareOfRange(pair_.schema(), traffic.meanTarget());
             painter_.fillRect(QRectF(bar.topLeft(), QSizeF(share * bar.width(), bar.height())), classColour(0));
         }
         double left = bar.left();
