@@ -32,6 +32,15 @@ void poolHiddenGradients(PerHead<siren::Floats>& gradients, const siren::Shape& 
 
 } // namespace
 
+bool hasTameOutputLayer(const siren::Shape& shape, const float* weights) {
+    // Floats move an output by up to about 1e-6 times this sum, and a quarter of the finest cell is 3e-5.
+    constexpr float mostTotal = 8;
+    float total = 0;
+    for (const float weight : std::span(weights + shape.w3(), shape.width))
+        total += std::abs(weight);
+    return total <= mostTotal;
+}
+
 void shareHiddenLayers(NetworkSet& networks, Head from) {
     for (const Head head : heads)
         if (head != from)
@@ -127,7 +136,18 @@ float PageTask::run(Head head, const siren::Shape& shape, const float* weights, 
                     float* gradient) const {
     siren::Floats& outputs = buffers.outputs[head];
     outputs.resize(std::max(outputs.size(), batches_[head].count * siren::padded(shape.outputs)));
-    return siren::backpropagate({shape, weights, batches_[head], buffers.workspace}, gradient, outputs.data());
+    const float loss =
+        siren::backpropagate({shape, weights, batches_[head], buffers.workspace}, gradient, outputs.data());
+    if (!words_[head].empty() && !hasTameOutputLayer(shape, weights) && isClear(head, buffers))
+        confirmInDouble(head, shape, weights, buffers);
+    return loss;
+}
+
+void PageTask::confirmInDouble(Head head, const siren::Shape& shape, const float* weights, PassBuffers& buffers) const {
+    const siren::Doubles outputs =
+        siren::forwardInDouble(shape, siren::widened({weights, shape.size()}), batches_[head].inputs);
+    for (std::size_t sample = 0; sample < outputs.size(); ++sample)
+        buffers.outputs[head][sample * siren::padded(1)] = static_cast<float>(outputs[sample]);
 }
 
 bool PageTask::hasProbabilities(std::size_t sample, const float* outputs, Margin margin) const {

@@ -13,6 +13,9 @@ using Pages = std::vector<NetworkSet>;
 /// Makes the three networks one: all get the hidden layers of this one. They must have the same inputs.
 void shareHiddenLayers(NetworkSet& networks, Head from);
 
+/// Whether a network's one output has weights so small that the rounding of floats cannot change a clear word.
+bool hasTameOutputLayer(const siren::Shape& shape, const float* weights);
+
 /// A node that a network has wrong.
 struct Fault {
     enum class Kind : std::uint8_t { Content, Feature, CalledLeaf };
@@ -57,7 +60,9 @@ public:
     const siren::Batch& batch(Head head) const { return batches_[head]; }
     std::size_t samples() const;
 
-    /// Runs one network on its nodes and keeps its outputs in `buffers`. Adds to `gradient` unless it is null.
+    /// Runs one network on its nodes and keeps its outputs in `buffers`. Adds to `gradient` unless it is null. Words
+    /// that
+    /// it leaves clear are also right when they are decoded, in double.
     float run(Head head, const siren::Shape& shape, const float* weights, PassBuffers& buffers, float* gradient) const;
     /// Judges the outputs that `run` left for all three networks.
     Assessment judge(const PerHead<float>& loss, PassBuffers& buffers) const;
@@ -78,6 +83,7 @@ private:
     void reserve(std::size_t nodes);
     siren::Batch& addSample(Head head, const Node& node, std::uint32_t place);
     void addUnspelt(const Node& node);
+    void confirmInDouble(Head head, const siren::Shape& shape, const float* weights, PassBuffers& buffers) const;
     bool isRight(Head head, std::size_t sample, const PassBuffers& buffers, Margin margin) const;
     bool hasProbabilities(std::size_t sample, const float* outputs, Margin margin) const;
     Fault faultAt(Head head, std::size_t sample, const PassBuffers& buffers) const;

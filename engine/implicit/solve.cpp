@@ -62,12 +62,25 @@ void solveByTangents(Head head, siren::Network& network, const PageTask& task, s
     }
 }
 
+/// With about as many samples as units, least squares can need weights so large that floats no longer hold the words.
+/// Steps on all the weights do better from where the network was.
+void solveLinearly(Head head, siren::Network& network, const PageTask& task, PassBuffers& buffers) {
+    siren::Network solved = network;
+    siren::reference::solveOutputLayer(solved, task.batch(head));
+    if (solved.shape.outputs == 1 && !hasTameOutputLayer(solved.shape, solved.weights.data())) {
+        task.run(head, solved.shape, solved.weights.data(), buffers, nullptr);
+        if (!task.isClear(head, buffers))
+            return;
+    }
+    network = std::move(solved);
+}
+
 void solveHead(Head head, siren::Network& network, const PageTask& task, siren::Freedom freedom, PassBuffers& buffers,
                const JobControl& control) {
     const siren::Batch& batch = task.batch(head);
     const bool allFree = freedom == siren::Freedom::All;
     if (allFree && batch.count <= std::min(network.shape.width + 1, mostLinearSamples))
-        siren::reference::solveOutputLayer(network, batch);
+        solveLinearly(head, network, task, buffers);
     if (!allFree || (network.shape.outputs == 1 && batch.count <= mostTangentSamples)) {
         solveByTangents(head, network, task, freedom, buffers, control);
         return;
