@@ -11,7 +11,14 @@ namespace indt {
 enum class Vote { Majority, Soft };
 
 /// What a leaf holds.
-enum class LeafKind { Class, Probabilities, Value };
+enum class LeafKind {
+    Class,
+    Probabilities, ///< its class is the likeliest
+    /// Both, in a model of one tree. Class weights, or a forest to follow, may choose a class that is not the
+    /// likeliest.
+    ClassAndProbabilities,
+    Value
+};
 
 /// How a grid lists the test that parts present values from missing ones.
 constexpr double presenceCut = infinity;
@@ -59,13 +66,17 @@ struct Schema {
     std::vector<std::size_t> zeroIsMissing; ///< the columns in which an imported model takes 0 for a missing value
     /// A leaf may hold any value from the first level to the last. Otherwise it holds one of the levels.
     bool leavesBetweenLevels = false;
+    bool probabilitiesBesideClass = false; ///< see `LeafKind::ClassAndProbabilities`
 
     LeafKind leafKind() const {
         if (task == Task::Regression || boosting)
             return LeafKind::Value;
-        return vote == Vote::Soft ? LeafKind::Probabilities : LeafKind::Class;
+        if (vote == Vote::Soft)
+            return LeafKind::Probabilities;
+        return probabilitiesBesideClass ? LeafKind::ClassAndProbabilities : LeafKind::Class;
     }
     bool hasSoftLeaves() const { return leafKind() == LeafKind::Probabilities; }
+    bool hasProbabilities() const { return hasSoftLeaves() || leafKind() == LeafKind::ClassAndProbabilities; }
     bool hasValueLeaves() const { return leafKind() == LeafKind::Value; }
     /// The scale on which leaves' values differ.
     const Spread& leafSpread() const { return boosting ? boosting->leafSpread : targetSpread; }

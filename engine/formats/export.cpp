@@ -20,7 +20,8 @@ ExportSelection::ExportSelection(const Run& run, const ExportOptions& options)
 }
 
 std::string exportBytes(const Run& run, const ExportOptions& options) {
-    const ExportSelection selection(run, options);
+    const Run whole = withProbabilities(run);
+    const ExportSelection selection(whole, options);
     switch (options.format) {
     case Format::Json: return exportJson(selection);
     case Format::Jankowski: return exportJankowski(selection);

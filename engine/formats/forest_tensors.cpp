@@ -251,9 +251,10 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     all.cover.resize(all.index.size());
     const auto leaves = static_cast<std::size_t>(std::count(all.feature.begin(), all.feature.end(), Test::noFeature));
     std::vector<std::vector<Share>> shares;
-    if (schema.hasSoftLeaves())
+    if (schema.hasProbabilities())
         shares = getShares(file, leaves, schema.classes.size());
     require(!all.sizes.empty() && all.sizes.size() <= limits::trees, "the number of trees is impossible");
+    require(!schema.probabilitiesBesideClass || all.sizes.size() == 1, "its small tree is several trees");
     require(!schema.boosting || schema.boosting->treeClasses.size() == all.sizes.size(), "not every tree has a class");
 
     Forest forest;
@@ -264,7 +265,7 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
         std::vector<Node> nodes(size);
         for (Node& node : nodes) {
             node = nodeAt(all, at, schema);
-            if (node.isLeaf() && schema.hasSoftLeaves())
+            if (node.isLeaf() && schema.hasProbabilities())
                 node.shares = std::move(shares[leaf++]);
             ++at;
         }
@@ -288,7 +289,7 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
     if (cells == Cells::Stored)
         putCells(file, *forest.data);
     putTrees(file, forest.trees);
-    if (forest.schema.hasSoftLeaves())
+    if (forest.schema.hasProbabilities())
         putShares(file, forest.trees);
 }
 

@@ -15,7 +15,7 @@ QJsonObject nodeJson(const Schema& schema, const Node& node) {
             object["class"] = toJson(schema.classes[node.label()]);
         if (schema.targetStyle.isTime() && !schema.boosting)
             object["text"] = toJson(valueText(node.value, schema.targetStyle));
-        if (schema.hasSoftLeaves())
+        if (schema.hasProbabilities())
             object["probabilities"] = toJson(probabilitiesOf(node, schema.classes.size()));
         return object;
     }

@@ -183,7 +183,7 @@ NetworkSpec getSpec(const Tensors& file, const Schema& schema, const FitOptions&
         require(spec.networks == Networks::Three ||
                     std::ranges::min(spec.placeBits) == std::ranges::max(spec.placeBits),
                 impossible);
-        require(!spec.listsShares || (schema.hasSoftLeaves() && spec.recipe == Recipe::Exact), impossible);
+        require(!spec.listsShares || (schema.hasProbabilities() && spec.recipe == Recipe::Exact), impossible);
     } else { // version 1's networks are all plain
         const std::string owner = options.method == Method::Shared ? "shared" : treeName(1);
         spec.width = file.find(prefixOf(owner, FeatureHead) + "b1", "F32", {Tensors::any}).shape[0];

@@ -225,6 +225,26 @@ void addTotals(GraphWriter& graph, const Ensemble& ensemble) {
     graph.node("Div", {"whole_sums", graph.constant("divisor", std::vector{ensemble.divisor()})}, "totals");
 }
 
+void addLikeliestWinner(GraphWriter& graph, const Ensemble& ensemble) {
+    // A slight lead for earlier classes settles ties as `predict` does, whatever the rounding.
+    std::vector<double> handicaps;
+    for (std::size_t label = 0; label < ensemble.width(); ++label)
+        handicaps.push_back(static_cast<double>(label) * ensemble.tieMargin());
+    graph.node("Sub", {"totals", graph.constant("tie_handicaps", handicaps)}, "standings");
+    onnx::NodeProto& winner = graph.node("ArgMax", {"standings"}, "winner");
+    setInt(winner, "axis", 1);
+    setInt(winner, "keepdims", 0);
+}
+
+void addStatedWinner(GraphWriter& graph, const Tree& tree) {
+    Ints labels;
+    for (const Node& node : tree.nodes())
+        if (node.isLeaf())
+            labels.push_back(node.label());
+    setInt(graph.node("Gather", {"leaves", "last_tree"}, "leaf"), "axis", 1);
+    graph.node("Gather", {graph.constant("leaf_classes", labels), "leaf"}, "winner");
+}
+
 void addVote(GraphWriter& graph, const std::vector<double>& answers, const Ensemble& ensemble) {
     const Schema& schema = ensemble.schema();
     const auto classes = std::ssize(schema.classes);
@@ -239,14 +259,10 @@ void addVote(GraphWriter& graph, const std::vector<double>& answers, const Ensem
                regression ? "prediction" : "probabilities");
     if (regression)
         return;
-    // A slight lead for earlier classes settles ties as `predict` does, whatever the rounding.
-    std::vector<double> handicaps;
-    for (std::int64_t label = 0; label < classes; ++label)
-        handicaps.push_back(static_cast<double>(label) * ensemble.tieMargin());
-    graph.node("Sub", {"totals", graph.constant("tie_handicaps", handicaps)}, "standings");
-    onnx::NodeProto& winner = graph.node("ArgMax", {"standings"}, "winner");
-    setInt(winner, "axis", 1);
-    setInt(winner, "keepdims", 0);
+    if (schema.leafKind() == LeafKind::ClassAndProbabilities)
+        addStatedWinner(graph, ensemble.trees().front());
+    else
+        addLikeliestWinner(graph, ensemble);
     graph.node("Gather", {graph.constant("classes", schema.classes), "winner"}, "prediction");
 }
 

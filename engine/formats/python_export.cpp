@@ -67,6 +67,7 @@ std::string_view addingCode(LeafKind leaves) {
     switch (leaves) {
     case LeafKind::Class: return "        totals[leaf] += 1\n";
     case LeafKind::Probabilities: return "        totals = [total + share for total, share in zip(totals, leaf)]\n";
+    case LeafKind::ClassAndProbabilities: return "        totals = leaf[\"probabilities\"]\n";
     case LeafKind::Value: break;
     }
     return "        totals[place] += leaf\n";
@@ -78,7 +79,12 @@ constexpr std::string_view classChoice = R"(    totals = _totals(row)
         if total > totals[best] + TIE_MARGIN * DIVISOR:
             best = other
     return CLASSES[best]
+)";
 
+constexpr std::string_view statedClass = R"(    return CLASSES[_leaf(TREES[0], _cells(row))["class"]]
+)";
+
+constexpr std::string_view classProbabilities = R"(
 
 def predict_proba(row):
     return dict(zip(CLASSES, _linked([total / DIVISOR for total in _totals(row)])))
@@ -128,11 +134,21 @@ std::string cutLiteral(const Test& test, const Feature& feature) {
     return names.size() == 1 ? literal(names.front()) : "frozenset(" + listOf(names) + ")";
 }
 
+std::string leafLiteral(const Schema& schema, const Node& leaf) {
+    const auto probabilities = [&] { return listOf(probabilitiesOf(leaf, schema.classes.size())); };
+    switch (schema.leafKind()) {
+    case LeafKind::Class: return std::to_string(leaf.label());
+    case LeafKind::Probabilities: return probabilities();
+    case LeafKind::ClassAndProbabilities:
+        return R"({"class": )" + std::to_string(leaf.label()) + R"(, "probabilities": )" + probabilities() + "}";
+    case LeafKind::Value: break;
+    }
+    return literal(leaf.value);
+}
+
 std::string nodeLiteral(const Schema& schema, const Node& node) {
-    if (node.isLeaf() && schema.hasValueLeaves())
-        return literal(node.value);
     if (node.isLeaf())
-        return schema.hasSoftLeaves() ? listOf(probabilitiesOf(node, schema.classes.size())) : exactText(node.value);
+        return leafLiteral(schema, node);
     const Test& test = node.test;
     return "(" + std::to_string(test.feature()) + ", " + cutLiteral(test, schema.features[test.feature()]) +
            (test.missingLeft() ? ", True)" : ", False)");
@@ -224,8 +240,10 @@ std::string exportPython(const ExportSelection& selection) {
     code += "    return totals\n\n\ndef _linked(totals):\n";
     code += linkCode(ensemble.link());
     code += "\n\ndef predict(row):\n";
-    if (schema.task == Task::Classification)
-        return code.append(classChoice);
+    if (schema.task == Task::Classification) {
+        code += schema.leafKind() == LeafKind::ClassAndProbabilities ? statedClass : classChoice;
+        return code.append(classProbabilities);
+    }
     const ValueStyle& style = schema.targetStyle;
     const std::string value = "_linked([_totals(row)[0] / DIVISOR])[0]";
     if (!style.isTime())

@@ -83,6 +83,8 @@ QJsonObject decodingJson(const Schema& schema) {
     object["columns"] = columns;
     if (schema.leavesBetweenLevels)
         object["between_levels"] = true;
+    if (schema.probabilitiesBesideClass)
+        object["probabilities_beside_class"] = true;
     if (schema.boosting) {
         QJsonObject boosting = withSpread(schema.boosting->leafSpread, boostingJson(*schema.boosting));
         boosting["tree_classes"] = positionsJson(schema.boosting->treeClasses);
@@ -230,6 +232,7 @@ Schema getSchema(const Tensors& file) {
                                             : !schema.classes.empty() && schema.classes.size() <= limits::classes,
             "its classes do not fit its task");
     require(!schema.hasValueLeaves() || !schema.leafLevels.empty(), "its leaves have no grid");
+    schema.probabilitiesBesideClass = object["probabilities_beside_class"].toBool();
     schema.leavesBetweenLevels = object["between_levels"].toBool();
     require(!schema.leavesBetweenLevels || (schema.hasValueLeaves() && schema.leafLevels.size() <= limits::cuts),
             "its leaves' grid does not suit them");

@@ -75,7 +75,7 @@ siren::Shape Codec::shape(Head head) const {
 }
 
 siren::Objective Codec::objective(Head head) const {
-    const bool oneHotLeaves = schema_.leafKind() == LeafKind::Class;
+    const bool oneHotLeaves = !schema_.hasValueLeaves() && !schema_.hasSoftLeaves() && !spec_.listsShares;
     return head == FeatureHead || (head == LeafHead && oneHotLeaves) ? siren::Objective::CrossEntropy
                                                                      : siren::Objective::SquaredError;
 }

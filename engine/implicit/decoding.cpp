@@ -57,13 +57,21 @@ void takeUnspelt(std::span<const double> outputs, Node& node, const Codec& codec
     const Schema& schema = codec.schema();
     if (!node.isLeaf() || schema.hasValueLeaves()) {
         setNumber(node, codec.valueCode(node).decode(outputs[0]), schema);
-    } else if (schema.leafKind() == LeafKind::Class) {
+    } else if (!schema.hasSoftLeaves()) {
         node.value = static_cast<double>(likeliestClass(outputs));
     } else {
         for (std::uint32_t label = 0; label < outputs.size(); ++label)
             if (const double probability = codec.leafCode().decode(outputs[label]); probability > 0)
                 node.shares.push_back({label, probability});
     }
+}
+
+/// Networks that hold only probabilities give the likeliest class, and those that hold only a class are certain of it.
+void completeLeaf(Node& leaf, const Schema& schema) {
+    if (schema.hasSoftLeaves())
+        leaf.value = likeliestLabel(leaf.shares);
+    else if (schema.hasProbabilities() && leaf.shares.empty())
+        leaf.shares.push_back({leaf.label(), 1});
 }
 
 /// A place at a time, for the nodes that still have words.
@@ -113,8 +121,8 @@ bool decodeContents(const Pages& networks, const Codec& codec, std::span<Node> n
     const bool thresholdsWhole = decodeHead(ThresholdHead, networks, codec, nodes, control);
     const bool leavesWhole = decodeHead(LeafHead, networks, codec, nodes, control);
     for (Node& node : nodes)
-        if (!node.shares.empty())
-            node.value = likeliestLabel(node.shares);
+        if (node.isLeaf())
+            completeLeaf(node, codec.schema());
     return thresholdsWhole && leavesWhole;
 }
 

@@ -24,7 +24,7 @@ double surprise(std::span<const double> logits, std::size_t label) {
 double unspeltLoss(const Node& node, std::span<const double> outputs, const Codec& codec) {
     if (!node.isLeaf() || codec.schema().hasValueLeaves())
         return std::pow(outputs[0] - codec.valueCode(node).encode(node.number()), 2);
-    if (codec.schema().leafKind() == LeafKind::Class)
+    if (codec.objective(LeafHead) == siren::Objective::CrossEntropy)
         return surprise(outputs, node.label());
     const std::vector<double> probabilities = probabilitiesOf(node, outputs.size());
     double loss = 0;
@@ -45,12 +45,12 @@ NodeReading readNode(const Pages& networks, const Codec& codec, NodeIndex index)
         return probabilities;
     };
     NodeReading reading{probabilitiesAt(FeatureHead)};
-    if (codec.schema().hasSoftLeaves()) {
+    if (codec.objective(LeafHead) == siren::Objective::CrossEntropy) {
+        reading.classProbabilities = probabilitiesAt(LeafHead);
+    } else if (codec.schema().hasProbabilities()) {
         Node leaf{index};
         decodeContents(networks, codec, {&leaf, 1});
         reading.classProbabilities = probabilitiesOf(leaf, codec.schema().classes.size());
-    } else if (codec.schema().leafKind() == LeafKind::Class) {
-        reading.classProbabilities = probabilitiesAt(LeafHead);
     }
     return reading;
 }

@@ -107,7 +107,7 @@ void dealPages(NetworkPlan& plan, std::span<const Load> loads, const Schema& sch
 
 /// A meta-model is for trees that it has not seen too, so it has places for the longest number.
 void allowWords(NetworkSpec& spec, const Schema& schema, Method method) {
-    spec.listsShares = schema.hasSoftLeaves();
+    spec.listsShares = schema.hasProbabilities();
     const auto allow = [&](Head head, std::size_t points, bool betweenPoints) {
         if (points > finestCells)
             spec.placeBits[head] = std::max(spec.placeBits[head], 1);

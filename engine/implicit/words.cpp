@@ -84,7 +84,8 @@ bool takesTwoWords(const Node& node, const Schema& schema, const NetworkSpec& sp
 void appendList(const Node& leaf, std::size_t classes, std::vector<Word>& words) {
     const auto cells = static_cast<std::uint32_t>(EntryKinds * classes);
     if (isCertain(leaf)) {
-        words.push_back({EntryKinds * leaf.label() + Certain, cells});
+        const std::uint32_t label = leaf.shares.empty() ? leaf.label() : leaf.shares.front().label;
+        words.push_back({EntryKinds * label + Certain, cells});
         return;
     }
     for (const Share& share : leaf.shares) {
@@ -103,7 +104,7 @@ bool Word::holds(double output, double slack) const {
 
 std::size_t wordCount(const Node& node, const Schema& schema, const NetworkSpec& spec) {
     if (isList(node, spec))
-        return isCertain(node) ? 1 : 3 * node.shares.size();
+        return (schema.probabilitiesBesideClass ? 1 : 0) + (isCertain(node) ? 1 : 3 * node.shares.size());
     if (!mayLieBetweenPoints(node, schema))
         return takesTwoWords(node, schema, spec) ? 2 : 1;
     std::size_t count = 0;
@@ -113,6 +114,8 @@ std::size_t wordCount(const Node& node, const Schema& schema, const NetworkSpec&
 
 void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec, std::vector<Word>& words) {
     if (isList(node, spec)) {
+        if (schema.probabilitiesBesideClass)
+            words.push_back({node.label(), static_cast<std::uint32_t>(schema.classes.size())});
         appendList(node, schema.classes.size(), words);
         return;
     }
@@ -130,6 +133,11 @@ void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec
 }
 
 bool WordReader::take(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {
+    if (isList(node, spec) && schema.probabilitiesBesideClass && !hasClass_) {
+        node.value = static_cast<double>(cellAt(output, schema.classes.size()));
+        hasClass_ = true;
+        return true;
+    }
     if (isList(node, spec))
         return takeShare(output, node, schema.classes.size());
     return mayLieBetweenPoints(node, schema) ? takeValueOrGap(output, node, schema)

@@ -10,7 +10,7 @@
 // - A point of a grid is one word, or two if the grid is very long.
 // - Where numbers may also lie between the points, the first word has a cell for each point and one for each gap.
 //   After a gap, each further word picks a part of it, and says whether another word follows.
-// - Probabilities are a list, with an entry per class.
+// - Probabilities are a list, with an entry per class. A small tree's leaf has a word for its class before that.
 namespace indt {
 
 /// One of `cells` equal cells of [-1, 1].
@@ -52,6 +52,7 @@ private:
     bool takeShare(double output, Node& node, std::size_t classes);
 
     Next next_ = Next::First;
+    bool hasClass_ = false;
     bool lastEntry_ = false;
     std::size_t lowDigit_ = 0;
     DoubleRange range_;

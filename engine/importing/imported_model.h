@@ -23,7 +23,8 @@ struct ModelInput {
 struct ImportedModel {
     Task task = Task::Classification;
     std::vector<std::string> classes;
-    bool classesAreCodes = false; ///< 0, 1, …, in place of names that the file does not have
+    bool classesAreCodes = false;  ///< 0, 1, …, in place of names that the file does not have
+    bool leavesStateClass = false; ///< it is one tree, whose leaves have a class that need not be their likeliest
     std::vector<ModelInput> inputs;
     bool mayTakeMoreInputs = false; ///< the file does not say how many there are
     /// Lists of categories, in the order of the inputs that they belong to. The file does not say which those are.

@@ -206,6 +206,7 @@ void readOwn(const onnx::ModelProto& file, const onnx::NodeProto& node, Imported
     const std::vector<double> answers = realsOf(initializer(graph, "leaf_answers"));
     const bool holdsValues = model.task == Task::Regression || model.boosting;
     const std::size_t width = holdsValues ? 1 : model.classes.size();
+    const std::vector<double> labels = realsOf(initializer(graph, "leaf_classes"));
     const auto split = [&](const Test& listed, std::span<const double> equalTo) {
         ModelInput& input = model.inputs[model.inputAt(listed.feature())];
         const std::size_t categories = input.feature.categories.size();
@@ -226,8 +227,14 @@ void readOwn(const onnx::ModelProto& file, const onnx::NodeProto& node, Imported
             leaf.value = answer.front();
         else
             setShares(leaf, answer);
+        if (const auto number = static_cast<std::size_t>(weights[0].weight); !labels.empty()) {
+            require(number < labels.size() && isPosition(labels[number], model.classes.size()), "a leaf has no class");
+            leaf.value = labels[number];
+        }
     };
     model.trees = readTrees(Attributes(node), "target", {split, leaf});
+    model.leavesStateClass = !labels.empty();
+    require(!model.leavesStateClass || (!holdsValues && model.trees.size() == 1), "its leaves' classes do not suit it");
     if (model.boosting)
         model.boosting->treeClasses = treeClassesOf(graph, model.trees.size(), model.classes.size());
 }

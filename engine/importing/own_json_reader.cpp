@@ -49,6 +49,10 @@ private:
         model_.classes = textsOf(file_["classes"]);
         require(model_.classes.empty() == (model_.task == Task::Regression) && model_.classes.size() <= limits::classes,
                 "a classifier must have from 1 to 1,000 classes, and a regressor none");
+        const QJsonArray trees = file_["trees"].toArray();
+        const auto hasProbabilities = [](const QJsonValue& node) { return node["probabilities"].isArray(); };
+        model_.leavesStateClass = file_["vote"] == "majority" && trees.size() == 1 &&
+                                  std::ranges::any_of(trees.at(0)["nodes"].toArray(), hasProbabilities);
         if (file_.contains("boosting"))
             model_.boosting = boostingIn(file_["boosting"], model_.classes.size());
     }
@@ -102,6 +106,8 @@ private:
         Node leaf;
         setShares(leaf, probabilities);
         require(!leaf.shares.empty(), "a leaf's probabilities are all 0");
+        if (model_.leavesStateClass && node["class"].isString())
+            leaf.value = classes_[textOf(node["class"])];
         return leaf;
     }
 

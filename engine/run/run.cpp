@@ -1,5 +1,7 @@
 #include "run/run.h"
 
+#include "tree/shares.h"
+
 namespace indt {
 
 std::size_t ImportRemarks::rowsInDoubt(const Matrix& features) const {
@@ -23,6 +25,24 @@ const Forest& Run::trees(Side side) const {
         return forest->trees;
     requireFit();
     return reconstruction->trees;
+}
+
+bool lacksProbabilities(const TrainedForest& forest) {
+    return isSmallTree(forest.origin) && forest.schema.leafKind() == LeafKind::Class;
+}
+
+Run withProbabilities(const Run& run, const JobControl& control) {
+    if (!lacksProbabilities(*run.forest))
+        return run;
+    const LabelledRows training = run.forest->labelled(run.forest->split.training);
+    auto forest = std::make_shared<TrainedForest>(*run.forest);
+    forest->schema.probabilitiesBesideClass = true;
+    forest->trees = {withRowShares(run.forest->trees.front(), training, control)};
+    if (!run.fit)
+        return {forest};
+    DecodedForest decoded = *run.reconstruction;
+    decoded.trees = {withRowShares(decoded.trees.front(), training, control)};
+    return {forest, run.fit, std::make_shared<const DecodedForest>(std::move(decoded))};
 }
 
 Run withFit(std::shared_ptr<const TrainedForest> forest, Fit fit, int threads, const JobControl& control) {

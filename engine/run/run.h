@@ -60,6 +60,11 @@ struct Run {
     const Fit& requireFit() const;
 };
 
+/// A small tree from a run of version 1 or 2 holds only classes, and its probabilities are counted from the training
+/// rows whenever they are needed. This returns the run with them in the leaves, and any other run as it is.
+Run withProbabilities(const Run& run, const JobControl& control = {});
+bool lacksProbabilities(const TrainedForest& forest);
+
 /// The run with these networks, and the trees that they decode to.
 Run withFit(std::shared_ptr<const TrainedForest> forest, Fit fit, int threads, const JobControl& control = {});
 

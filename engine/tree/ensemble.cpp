@@ -26,8 +26,10 @@ Ensemble::Ensemble(std::span<const Tree> trees, const Schema& schema, std::size_
     }
 }
 
-double Ensemble::finish(std::span<double> totals) const {
-    const std::size_t label = likeliestClass(totals, tieMargin() * divisor());
+double Ensemble::finish(std::span<double> totals, const Node& lastLeaf) const {
+    const std::size_t label = leafKind_ == LeafKind::ClassAndProbabilities
+                                  ? lastLeaf.label()
+                                  : likeliestClass(totals, tieMargin() * divisor());
     for (double& total : totals)
         total /= divisor();
     applyLink(link(), totals);
@@ -38,6 +40,7 @@ std::string Ensemble::description() const {
     switch (leafKind_) {
     case LeafKind::Class: return "the class that most trees give";
     case LeafKind::Probabilities: return "the class with the highest mean probability";
+    case LeafKind::ClassAndProbabilities: return "the class of that rule";
     case LeafKind::Value: break;
     }
     if (!schema_.boosting)

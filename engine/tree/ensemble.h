@@ -9,7 +9,8 @@ constexpr double softTieMargin = 1e-7;
 
 /// Trees, and the one statement of how their leaves become an answer, which prediction and every export follow.
 /// A row has a total per class, or one for a value. Each begins at `start`, takes what the row's leaves add in the
-/// order of the trees, is divided by `divisor`, and goes through the link. The trees and the schema must outlive it.
+/// order of the trees, is divided by `divisor`, and goes through the link. The class is that of the highest total,
+/// unless the one tree's leaf states it. The trees and the schema must outlive it.
 class Ensemble {
 public:
     /// `first` is the first tree's place in its forest, which says what it adds to in a boosted model.
@@ -32,12 +33,13 @@ public:
         case LeafKind::Value: totals[totalOf(tree)] += leaf.value; break;
         case LeafKind::Class: ++totals[leaf.label()]; break;
         case LeafKind::Probabilities:
+        case LeafKind::ClassAndProbabilities:
             for (const Share& share : leaf.shares)
                 totals[share.label] += share.probability;
         }
     }
     /// Returns the class number or the value, and leaves the probabilities in place of the totals.
-    double finish(std::span<double> totals) const;
+    double finish(std::span<double> totals, const Node& lastLeaf) const;
 
     /// What it predicts, as in "the mean of its trees' values".
     std::string description() const;

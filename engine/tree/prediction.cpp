@@ -55,7 +55,7 @@ std::vector<double> predict(const Ensemble& ensemble, const Matrix& features, co
             }
         }
         for (std::size_t row = 0; row < count; ++row)
-            predictions[first + row] = ensemble.finish(totalsOf(row));
+            predictions[first + row] = ensemble.finish(totalsOf(row), *leaves[row]);
         if (!probabilities.empty())
             std::ranges::copy(totals, &probabilities[first * width]);
     }

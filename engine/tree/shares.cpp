@@ -24,6 +24,33 @@ bool hasWholeSteps(const Tree& tree) {
     return true;
 }
 
+Tree withWholeSteps(const Tree& tree) {
+    std::vector<Node> nodes = tree.nodes();
+    for (Node& node : nodes) {
+        for (Share& share : node.shares)
+            share.probability = probabilityOf(stepsIn(share.probability));
+        std::erase_if(node.shares, [](const Share& share) { return share.probability == 0; });
+    }
+    return Tree(std::move(nodes));
+}
+
+Tree withRowShares(const Tree& tree, const LabelledRows& data, const JobControl& control) {
+    const std::vector<Traffic> traffic = nodeTraffic(tree, data, control);
+    std::vector<Node> nodes = tree.nodes();
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+        Node& node = nodes[at];
+        if (!node.isLeaf())
+            continue;
+        node.shares.clear();
+        for (std::uint32_t label = 0; label < traffic[at].byClass.size(); ++label)
+            if (const double rows = traffic[at].byClass[label]; rows > 0)
+                node.shares.push_back({label, rows / static_cast<double>(traffic[at].rows)});
+        if (node.shares.empty())
+            node.shares.push_back({node.label(), 1});
+    }
+    return Tree(std::move(nodes));
+}
+
 std::uint32_t likeliestLabel(std::span<const Share> shares) {
     Share best;
     for (const Share& share : shares)

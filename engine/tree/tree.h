@@ -36,7 +36,7 @@ struct Node {
     double value = 0;          ///< a leaf's class number or value
     double gain = 0;           ///< known only for splits that were grown here
     double cover = 0;          ///< the weight of the rows that trained it, or 0 if that is not known
-    std::vector<Share> shares; ///< under soft voting, a leaf's probabilities that are not zero, by class
+    std::vector<Share> shares; ///< a leaf's probabilities that are not zero, by class, if its kind has any
 
     bool isLeaf() const { return test.kind() == Test::Kind::None; }
     std::uint32_t label() const { return static_cast<std::uint32_t>(value); }

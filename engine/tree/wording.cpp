@@ -71,7 +71,7 @@ std::string describeNode(const Schema& schema, const Node& node, int digits) {
         return describeTest(schema, node, Branch::Yes, digits).whole();
     std::string text = describeLeaf(schema, node.value, digits);
     for (const Share& share : node.shares)
-        if (share.label == node.label())
+        if (share.label == node.label() && schema.hasSoftLeaves())
             text += " (" + percentText(share.probability) + ")";
     return text;
 }

@@ -47,6 +47,7 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
     const CodeSpace space(*run.requireFit().model, source.schema);
     // New leaves need the data's own levels, which an imported forest's schema does not have.
     TrainedForest basis = *withTrees(source, {}, Origin::Generated).forest;
+    basis.schema.probabilitiesBesideClass = false; // the new trees vote
     if (basis.schema.task == Task::Regression)
         fillLeafLevels(basis.schema, *basis.data->target, basis.split.training);
     std::set<std::vector<std::pair<NodeIndex, int>>> known;
@@ -77,7 +78,7 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
         relabelled.push_back(std::move(best.relabelled.tree));
     }
     const LabelledRows heldOut = basis.labelled(source.split.heldOut);
-    generation.original = score(source.trees, heldOut, control);
+    generation.original = score(source.trees, source.labelled(source.split.heldOut), control);
     generation.generated = score(relabelled, heldOut, control);
     generation.withoutRelabelling = score(decoded, heldOut, control);
     generation.run = withTrees(basis, std::move(relabelled), Origin::Generated);

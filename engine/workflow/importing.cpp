@@ -12,7 +12,7 @@ namespace {
 Vote voteFor(const ImportedModel& model, Vote wanted) {
     const auto isMixed = [](const Node& node) { return node.shares.size() > 1; };
     const auto hasMixedLeaves = [&](const Tree& tree) { return std::ranges::any_of(tree.nodes(), isMixed); };
-    if (model.boosting)
+    if (model.boosting || model.leavesStateClass)
         return Vote::Majority; // which it does not use
     return std::ranges::any_of(model.trees, hasMixedLeaves) ? Vote::Soft : wanted;
 }
@@ -48,6 +48,7 @@ Run adoptModel(const Dataset& data, ImportedModel model, const std::string& sour
     forest->schema = makeSchema(*matched, forest->features, forest->split.training,
                                 {view.rotation, forest->options.vote, 0, view.zeroIsMissing}, control);
     forest->schema.boosting = model.boosting;
+    forest->schema.probabilitiesBesideClass = model.leavesStateClass;
     forest->trees = translateTrees(model, sources, forest->schema, control);
     forest->seconds = watch.seconds();
     return {forest};

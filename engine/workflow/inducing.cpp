@@ -8,6 +8,7 @@
 #include "reading/column_names.h"
 #include "run/settings.h"
 #include "tree/prediction.h"
+#include "tree/shares.h"
 #include "workflow/generating.h"
 #include "workflow/training.h"
 
@@ -23,12 +24,14 @@ std::shared_ptr<const TrainedForest> basisOf(const TrainedForest& source, int th
     basis->schema =
         makeSchema(*source.data, source.features, source.split.training,
                    {source.schema.rotation, source.schema.vote, threads, source.schema.zeroIsMissing}, control);
+    basis->schema.probabilitiesBesideClass = basis->schema.leafKind() == LeafKind::Class;
     return basis;
 }
 
 /// A column without cuts is one that neither growing nor decoding can split on.
 Schema withoutColumns(const TrainedForest& basis, const std::vector<std::string>& forbidden) {
     Schema schema = basis.schema;
+    schema.probabilitiesBesideClass = false; // only a finished tree gets them
     std::vector<std::string> names;
     for (const Feature& feature : schema.features)
         names.push_back(feature.name);
@@ -141,8 +144,11 @@ private:
         found_.taughtRows = taught;
     }
 
-    SmallTree measure(const Tree& tree) const {
+    /// Completes a tree with its probabilities, which are those of the true targets whatever it follows, and scores it.
+    SmallTree measure(Tree tree) const {
         const TrainedForest& basis = *found_.basis;
+        if (basis.schema.probabilitiesBesideClass)
+            tree = withWholeSteps(withRowShares(tree, basis.labelled(basis.split.training)));
         const Rows& heldOut = basis.split.heldOut;
         const Scores scores = score({&tree, 1}, basis.labelled(heldOut));
         SmallTree small{tree, score({&tree, 1}, basis.labelled(basis.split.training)).forest, scores.forest,

@@ -7,20 +7,10 @@
 #include "tree/prediction.h"
 #include "tree/wording.h"
 #include "workflow/evaluation.h"
+#include "workflow/generating.h"
 
 namespace indt {
 namespace {
-
-/// A leaf that no training row reaches keeps its own vote.
-void takeLeafShares(const Query& query, const Tree& tree, std::span<double> probabilities, const JobControl& control) {
-    const TrainedForest& forest = *query.forest;
-    const std::vector<Traffic> traffic = nodeTraffic(tree, forest.labelled(forest.split.training), control);
-    for (std::size_t row = 0; row < query.features.rows(); ++row) {
-        const Traffic& leaf = traffic[tree.positionOf(tree.leafOf(forest.schema, query.features, row))];
-        for (std::size_t label = 0; label < leaf.byClass.size(); ++label)
-            probabilities[row * leaf.byClass.size() + label] = leaf.byClass[label] / static_cast<double>(leaf.rows);
-    }
-}
 
 /// The answers' columns keep their names, and a column of the file that has one of them gives way.
 std::string answersHeader(const Query& query, const Answers& answers) {
@@ -64,10 +54,15 @@ Answers answer(const Query& query, const Forest& trees, Probabilities probabilit
                       "A table of these probabilities", "Predict fewer rows at a time.");
         answers.probabilities.resize(rows * schema.classes.size());
     }
-    answers.values =
-        predictInParallel({trees, schema}, query.features, allRows(rows), threads, control, answers.probabilities);
-    if (!answers.probabilities.empty() && isSmallTree(query.forest->origin) && !schema.hasSoftLeaves())
-        takeLeafShares(query, trees.front(), answers.probabilities, control);
+    const auto answersOf = [&](const Ensemble& model) {
+        return predictInParallel(model, query.features, allRows(rows), threads, control, answers.probabilities);
+    };
+    if (lacksProbabilities(*query.forest)) {
+        const Run whole = withProbabilities(withTrees(*query.forest, trees, query.forest->origin), control);
+        answers.values = answersOf({whole.forest->trees, whole.forest->schema});
+    } else {
+        answers.values = answersOf({trees, schema});
+    }
     return answers;
 }
 

@@ -26,8 +26,7 @@ struct Answers {
 
 enum class Probabilities { Without, With };
 
-/// `trees` are those of the query's forest, or their reconstruction. A small tree's probabilities are the classes'
-/// shares of the training rows in its leaf, as its rules state them.
+/// `trees` are those of the query's forest, or their reconstruction.
 Answers answer(const Query& query, const Forest& trees, Probabilities probabilities = Probabilities::Without,
                int threads = 0, const JobControl& control = {});
 

@@ -25,17 +25,12 @@ Run grownRun(const std::shared_ptr<const Dataset>& data, const ForestOptions& op
 }
 
 /// The forest itself, unless it is from a version 1 file, whose probabilities are not whole steps.
-std::shared_ptr<const TrainedForest> withWholeSteps(const std::shared_ptr<const TrainedForest>& forest) {
+std::shared_ptr<const TrainedForest> fittable(const std::shared_ptr<const TrainedForest>& forest) {
     if (!forest->schema.hasSoftLeaves() || std::ranges::all_of(forest->trees, hasWholeSteps))
         return forest;
     auto rounded = std::make_shared<TrainedForest>(*forest);
-    for (Tree& tree : rounded->trees) {
-        std::vector<Node> nodes = tree.nodes();
-        for (Node& node : nodes)
-            if (node.isLeaf())
-                setShares(node, probabilitiesOf(node, forest->schema.classes.size()));
-        tree = Tree(std::move(nodes));
-    }
+    for (Tree& tree : rounded->trees)
+        tree = withWholeSteps(tree);
     return rounded;
 }
 
@@ -84,7 +79,7 @@ bool canResume(const Run& run, const FitOptions& options) {
 Run fitRun(const Run& run, const FitOptions& given, int threads, const JobControl& control, const FitWatch& watch) {
     validate({.fitting = given, .threads = threads});
     const FitOptions options = given.applicable();
-    const auto forest = withWholeSteps(run.forest);
+    const auto forest = fittable(run.forest);
     const Fit* resumed = watch.resume && canResume(run, options) ? run.fit.get() : nullptr;
     const Stopwatch clock;
     const Forest extraTrees = growExtraTrees(*forest, options.extraTrees, threads, control);
