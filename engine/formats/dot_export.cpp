@@ -31,6 +31,8 @@ std::string labelOf(const Schema& schema, const Node& node, const Traffic& traff
 std::string exportDot(const ExportSelection& selection) {
     std::string dot = "digraph forest {\n  graph [ordering=out];\n  node [shape=box, fontname=\"sans-serif\"];\n"
                       "  edge [fontname=\"sans-serif\"];\n";
+    if (const auto warning = selection.warning())
+        dot += "  label=\"" + escaped(*warning) + "\";\n";
     for (const Tree& tree : selection.trees) {
         const std::string number = std::to_string(selection.numberOf(tree));
         const auto id = [&](NodeIndex index) { return "t" + number + "_" + std::to_string(index); };

@@ -19,6 +19,21 @@ ExportSelection::ExportSelection(const Run& run, const ExportOptions& options)
         trees = trees.subspan(*onlyTree, 1);
 }
 
+std::optional<std::string> ExportSelection::warning() const {
+    if (side == Original)
+        return std::nullopt;
+    std::size_t inexact = 0;
+    for (const Tree& tree : trees)
+        inexact += sameTree(tree, run.forest->trees[numberOf(tree) - 1]) ? 0 : 1;
+    if (inexact == 0)
+        return std::nullopt;
+    const std::string which = trees.size() == 1 ? "its tree is"
+                                                : countText(inexact) + " of its " + countText(trees.size()) +
+                                                      (inexact == 1 ? " trees is" : " trees are");
+    return "This export is the networks' reconstruction, and " + which +
+           " not exact, so its answers may differ from the original's.";
+}
+
 std::string exportBytes(const Run& run, const ExportOptions& options) {
     const Run whole = withProbabilities(run);
     const ExportSelection selection(whole, options);
@@ -41,7 +56,11 @@ std::vector<std::string> saveExport(const Run& run, const ExportOptions& options
         saveSafetensors(weightsOf(run, options), path); // as large as the run, so never held whole
     else
         writeFile(path, exportBytes(run, options));
-    return {};
+    if (options.format == Format::History)
+        return {};
+    const std::optional<Side> side = holdsNetworks(options.format) ? Reconstructed : options.side;
+    const auto warning = ExportSelection(run, {.side = side, .tree = options.tree}).warning();
+    return warning ? std::vector{*warning} : std::vector<std::string>();
 }
 
 std::string spreadsheetCell(std::string_view text) {

@@ -71,6 +71,8 @@ struct ExportSelection {
     std::optional<std::size_t> onlyTree;
     std::span<const Tree> trees;
 
+    /// A sentence for the user and the file, if any of the trees is a reconstruction that differs from its original.
+    std::optional<std::string> warning() const;
     Ensemble ensemble() const { return {trees, schema, onlyTree.value_or(0)}; }
     /// A chosen tree's number in the forest, from 1.
     std::size_t numberOf(const Tree& tree) const {

@@ -60,6 +60,8 @@ std::string exportJson(const ExportSelection& selection) {
     QJsonObject object = schemaJson(schema);
     object["format"] = "indt-trees";
     object["model"] = nameOf(selection.side);
+    if (const auto warning = selection.warning())
+        object["warning"] = toJson(*warning);
     object["inputs"] = toJson(inputs);
     object["trees"] = trees;
     return jsonText(object);

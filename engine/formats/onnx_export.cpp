@@ -273,6 +273,8 @@ std::string exportOnnx(const ExportSelection& selection) {
     onnx::ModelProto model;
     model.set_ir_version(8);
     model.set_producer_name("indt");
+    if (const auto warning = selection.warning())
+        model.set_doc_string(*warning);
     for (const auto& [domain, version] : {std::pair{"", 17}, {"ai.onnx.ml", 3}}) {
         onnx::OperatorSetIdProto& operators = *model.add_opset_import();
         operators.set_domain(domain);

@@ -220,7 +220,8 @@ std::string combiningTables(const Ensemble& ensemble) {
 std::string exportPython(const ExportSelection& selection) {
     const Schema& schema = selection.schema;
     const Dataset& data = *selection.run.forest->data;
-    std::string code = std::string(preamble) + readingTables(data);
+    const auto warning = selection.warning();
+    std::string code = (warning ? "# " + *warning + "\n" : "") + std::string(preamble) + readingTables(data);
     code += "CLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
     const Ensemble ensemble = selection.ensemble();
     code += "ZERO_IS_MISSING = " + listOf(schema.zeroIsMissing) + "\n" + combiningTables(ensemble);

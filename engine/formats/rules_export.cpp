@@ -126,6 +126,8 @@ std::string exportRules(const ExportSelection& selection) {
     std::string text = isSmallTree(origin) ? "# One rule fits each row.\n"
                                            : "# One rule of each tree fits a row. The forest predicts " +
                                                  selection.ensemble().description() + ".\n";
+    if (const auto warning = selection.warning())
+        text += "# " + *warning + "\n";
     if (origin == Origin::Summary)
         text += "# Its answer follows the forest. The figures below it are of the rows' true targets.\n";
     text += "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";

@@ -11,6 +11,8 @@ Tensors weightsOf(const Run& run, const ExportOptions& options) {
     const std::size_t first = options.tree.value_or(0);
     Tensors file;
     file.metadata["format"] = options.format == Format::Weights ? "indt-weights" : "indt-networks";
+    if (const auto warning = selection.warning())
+        file.metadata["warning"] = *warning;
     putSchema(file, selection.schema);
     putNetworks(file, *run.fit->model, {.first = first, .count = selection.trees.size(), .firstNumber = first + 1});
     file.metadata["fitting"] = settingsJson(settingsOf(run), {Setting::Group::Fitting});
