@@ -18,6 +18,16 @@ std::string printed(double value, Format... format) {
     return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), value, format...).ptr};
 }
 
+/// With two digits of the distance from 0 or 1, down to one row in a billion.
+std::string extremePercentText(double share) {
+    constexpr double least = 1e-7;
+    const double distance = 100 * std::min(share, 1 - share);
+    if (!(distance >= least))
+        return share < 0.5 ? "<0.0000001%" : ">99.9999999%";
+    const int decimals = 1 - static_cast<int>(std::floor(std::log10(roundedToDigits(distance, 2))));
+    return printed(100 * share, std::chars_format::fixed, decimals) + "%";
+}
+
 } // namespace
 
 std::string exactText(double value) {
@@ -36,7 +46,12 @@ std::string fixedText(double value, int decimals) {
 std::string percentText(double share) {
     if (share == 0 || share == 1)
         return fixedText(100 * share, 0) + "%";
-    return share < 0.001 ? "<0.1%" : fixedText(std::min(100 * share, 99.9), 1) + "%";
+    return share < 0.01 || share > 0.999 ? extremePercentText(share) : fixedText(100 * share, 1) + "%";
+}
+
+std::string wholePercentText(double share) {
+    const bool extreme = (share > 0 && share < 0.01) || (share > 0.99 && share < 1);
+    return extreme ? extremePercentText(share) : fixedText(100 * share, 0) + "%";
 }
 
 std::string secondsText(double seconds) {

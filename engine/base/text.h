@@ -14,8 +14,10 @@ std::string exactText(double value);
 /// At most `digits` significant digits, with an exponent only for very large or small values.
 std::string roundedText(double value, int digits = 6);
 std::string fixedText(double value, int decimals);
-/// 0.953 as "95.3%". Only 0 and 1 are shown as 0% and 100%.
+/// 0.953 as "95.3%". Near 0 and 1 it takes the digits that show the distance, as in "0.085%" and "99.985%".
 std::string percentText(double share);
+/// The same, but as a whole number from 1% to 99%.
+std::string wholePercentText(double share);
 /// "4.2 ms" or "1.25 s".
 std::string secondsText(double seconds);
 /// 12345 as "12,345".

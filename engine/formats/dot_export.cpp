@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "formats/export.h"
+#include "formats/threshold_digits.h"
 #include "tree/wording.h"
 
 namespace indt {
@@ -18,11 +19,11 @@ std::string escaped(std::string_view text) {
     return label;
 }
 
-std::string labelOf(const Schema& schema, const Node& node, const Traffic& traffic) {
+std::string labelOf(const Schema& schema, const Node& node, const Traffic& traffic, ThresholdDigits& digits) {
     if (node.isLeaf())
-        return escaped(describeNode(schema, node, allDigits)) + "\\n" +
+        return escaped(describeInFull(schema, node)) + "\\n" +
                escaped(describeTraffic(schema, traffic, "training row"));
-    const TestWording test = describeTest(schema, node, Branch::Yes, allDigits);
+    const TestWording test = describeTest(schema, node, Branch::Yes, digits.of(node.test));
     return escaped(test.subject) + " " + escaped(test.condition);
 }
 
@@ -33,6 +34,7 @@ std::string exportDot(const ExportSelection& selection) {
                       "  edge [fontname=\"sans-serif\"];\n";
     if (const auto warning = selection.warning())
         dot += "  label=\"" + escaped(*warning) + "\";\n";
+    ThresholdDigits digits(selection.run.forest->features);
     for (const Tree& tree : selection.trees) {
         const std::string number = std::to_string(selection.numberOf(tree));
         const auto id = [&](NodeIndex index) { return "t" + number + "_" + std::to_string(index); };
@@ -42,7 +44,7 @@ std::string exportDot(const ExportSelection& selection) {
         const std::vector<Traffic> traffic = selection.trafficOf(tree);
         for (const Node& node : tree.nodes()) {
             dot += "    " + id(node.index) + " [label=\"" +
-                   labelOf(selection.schema, node, traffic[tree.positionOf(node)]) +
+                   labelOf(selection.schema, node, traffic[tree.positionOf(node)], digits) +
                    (node.isLeaf() ? "\", style=rounded];\n" : "\"];\n");
             if (node.index > 1)
                 dot += "    " + id(node.index / 2) + " -> " + id(node.index) +

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "formats/export.h"
-#include "reading/cells.h"
+#include "formats/threshold_digits.h"
 #include "tree/wording.h"
 
 #include <algorithm>
@@ -32,20 +32,20 @@ bool implies(const Condition& one, const Condition& other, const Schema& schema)
 class RuleWriter {
 public:
     explicit RuleWriter(const ExportSelection& selection)
-        : schema_(selection.schema), features_(selection.run.forest->features), sorted_(schema_.features.size()),
+        : schema_(selection.schema), digits_(selection.run.forest->features),
           concise_(isSmallTree(selection.run.forest->origin)) {}
 
     void write(const Tree& tree, const Node& node, std::span<const Traffic> traffic, std::string& text) {
         if (node.isLeaf()) {
             text += conditions_.empty() ? "always" : "if " + joined(neededConditions(), " and ") + " then";
             const std::string subject = schema_.boosting ? "add " : schema_.target + " = ";
-            text += " " + singleLine(subject + describeNode(schema_, node, allDigits)) + "\n";
+            text += " " + singleLine(subject + describeInFull(schema_, node)) + "\n";
             // As a comment, which a program that reads the rules passes over.
             text +=
                 "#   " + singleLine(describeTraffic(schema_, traffic[tree.positionOf(node)], "training row")) + "\n";
             return;
         }
-        const int digits = digitsFor(node.test);
+        const int digits = digits_.of(node.test);
         for (const Branch branch : {Branch::Yes, Branch::No}) {
             const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
             conditions_.push_back({node.test, branch, bracketed(condition)});
@@ -64,27 +64,8 @@ private:
         return texts;
     }
 
-    /// The fewest digits at which the threshold still selects the same rows of the run's data.
-    int digitsFor(const Test& test) {
-        if (test.kind() != Test::Kind::AtMost)
-            return allDigits;
-        std::vector<double>& values = sorted_[test.feature()];
-        if (values.empty()) {
-            values = *features_.columns[test.feature()];
-            std::erase_if(values, [](double value) { return std::isnan(value); });
-            std::sort(values.begin(), values.end());
-        }
-        const auto border = [&](double threshold) { return std::upper_bound(values.begin(), values.end(), threshold); };
-        int digits = 10;
-        while (digits < allDigits &&
-               border(parseNumber(roundedText(test.threshold(), digits), {}).value_or(0)) != border(test.threshold()))
-            ++digits;
-        return digits;
-    }
-
     const Schema& schema_;
-    const Matrix& features_;
-    std::vector<std::vector<double>> sorted_;
+    ThresholdDigits digits_;
     bool concise_; ///< a small tree is there to be read, so it drops a condition that a later one tightens
     std::vector<Condition> conditions_;
 };

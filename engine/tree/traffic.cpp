@@ -7,13 +7,6 @@
 namespace indt {
 namespace {
 
-std::string wholePercent(std::size_t part, std::size_t whole) {
-    const double percent = 100 * static_cast<double>(part) / static_cast<double>(whole);
-    if (part < whole && percent > 99)
-        return ">99%";
-    return percent < 1 ? "<1%" : fixedText(percent, 0) + "%";
-}
-
 std::string meanAndSpread(const Schema& schema, const Traffic& traffic) {
     const double mean = traffic.meanTarget();
     const double deviation = std::sqrt(traffic.squares / static_cast<double>(traffic.rows));
@@ -79,7 +72,7 @@ std::vector<std::string> describeTargets(const Schema& schema, const Traffic& tr
     std::vector<std::string> shares;
     for (const std::size_t label : labels)
         shares.push_back(shortened(schema.classes[label], 100) + ": " +
-                         wholePercent(traffic.byClass[label], traffic.rows));
+                         wholePercentText(traffic.byClass[label] / static_cast<double>(traffic.rows)));
     return shares;
 }
 

@@ -20,11 +20,18 @@ std::optional<std::string> strictBound(double cut, const ValueStyle& style, int 
     return written == *bound ? std::optional(valueText(*bound + 0.0, style, shortDigits)) : std::nullopt;
 }
 
+/// How many leading digits say nothing, since the values of this spread all have them. The first two are not counted.
+int sharedDigits(const Spread& spread) {
+    return static_cast<int>(std::log10(std::clamp(std::abs(spread.mean) / spread.deviation / 100, 1.0, 1e17)));
+}
+
 std::string conditionOn(const Feature& feature, const Test& test, bool yes, int digits) {
     if (test.kind() != Test::Kind::AtMost) {
         const std::vector<std::string> names = test.categoryNames(feature);
         return (yes ? "is " : "is not ") + (names.size() == 1 ? names.front() : "in {" + joined(names, ", ") + "}");
     }
+    if (!feature.style.isTime())
+        digits = std::max(digits, shortDigits + sharedDigits(feature.spread));
     if (const auto bound = strictBound(test.threshold(), feature.style, digits))
         return (yes ? "< " : "≥ ") + *bound;
     return (yes ? "≤ " : "> ") + thresholdText(test.threshold(), feature.style, digits);
@@ -51,8 +58,11 @@ std::string bracketed(const std::string& condition) {
 }
 
 std::string describePrediction(const Schema& schema, double prediction, int digits) {
-    return schema.task == Task::Regression ? valueText(prediction, schema.targetStyle, digits)
-                                           : schema.classes[static_cast<std::size_t>(prediction)];
+    if (schema.task == Task::Classification)
+        return schema.classes[static_cast<std::size_t>(prediction)];
+    if (!schema.targetStyle.isTime())
+        digits += sharedDigits(schema.targetSpread);
+    return valueText(prediction, schema.targetStyle, digits);
 }
 
 std::string describeLeaf(const Schema& schema, double value, int digits) {
@@ -74,6 +84,14 @@ std::string describeNode(const Schema& schema, const Node& node, int digits) {
         if (share.label == node.label() && schema.hasSoftLeaves())
             text += " (" + percentText(share.probability) + ")";
     return text;
+}
+
+std::string describeInFull(const Schema& schema, const Node& node, int leastDigits) {
+    const ValueStyle& style = node.isLeaf() ? schema.targetStyle : schema.features[node.test.feature()].style;
+    const int digits = style.isTime() && !(node.isLeaf() && schema.boosting) ? allDigits
+                       : node.isLeaf()                                       ? shortDigits
+                                                                             : thresholdDigits;
+    return describeNode(schema, node, std::max(digits, leastDigits));
 }
 
 std::vector<std::string> describePath(const Schema& schema, const Tree& tree, NodeIndex index) {

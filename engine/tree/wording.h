@@ -5,6 +5,9 @@
 // Nodes in the data's own names and units.
 namespace indt {
 
+/// Enough for a threshold between two values as people write them, and too few to show the rounding of doubles.
+constexpr int thresholdDigits = 10;
+
 enum class Branch { Yes, No };
 
 /// "petal width" and "≤ 0.8", or "colour" and "is red". They are kept apart so that a long name can be cut short.
@@ -20,7 +23,7 @@ TestWording describeTest(const Schema& schema, const Node& split, Branch branch 
                          int digits = shortDigits);
 /// In brackets if it has an "or", so that it can stand beside an "and".
 std::string bracketed(const std::string& condition);
-/// A class's name, or a value.
+/// A class's name, or a value. That gets more digits than were asked for if the targets differ only behind those.
 std::string describePrediction(const Schema& schema, double prediction, int digits = shortDigits);
 /// The same for what a leaf holds, which in a boosted tree is a contribution: "+0.31".
 std::string describeLeaf(const Schema& schema, double value, int digits = shortDigits);
@@ -28,6 +31,8 @@ std::string describeLeaf(const Schema& schema, double value, int digits = shortD
 std::string describeRole(const Schema& schema, std::size_t tree);
 /// A split's test or a leaf's answer.
 std::string describeNode(const Schema& schema, const Node& node, int digits = shortDigits);
+/// The same for a text with room: a threshold has the digits that data has, and a time its seconds.
+std::string describeInFull(const Schema& schema, const Node& node, int leastDigits = shortDigits);
 /// The conditions on the way from the root to a node of the tree.
 std::vector<std::string> describePath(const Schema& schema, const Tree& tree, NodeIndex index);
 

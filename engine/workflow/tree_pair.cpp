@@ -4,6 +4,7 @@
 #include "implicit/adaptation.h"
 #include "implicit/code_space.h"
 #include "implicit/node_readings.h"
+#include "tree/wording.h"
 
 #include <algorithm>
 
@@ -25,6 +26,14 @@ std::vector<double> lossesOf(const TreePair& pair, const JobControl& control) {
 }
 
 } // namespace
+
+int TreePair::digitsAt(const NodePair& pair) const {
+    const Node* first = nodeOf(pair, Original);
+    const Node* second = nodeOf(pair, Reconstructed);
+    if (first == nullptr || second == nullptr || first->test.feature() != second->test.feature())
+        return shortDigits;
+    return digitsToTellApart(first->number(), second->number());
+}
 
 Rows rowsIn(const TrainedForest& forest, RowScope scope) {
     if (scope == RowScope::All)

@@ -56,6 +56,8 @@ struct TreePair {
     /// Those that the networks read.
     Coordinates coordinates() const { return moment.model ? moment.model->spec.coordinates : Coordinates::Binary; }
     /// Null where that side has no such node.
+    /// The digits at which both sides of a node read differently, if they differ only in a number.
+    int digitsAt(const NodePair& pair) const;
     const Node* nodeOf(const NodePair& pair, Side side) const {
         return pair.position[side] == Node::none ? nullptr : &trees[side].nodes()[pair.position[side]];
     }

@@ -125,8 +125,8 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
         addClassItems(items, target, schema.classes);
     if (schema.task == Task::Classification || schema.boosting)
         return items;
-    const QString least = shown(valueText(schema.leafLevels.front(), schema.targetStyle, 4));
-    const QString most = shown(valueText(schema.leafLevels.back(), schema.targetStyle, 4));
+    const QString least = shown(describePrediction(schema, schema.leafLevels.front(), 4));
+    const QString most = shown(describePrediction(schema, schema.leafLevels.back(), 4));
     const QString meaning =
         "A node's bar is the mean " + target + " of its rows: empty at " + least + ", and full at " + most + ".";
     items.push_back({LegendItem::Mark::Heading, "Mean " + target, {}, meaning});

@@ -49,9 +49,7 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
     const Node& own = *pair.nodeOf(node, side);
     const Node* first = pair.nodeOf(node, Original);
     const bool changed = side == Reconstructed && first != nullptr && node.status != NodeStatus::Exact;
-    const int digits = changed && first->test.feature() == own.test.feature()
-                           ? digitsToTellApart(first->number(), own.number())
-                           : shortDigits;
+    const int digits = changed ? pair.digitsAt(node) : shortDigits;
 
     NodeText text{.rows = shown(counted(node.traffic[side].rows, "row"))};
     text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");
@@ -88,7 +86,7 @@ QString descriptionOf(const TreePair& pair, const NodePair& node) {
     for (const Side side : sides)
         if (const Node* own = pair.nodeOf(node, side);
             own != nullptr && (side == Original || node.status != NodeStatus::Exact))
-            lines << shown(pair.titles[side] + ": " + describeNode(pair.schema(), *own, allDigits))
+            lines << shown(pair.titles[side] + ": " + describeInFull(pair.schema(), *own, pair.digitsAt(node)))
                   << shown(describeTraffic(pair.schema(), node.traffic[side], rowNoun(pair.scope)) +
                            (own->gain > 0 ? ", gain " + roundedText(own->gain, 3) : ""));
     if (node.rerouted > 0)

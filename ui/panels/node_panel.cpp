@@ -26,7 +26,8 @@ QString factsMarkup(const NodeDetails& details) {
     };
     for (const Side side : sides)
         if (const Node* own = pair.nodeOf(node, side); side == Original || pair.kind != PairKind::Alone)
-            add(pair.titles[side], own != nullptr ? describeNode(pair.schema(), *own, allDigits) : "no such node");
+            add(pair.titles[side],
+                own != nullptr ? describeInFull(pair.schema(), *own, pair.digitsAt(node)) : "no such node");
     std::string rows = describeTraffic(pair.schema(), node.traffic[Original], rowNoun(pair.scope));
     if (node.traffic[Original].rows != node.traffic[Reconstructed].rows)
         rows += ", and " + countText(node.traffic[Reconstructed].rows) + " in the second tree";
