@@ -18,8 +18,6 @@ struct Dataset {
     ReadingOptions reading;
     DecimalMark decimal = DecimalMark::Point;
     bool decimalKnown = true; ///< false if no cell showed the decimal mark
-    /// The first release had no error values, and took every full row for data. Its runs go on reading so.
-    bool fromFirstRelease = false;
     std::vector<std::string> fileColumns;
     std::vector<std::string> writtenColumns; ///< the same before any renaming
     std::vector<InputColumn> inputs;

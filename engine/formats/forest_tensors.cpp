@@ -36,13 +36,10 @@ void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
         positions.push_back(input.position);
         styles.append(withStyle(input.style, {}));
     }
-    QJsonObject object{{"source", toJson(fileNameOf(data.source))},
-                       {"decimal_comma", data.decimal == DecimalMark::Comma},
-                       {"file_columns", toJson(data.fileColumns)},
-                       {"inputs", toJson(positions)},
-                       {"target", toJson(data.targetColumn.position)}};
-    if (!data.fromFirstRelease)
-        object["styles"] = styles;
+    QJsonObject object{
+        {"source", toJson(fileNameOf(data.source))},    {"decimal_comma", data.decimal == DecimalMark::Comma},
+        {"file_columns", toJson(data.fileColumns)},     {"inputs", toJson(positions)},
+        {"target", toJson(data.targetColumn.position)}, {"styles", styles}};
     if (!data.decimalKnown)
         object["decimal_known"] = false;
     if (data.writtenColumns != data.fileColumns)
@@ -73,7 +70,6 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
                  .reading = reading,
                  .decimal = object["decimal_comma"].toBool() ? DecimalMark::Comma : DecimalMark::Point,
                  .decimalKnown = object["decimal_known"].toBool(true),
-                 .fromFirstRelease = !object.contains("styles"),
                  .fileColumns = textsOf(object["file_columns"]),
                  .writtenColumns =
                      textsOf(object[object.contains("written_columns") ? "written_columns" : "file_columns"]),

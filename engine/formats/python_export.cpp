@@ -188,7 +188,7 @@ std::string readingTables(const Dataset& data) {
         code += "    " + inputLiteral(input, data.writtenColumns[input.position]) + ",\n";
     code += "]\nDECIMAL_MARK = " + literal(std::string(1, static_cast<char>(data.decimal))) + "\n";
     code += "MISSING_WORDS = " + listOf(words) + "\nMISSING_NUMBERS = " + listOf(cells.missingNumbers()) + "\n";
-    return code + "ERROR_VALUES = " + (data.fromFirstRelease ? "[]" : listOf(errors)) + "\n";
+    return code + "ERROR_VALUES = " + listOf(errors) + "\n";
 }
 
 std::string rotationTables(const Rotation& rotation) {

@@ -31,8 +31,7 @@ void ColumnBuilder::add(std::string_view text, std::size_t line) {
     if (routine_)
         return addCategory(known->second, text, line);
     const Cell cell = cells_->read(text);
-    const bool asWord = cell.kind == Cell::Kind::ErrorValue && rule_.errorValuesAreWords;
-    if (cell.isMissing() && !asWord && !isKnown(text))
+    if (cell.isMissing() && !isKnown(text))
         return addMissing(text, cell.kind, line);
     if (rule_.kind == ColumnKind::Categorical)
         return addWord(text, line);

@@ -14,7 +14,6 @@ struct ColumnRule {
     /// Sorted. They are taken as they are, even those that look like a missing marker or the label of a total.
     std::vector<std::string> categories;
     bool onlyThose = false;
-    bool errorValuesAreWords = false;
 };
 
 } // namespace indt

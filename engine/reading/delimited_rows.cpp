@@ -30,9 +30,7 @@ std::size_t estimateRows(const FileHead& head, std::uint64_t fileBytes) {
 class DelimitedRows : public RowSource {
 public:
     DelimitedRows(const DataSource& source, const ReadingOptions& options, const LayoutHints& hints)
-        : source_(source), shape_{.file = source.name(),
-                                  .cells = {options.missing, {}},
-                                  .fullRowsAreData = hints.fullRowsAreData} {
+        : source_(source), shape_{.file = source.name(), .cells = {options.missing, {}}} {
         const FileHead head = readHead(source, options.delimiter);
         TableTop top = detectTop(head, shape_.cells, options.header, hints, source.name());
         const auto data = std::span(head.rows).subspan(top.rows());

@@ -166,9 +166,6 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
         top.rowNames = header != false && hasRowNames(first, below, head.usualLength);
         if (top.rowNames)
             first.cells.emplace(first.cells.begin());
-        const auto isRepeat = [&](const HeadRow& row) { return row.cells == first.cells; };
-        if (!header && hints.fullRowsAreData && !judge.namesKnownColumns(first) && std::ranges::any_of(below, isRepeat))
-            header = false; // as the first release read a repeated header of words
         const Verdict verdict = header ? (*header ? Verdict::Header : Verdict::Data) : judge.verdictOn(first, below);
         if (verdict == Verdict::Doubt)
             throw Error({file, first.line},
@@ -181,8 +178,7 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
         throw Error({file}, "there is a header but no rows of data. If that line is data, give {header no}."_message);
     top.header = true;
     top.names = names->cells;
-    while (!hints.fullRowsAreData && top.units < mostUnitRows &&
-           opensWithUnits(below.subspan(top.units), head.usualLength, cells))
+    while (top.units < mostUnitRows && opensWithUnits(below.subspan(top.units), head.usualLength, cells))
         ++top.units;
     return top;
 }

@@ -65,7 +65,6 @@ std::size_t positionByOrder(const std::string& path, const Layout& layout, const
 ColumnRule ruleFor(const InputColumn& input, std::optional<DateOrder> order, const ReadingOptions& options,
                    const Dataset& training) {
     ColumnRule rule{input.kind, input.style.unit, input.style.sign, order ? order : input.style.order};
-    rule.errorValuesAreWords = training.fromFirstRelease && input.kind == ColumnKind::Categorical;
     rule.categories = input.categories;
     if (options.missing != training.reading.missing) // markers given for this file outrank training
         std::erase_if(rule.categories, [cells = CellReader(options.missing, {})](const std::string& category) {
@@ -125,7 +124,7 @@ void addInput(NewRows& rows, const std::string& path, const Column& column, Numb
 }
 
 LayoutHints hintsFrom(const Dataset& training) {
-    LayoutHints hints{.names = training.fileColumns, .fullRowsAreData = training.fromFirstRelease};
+    LayoutHints hints{.names = training.fileColumns};
     hints.names.insert(hints.names.end(), training.writtenColumns.begin(), training.writtenColumns.end());
     if (training.decimalKnown)
         hints.decimal = training.decimal;

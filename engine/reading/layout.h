@@ -26,7 +26,6 @@ struct Layout {
 struct LayoutHints {
     std::vector<std::string> names;
     std::optional<DecimalMark> decimal;
-    bool fullRowsAreData = false; ///< no row with a cell for each column is passed over
 };
 
 } // namespace indt

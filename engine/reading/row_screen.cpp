@@ -56,16 +56,14 @@ void RowScreen::take(const Record& row) {
         return passed_.add(Reason::Empty, row, shape_.delimiter);
     if (row.line < shape_.firstDataLine)
         return;
-    if (!shape_.fullRowsAreData || lengthOf(row) != shape_.width) {
-        if (repeatsTop(row)) {
-            passFooter();
-            return passed_.add(Reason::Repeat, row, shape_.delimiter);
-        }
-        if (isComment(row))
-            return passed_.add(Reason::Comment, row, shape_.delimiter);
-        if (waiting_.size() < longestFooter && mayBeFooter(row, afterGap || !waiting_.empty()))
-            return waiting_.push_back(HeadRow(row));
+    if (repeatsTop(row)) {
+        passFooter();
+        return passed_.add(Reason::Repeat, row, shape_.delimiter);
     }
+    if (isComment(row))
+        return passed_.add(Reason::Comment, row, shape_.delimiter);
+    if (waiting_.size() < longestFooter && mayBeFooter(row, afterGap || !waiting_.empty()))
+        return waiting_.push_back(HeadRow(row));
     handOverWaiting();
     handOver(row);
 }

@@ -12,8 +12,7 @@ struct TableShape {
     CellReader cells;
     std::size_t width = 0;
     std::size_t firstDataLine = 1;
-    std::size_t usualLength = 0; ///< of a row, with any trailing separators
-    bool fullRowsAreData = false;
+    std::size_t usualLength = 0;           ///< of a row, with any trailing separators
     std::vector<HeadRow> top;              ///< the header and the units
     std::vector<std::size_t> valueColumns; ///< those that mostly hold numbers or dates
     bool marksAreData = false;             ///< the first column has values such as "# 1"

@@ -101,13 +101,6 @@ private slots:
         QCOMPARE(readAfter(training, "b,other\n8,7\n", {.rename = {"other=a"}}).values.at(0, 0), 7.0);
     }
 
-    void theFirstReleaseTookARepeatedHeaderOfWordsForData() {
-        const std::string text = "side,y\nleft,a\nright,b\nside,y\nleft,a\n";
-        Dataset training = *dataFrom(text, {.header = false});
-        training.fromFirstRelease = true;
-        QCOMPARE(readInputs(writeScratch("new.csv", text), {}, training).values.rows(), 5U);
-    }
-
     /// Its per cents and dates are categories, as is #N/A; its codes are numbers; and its "Total" is a row.
     void aRunOfTheFirstReleasePredictsAsItDid() {
         const std::string fixture = projectFile("tests/fixtures/version-1-words");
