@@ -188,20 +188,6 @@ std::vector<std::size_t> closingTotals(std::span<const Suspect> suspects, const 
     return vouched ? lines : std::vector<std::size_t>();
 }
 
-bool isUnlabelledTotal(const Table& table, Ledger& ledger) {
-    const auto last = static_cast<Row>(table.rows - 1);
-    const auto peaksAtTheEnd = [](const Column& column) {
-        const std::vector<double>& values = *column.values;
-        return std::none_of(values.begin(), values.end() - 1,
-                            [&](double value) { return std::abs(value) >= std::abs(values.back()); });
-    };
-    if (std::none_of(table.columns.begin(), table.columns.end(), peaksAtTheEnd)) // which spares most files the sums
-        return false;
-    ledger.addUpTo(last);
-    const Arithmetic found = ledger.check(last);
-    return found.addsUp() && found.towering && hasOwnCategories(table, last);
-}
-
 bool sumsUpTheRest(const Table& table) {
     Ledger below(table, 1);
     below.addUpTo(static_cast<Row>(table.rows));
@@ -244,7 +230,6 @@ void TotalFinder::see(const Record& row) {
         }
     }
     ++rows_;
-    lastLine_ = row.line;
 }
 
 TotalFinder::Verdict TotalFinder::judge(const Table& table, std::span<const ColumnRule> rules) const {
@@ -268,8 +253,6 @@ TotalFinder::Verdict TotalFinder::judge(const Table& table, std::span<const Colu
     const std::vector<std::size_t> last =
         closingTotals(std::span(suspects).last(closing), table, ledger, !lines.empty());
     lines.insert(lines.end(), last.begin(), last.end());
-    if (closing == 0 && isUnlabelledTotal(table, ledger))
-        lines.push_back(lastLine_);
     const auto kept = std::find_if(suspects.begin(), suspects.end(), [&](const Suspect& suspect) {
         return suspect.label == Label::Sum && !std::binary_search(lines.begin(), lines.end(), suspect.line);
     });

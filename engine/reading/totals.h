@@ -39,7 +39,6 @@ public:
 private:
     std::vector<Suspect> suspects_;
     Row rows_ = 0;
-    std::size_t lastLine_ = 0;
 };
 
 } // namespace indt
