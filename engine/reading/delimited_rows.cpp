@@ -19,6 +19,13 @@ std::size_t columnCount(const TableTop& top, std::span<const HeadRow> rows, std:
     return std::clamp(count, filledLengthOf(top.names), top.names.size());
 }
 
+/// The head has no empty rows. If those are data, it begins right below the header, or at the top of a bare table.
+std::size_t firstDataLine(const FileHead& head, const TableTop& top, const LayoutHints& hints) {
+    if (hints.emptyRowsAreData && top.header)
+        return head.rows[top.rows() - 1].lastLine + 1;
+    return hints.emptyRowsAreData && top.rows() == 0 ? 1 : head.rows[top.rows()].line;
+}
+
 std::size_t estimateRows(const FileHead& head, std::uint64_t fileBytes) {
     std::size_t bytes = 0;
     for (const HeadRow& row : head.rows)
@@ -30,7 +37,9 @@ std::size_t estimateRows(const FileHead& head, std::uint64_t fileBytes) {
 class DelimitedRows : public RowSource {
 public:
     DelimitedRows(const DataSource& source, const ReadingOptions& options, const LayoutHints& hints)
-        : source_(source), shape_{.file = source.name(), .cells = {options.missing, {}}} {
+        : source_(source), shape_{.file = source.name(),
+                                  .cells = {options.missing, {}},
+                                  .emptyRowsAreData = hints.emptyRowsAreData} {
         const FileHead head = readHead(source, options.delimiter);
         TableTop top = detectTop(head, shape_.cells, options.header, hints, source.name());
         const auto data = std::span(head.rows).subspan(top.rows());
@@ -38,7 +47,7 @@ public:
         shape_.width = columnCount(top, data, head.usualLength);
         if (shape_.width > limits::columns)
             throw Error({source.name()}, "the table is wider than the limit of 10,000 columns. Remove some columns.");
-        shape_.firstDataLine = data.front().line;
+        shape_.firstDataLine = firstDataLine(head, top, hints);
         shape_.usualLength = head.usualLength;
         shape_.learnFrom(data);
         takeTop(head, top);

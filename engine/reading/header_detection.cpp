@@ -174,7 +174,7 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
             return {.titles = top.titles};
         names = std::move(first);
     }
-    if (below.empty())
+    if (below.empty() && !hints.emptyRowsAreData)
         throw Error({file}, "there is a header but no rows of data. If that line is data, give {header no}."_message);
     top.header = true;
     top.names = names->cells;

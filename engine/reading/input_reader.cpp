@@ -124,7 +124,7 @@ void addInput(NewRows& rows, const std::string& path, const Column& column, Numb
 }
 
 LayoutHints hintsFrom(const Dataset& training) {
-    LayoutHints hints{.names = training.fileColumns};
+    LayoutHints hints{.names = training.fileColumns, .emptyRowsAreData = true};
     hints.names.insert(hints.names.end(), training.writtenColumns.begin(), training.writtenColumns.end());
     if (training.decimalKnown)
         hints.decimal = training.decimal;

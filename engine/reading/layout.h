@@ -26,6 +26,9 @@ struct Layout {
 struct LayoutHints {
     std::vector<std::string> names;
     std::optional<DecimalMark> decimal;
+    /// A row whose cells are all missing is a row. Among rows to predict, passing it over would shift the later
+    /// answers.
+    bool emptyRowsAreData = false;
 };
 
 } // namespace indt

@@ -12,6 +12,8 @@ namespace {
 
 using Reason = PassedRows::Reason;
 
+constexpr std::size_t longestFooter = 100;
+
 bool isLabelled(std::string_view text) {
     return text.ends_with(':') || text.find(": ") != std::string_view::npos;
 }
@@ -46,14 +48,13 @@ void TableShape::learnFrom(std::span<const HeadRow> dataRows) {
 }
 
 void RowScreen::take(const Record& row) {
-    constexpr std::size_t longestFooter = 100;
     const std::size_t gapStart = std::exchange(nextLine_, row.lastLine + 1);
     const bool afterGap = std::exchange(afterEmptyRow_, row.filledLength() == 0) || row.line > gapStart;
     // In a file of one column, a blank line is an empty row.
     if (shape_.width == 1 && row.line > gapStart && gapStart > 0 && row.line >= shape_.firstDataLine)
-        passed_.add(Reason::Empty, {.line = gapStart, .lastLine = row.line - 1}, shape_.delimiter);
+        takeEmptyRows(gapStart, row.line - 1);
     if (afterEmptyRow_)
-        return passed_.add(Reason::Empty, row, shape_.delimiter);
+        return takeEmptyRows(row.line, row.line);
     if (row.line < shape_.firstDataLine)
         return;
     if (repeatsTop(row)) {
@@ -66,6 +67,21 @@ void RowScreen::take(const Record& row) {
         return waiting_.push_back(HeadRow(row));
     handOverWaiting();
     handOver(row);
+}
+
+void RowScreen::takeEmptyRows(std::size_t firstLine, std::size_t lastLine) {
+    if (!shape_.emptyRowsAreData || firstLine < shape_.firstDataLine)
+        return passed_.add(Reason::Empty, {.line = firstLine, .lastLine = lastLine}, shape_.delimiter);
+    const std::vector<std::string_view> cells(std::max(shape_.width, shape_.usualLength));
+    for (std::size_t line = firstLine; line <= lastLine; ++line) {
+        const Record row{.cells = cells, .line = line, .lastLine = line};
+        if (waiting_.size() >= longestFooter)
+            handOverWaiting();
+        if (waiting_.empty())
+            handOver(row);
+        else // it is a part of the footer, unless data follows
+            waiting_.emplace_back(row);
+    }
 }
 
 void RowScreen::passFooter() {

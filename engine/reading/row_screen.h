@@ -12,7 +12,8 @@ struct TableShape {
     CellReader cells;
     std::size_t width = 0;
     std::size_t firstDataLine = 1;
-    std::size_t usualLength = 0;           ///< of a row, with any trailing separators
+    std::size_t usualLength = 0; ///< of a row, with any trailing separators
+    bool emptyRowsAreData = false;
     std::vector<HeadRow> top;              ///< the header and the units
     std::vector<std::size_t> valueColumns; ///< those that mostly hold numbers or dates
     bool marksAreData = false;             ///< the first column has values such as "# 1"
@@ -39,6 +40,7 @@ private:
         std::size_t words = 0;
     };
 
+    void takeEmptyRows(std::size_t firstLine, std::size_t lastLine);
     std::size_t lengthOf(const Record& row) const;
     Fit fitOf(const Record& row) const;
     bool startsWithValues() const { return !shape_.valueColumns.empty() && shape_.valueColumns.front() == 0; }

@@ -79,13 +79,31 @@ private slots:
                         "no. The column has 3 unseen cells among 4.");
     }
 
+    void aRowOfMissingCellsKeepsItsPlace() {
+        const auto firstCells = [](const std::string& training, const std::string& text) {
+            QStringList cells;
+            const NewRows rows = readAfter(training, text);
+            for (const double value : *rows.values.columns[0])
+                cells << (std::isnan(value) ? "?" : QString::number(value));
+            return cells.join(' ');
+        };
+        const std::string two = "x,z,y\n1,2,a\n3,4,b\n";
+        QCOMPARE(firstCells(two, "x,z\n1,2\n,\n3,4\n"), "1 ? 3");
+        QCOMPARE(firstCells(two, "x,z\r\n,\r\n1,2\r\n\r\n\"\",\"\"\r\n3,4\r\n,"), "? 1 ? 3 ?");
+        QCOMPARE(firstCells(two, ",\n1,2\n,\n"), "? 1 ?");
+        QCOMPARE(firstCells(two, "x;z;\n1;2;\n;;\n3;4;\n"), "1 ? 3");
+        QCOMPARE(firstCells(two, "x,z\n,\n"), "?");
+        QCOMPARE(firstCells(two, "New rows,\n,\nx,z\n1,2\n3,4\nSource: the office,\n,\n"), "1 3");
+        const std::string one = "x,y\n1,a\n3,b\n";
+        QCOMPARE(firstCells(one, "x\n\n1\n\n\n3\n\n"), "? 1 ? ? 3");
+        QCOMPARE(firstCells(one, "x\n1\n\"\"\n3\n\"\"\n"), "1 ? 3 ?");
+        VERIFY_CONTAINS(errorOf([&] { readAfter(two, "x,z\n"); }), "no rows of data");
+    }
+
     void aRowWithoutAnAnswerIsNamed() {
-        const NewRows rows = readAfter("x,z,y\n1,2,a\n3,4,b\n", "x,z\n1,2\n,\n3,4\n");
+        const NewRows rows = readAfter("x,z,y\n1,2,a\n3,4,b\n", "x,z\n1,2\nx,z\n3,4\n");
         QCOMPARE(rows.values.rows(), 2U);
-        QCOMPARE(warningsOf(rows), "Passed over line 3, an empty row, without an answer.");
-        for (const char* text : {"x\n1\n\n3\n", "x\n1\n\"\"\n3\n"})
-            QCOMPARE(warningsOf(readAfter("x,y\n1,a\n3,b\n", text)),
-                     "Passed over line 3, an empty row, without an answer.");
+        QCOMPARE(warningsOf(rows), "Passed over line 3, the header again, without an answer: \"x,z\".");
     }
 
     void aKnownCategoryIsNoTotal() {
