@@ -11,6 +11,10 @@ Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, 
     if (!arguments.given.contains("missing"))
         reading.missing = readingForNewRows(run).missing;
     Query query = readQuery(run, arguments.data, reading, extras, console.control());
+    for (const std::string name : {"ignore", "keep", "categorical", "numeric", "task", "target"})
+        if (arguments.given.contains(name) && !(name == "target" && extras.target))
+            query.rows.warnings.push_back("--" + name +
+                                          " changes nothing here, since the run has settled its columns.");
     const Forest& trees = run.forest->trees;
     if (run.fit && !arguments.exporting.side)
         if (const std::size_t inexact = trees.size() - exactnessOf(trees, run.reconstruction->trees).trees; inexact > 0)

@@ -6,6 +6,7 @@
 #include "reading/column_builder.h"
 #include "reading/column_names.h"
 #include "reading/column_reader.h"
+#include "reading/settled_roles.h"
 #include "reading/table_notes.h"
 
 #include <QIODevice>
@@ -198,6 +199,7 @@ NewRows readInputs(const std::string& path, const ReadingOptions& options, const
         rules[position] =
             ruleFor(input, options.dateOrder ? options.dateOrder : rules[position].order, options, training);
     }
+    requireSettledRoles(reader.outline(), positions, training);
     const auto target = extras.target ? positionOfTarget(reader.outline(), named, training) : std::nullopt;
     if (target && std::ranges::count(positions, *target) > 0)
         throw Error({path, 0, layout.names[*target]},

@@ -112,6 +112,25 @@ private slots:
         QCOMPARE(rows.values.rows(), 3U);
     }
 
+    void anOptionMayOnlyRestateWhatTrainingSettled() {
+        const ReadingOptions training{.ignore = {"note"}, .categorical = {"code"}};
+        const auto refusalWith = [&](const ReadingOptions& options) {
+            return errorOf(
+                [&] { readAfter("x,code,note,y\n1,7,u,a\n2,8,v,b\n", "x,code,extra\n1,7,0\n", options, training); });
+        };
+        QCOMPARE(refusalWith(training), "");
+        QCOMPARE(refusalWith({.target = "y", .ignore = {"extra"}, .keep = {"x"}, .task = Task::Classification}), "");
+        VERIFY_CONTAINS(refusalWith({.ignore = {"nosuch"}}), "\"nosuch\"");
+        VERIFY_CONTAINS(refusalWith({.target = "nosuch"}), "\"nosuch\"");
+        VERIFY_CONTAINS(refusalWith({.ignore = {"1"}}), "as an input");
+        VERIFY_CONTAINS(refusalWith({.keep = {"note"}}), "does not use");
+        VERIFY_CONTAINS(refusalWith({.categorical = {"x"}}), "as numbers");
+        ReadingOptions numeric;
+        numeric.numeric = {"code"};
+        VERIFY_CONTAINS(refusalWith(numeric), "as categories");
+        VERIFY_CONTAINS(refusalWith({.task = Task::Regression}), "other --task");
+    }
+
     void renamedColumnsGoByEitherName() {
         const std::string training = "a,b,y\n1,2,u\n3,4,v\n";
         for (const char* text : {"b,a\n8,7\n", "b,size\n8,7\n", "7,8\n"})
