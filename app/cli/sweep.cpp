@@ -86,7 +86,9 @@ void sweep(const Arguments& arguments, Console& console) {
         plan.data = read.data;
         notes = read.notes;
         if (!arguments.importedForest.empty()) {
-            plan.forest = importForest(*read.data, arguments.importedForest, plan.settings.forest, control).forest;
+            plan.forest =
+                importForest(*read.data, arguments.importedForest, plan.settings.forest, plan.settings.threads, control)
+                    .forest;
             const std::vector<std::string>& remarks = plan.forest->importRemarks.notes;
             notes.insert(notes.end(), remarks.begin(), remarks.end());
             console.note(remarks);

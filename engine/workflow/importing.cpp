@@ -29,7 +29,7 @@ std::vector<std::size_t> columnsWithZeroMissing(const ImportedModel& model, std:
 } // namespace
 
 Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const ForestOptions& options,
-               const JobControl& control) {
+               int threads, const JobControl& control) {
     const Stopwatch watch;
     auto matched = std::make_shared<Dataset>(data);
     const std::vector<InputSource> sources = matchInputs(*matched, model);
@@ -46,7 +46,7 @@ Run adoptModel(const Dataset& data, ImportedModel model, const std::string& sour
     forest->features = view.featuresOf(matched->values, control);
     forest->rowsInDoubt = model.remarks.rowsInDoubt(forest->features);
     forest->schema = makeSchema(*matched, forest->features, forest->split.training,
-                                {view.rotation, forest->options.vote, 0, view.zeroIsMissing}, control);
+                                {view.rotation, forest->options.vote, threads, view.zeroIsMissing}, control);
     forest->schema.boosting = model.boosting;
     forest->schema.probabilitiesBesideClass = model.leavesStateClass;
     forest->trees = translateTrees(model, sources, forest->schema, control);
@@ -54,7 +54,7 @@ Run adoptModel(const Dataset& data, ImportedModel model, const std::string& sour
     return {forest};
 }
 
-Run importForest(const Dataset& data, const std::string& path, const ForestOptions& options,
+Run importForest(const Dataset& data, const std::string& path, const ForestOptions& options, int threads,
                  const JobControl& control) {
     const std::string bytes = readFile(path, limits::fileBytes - 1);
     ImportedModel model;
@@ -70,7 +70,7 @@ Run importForest(const Dataset& data, const std::string& path, const ForestOptio
         throw Error({path}, error.message());
     }
     try {
-        return adoptModel(data, std::move(model), path, options, control);
+        return adoptModel(data, std::move(model), path, options, threads, control);
     } catch (const Error& error) {
         throw Error({path}, "does not fit the data: " + error.message());
     }

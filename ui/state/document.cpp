@@ -212,8 +212,8 @@ void Document::train() {
 }
 
 void Document::importForest(const QString& path) {
-    makeForest([file = path.toStdString(), data = reading_.data, options = settings_.forest](const JobControl& job) {
-        return indt::importForest(*data, file, options, job);
+    makeForest([file = path.toStdString(), data = reading_.data, settings = settings_](const JobControl& job) {
+        return indt::importForest(*data, file, settings.forest, settings.threads, job);
     });
 }
 
