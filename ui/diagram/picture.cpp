@@ -7,7 +7,7 @@
 namespace indt::ui {
 namespace {
 
-/// PDF pages end at 200 inches, and a larger PNG would open in few programs.
+/// PDF pages end at 200 inches, and a larger PNG or SVG would open in few programs.
 constexpr QSizeF roomPerTree(8'000, 3'000);
 constexpr double pictureMargin = 12;
 constexpr double leastPaneWidth = 480;
@@ -64,10 +64,9 @@ Sheet openSheet(const Picture& picture, Direction direction) {
     return sheet;
 }
 
-Sheet sheetAsDrawn(const Picture& picture, Format format) {
+Sheet sheetAsDrawn(const Picture& picture) {
     Sheet sheet = openSheet(picture, picture.style.direction);
-    if (format != Format::Svg)
-        sheet.closeWhatExceeds(picture.style.direction == Direction::Down ? roomPerTree : roomPerTree.transposed());
+    sheet.closeWhatExceeds(picture.style.direction == Direction::Down ? roomPerTree : roomPerTree.transposed());
     sheet.pane = sheet.pane.expandedTo({leastPaneWidth, 0});
     // Wide trees compare better one above the other.
     sheet.stacked = sheet.pane.width() > 2 * sheet.pane.height() && sheet.pane.width() > 2 * leastPaneWidth;
@@ -122,7 +121,7 @@ void paintSheet(QPainter& painter, const Sheet& sheet, const Theme& colours) {
 
 std::vector<std::string> savePicture(const Picture& picture, const ExportOptions& options, const std::string& path) {
     const double width = unitsIn(options.width.value_or(usualWidthOf(options.format)));
-    Sheet sheet = width > 0 ? sheetForPage(picture, width) : sheetAsDrawn(picture, options.format);
+    Sheet sheet = width > 0 ? sheetForPage(picture, width) : sheetAsDrawn(picture);
     const double scale = width > 0 ? scaleOnPage(sheet, width) : 1;
     if (width > 0)
         sheet.pane.setWidth(sheet.paneWithin({width / scale, 0}).width());
@@ -144,8 +143,8 @@ std::vector<std::string> savePicture(const Picture& picture, const ExportOptions
     writeFile(path, pictureBytes(options.format, size, width > 0 ? Medium::Paper : Medium::Screen, paint));
     if (!sheet.closedBranches)
         return {};
-    return {"Some branches are closed, so that the rest can be read. A wider picture has room for more, and an SVG of "
-            "no set width for all."};
+    return {std::string("Some branches are closed, so that the rest can be read. ") +
+            (width > 0 ? "A wider picture has room for more, and the" : "The") + " DOT export has every node."};
 }
 
 Picture pictureOf(const Run& run, const ExportOptions& options) {
