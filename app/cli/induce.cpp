@@ -56,9 +56,9 @@ void deliver(const Induction& found, std::vector<std::string> notes, const Argum
 }
 
 /// A run keeps its own options, but for those that the command line gives again.
-TrainedForest openSource(const Arguments& arguments, Console& console) {
+TrainedForest openSource(const std::string& path, const Arguments& arguments, Console& console) {
     Settings settings = arguments.settings;
-    const Run run = openRun(arguments.data, settings.threads, console.control());
+    const Run run = openRun(path, settings.threads, console.control());
     settings.forest = run.forest->options;
     for (const std::string& name : arguments.given) {
         const Setting& setting = settingNamed(name);
@@ -71,31 +71,29 @@ TrainedForest openSource(const Arguments& arguments, Console& console) {
     return sourceFromRun(*run.forest, settings.forest, settings.threads, console.control());
 }
 
-} // namespace
-
-void induce(const Arguments& arguments, Console& console) {
+void findSmallTree(Goal goal, const std::string& path, const Arguments& arguments, Console& console) {
     checkOutput(arguments, console);
     const Settings& settings = arguments.settings;
-    const NotedData read = isRunFile(arguments.data) ? NotedData() : readData(arguments.data, arguments, console);
+    const NotedData read = goal == Goal::Forest || isRunFile(path) ? NotedData() : readData(path, arguments, console);
     const TrainedForest source = read.data
                                      ? prepareData(read.data, settings.forest, settings.threads, console.control())
-                                     : openSource(arguments, console);
-    const Induction found = induceTree(
-        source, {Goal::Target, settings.induction, source.options.seed, settings.threads}, console.control());
+                                     : openSource(path, arguments, console);
+    const Induction found =
+        induceTree(source, {goal, settings.induction, source.options.seed, settings.threads}, console.control());
     console.beginDelivery();
     deliver(found, read.notes, arguments, console);
     if (found.stopped)
         throw Interrupted();
 }
 
+} // namespace
+
+void induce(const Arguments& arguments, Console& console) {
+    findSmallTree(Goal::Target, arguments.data, arguments, console);
+}
+
 void summarize(const Arguments& arguments, Console& console) {
-    checkOutput(arguments, console);
-    const Settings& settings = arguments.settings;
-    const Run run = openRun(arguments.run, settings.threads, console.control());
-    const Induction found = induceTree(
-        *run.forest, {Goal::Forest, settings.induction, settings.forest.seed, settings.threads}, console.control());
-    console.control().throwIfStopped();
-    deliver(found, {}, arguments, console);
+    findSmallTree(Goal::Forest, arguments.run, arguments, console);
 }
 
 } // namespace indt::cli
