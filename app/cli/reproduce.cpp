@@ -1,7 +1,6 @@
-#include "base/text.h"
 #include "cli/reports.h"
+#include "cli/sweep_job.h"
 #include "workflow/sweep_report.h"
-#include "workflow/sweeping.h"
 
 namespace indt::cli {
 namespace {
@@ -12,6 +11,8 @@ QJsonArray paperJson(const Sweep& sweep) {
         QJsonObject object{{"model", toJson(row.model)}};
         if (!row.recipe.empty())
             object["recipe"] = toJson(row.recipe);
+        if (row.model == "meta")
+            object["rates"] = toJson(sweep.innerRates);
         for (const Figure figure : paperFigures)
             object[infoOf(figure).key] = toJson(row.cell[figure]);
         QJsonObject published;
@@ -52,23 +53,27 @@ TextTable allInOne(const std::vector<Sweep>& sweeps, const Arguments& arguments)
 
 void reproduce(const Arguments& arguments, Console& console) {
     requireApplicable(arguments, methodsOf(paperPlanFor(nullptr, arguments)));
-    const SweepWatch watch{.onAdvice = [&](const Message& advice) { console.note({advice.withFlags()}); }};
-    const bool asItGoes = !arguments.json && arguments.table == TableFormat::Text;
+    Notebook notebook;
+    std::vector<std::string> notes;
+    SweepJob job(console, notebook, notes);
     std::vector<Sweep> sweeps;
     QJsonArray reports;
     for (const auto& data : readAllData(arguments, console)) {
-        const Sweep& sweep = sweeps.emplace_back(runSweep(paperPlanFor(data, arguments), console.control(), watch));
-        console.control().throwIfStopped();
-        reports.append(QJsonObject{{"data", toJson(data->source)}, {"rows", paperJson(sweep)}});
-        const Report report = reportOf(sweep);
-        if (asItGoes)
-            console.print((sweeps.size() > 1 ? "\n" : "") + singleLine(data->source) + "\n" + tabulate(report.table));
-        if (!arguments.json)
-            console.note({report.remark});
+        job.run(paperPlanFor(data, arguments), false);
+        if (notebook.sweep) {
+            sweeps.push_back(*notebook.sweep);
+            reports.append(QJsonObject{{"data", toJson(data->source)}, {"rows", paperJson(sweeps.back())}});
+        }
+        if (!job.isWhole())
+            break;
     }
-    if (!asItGoes)
-        console.print(arguments.json ? jsonText({{"sets", reports}})
+    console.beginDelivery();
+    if (!sweeps.empty())
+        console.print(arguments.json ? jsonText({{"sets", reports}, {"stopped", !job.isWhole()}})
                                      : tabulate(allInOne(sweeps, arguments), arguments.table));
+    for (const Sweep& sweep : sweeps)
+        console.note({reportOf(sweep).remark});
+    job.end();
 }
 
 } // namespace indt::cli

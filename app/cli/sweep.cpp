@@ -2,12 +2,12 @@
 #include "base/text.h"
 #include "cli/off_screen.h"
 #include "cli/reports.h"
+#include "cli/sweep_job.h"
 #include "formats/run_file.h"
 #include "plots/chart_view.h"
 #include "plots/sweep_chart.h"
 #include "workflow/importing.h"
 #include "workflow/sweep_report.h"
-#include "workflow/sweeping.h"
 
 namespace indt::cli {
 namespace {
@@ -35,6 +35,14 @@ Format plotFormatOf(const std::string& path) {
             QString::fromStdString(path).endsWith(QString(".") + info.extension, Qt::CaseInsensitive))
             return info.format;
     throw UsageError("--plot is " + inQuotes(path) + ", but must end in .pdf, .svg or .png.");
+}
+
+void checkPlot(const Arguments& arguments) {
+    plotFormatOf(arguments.plot);
+    if (isSameFile(arguments.plot, arguments.output))
+        throw UsageError("--plot and -o name the same file, and the run would replace the plot. Give them two names.");
+    requireNoInput(arguments.plot, "--plot", arguments);
+    requireWritable(arguments.plot);
 }
 
 void savePlot(const std::shared_ptr<const Sweep>& sweep, const Arguments& arguments) {
@@ -68,10 +76,8 @@ void sweep(const Arguments& arguments, Console& console) {
     checkPlan(plan);
     requireApplicable(arguments, methodsOf(plan));
     checkOutput(arguments, console);
-    if (!arguments.plot.empty()) {
-        plotFormatOf(arguments.plot);
-        requireWritable(arguments.plot);
-    }
+    if (!arguments.plot.empty())
+        checkPlot(arguments);
     const bool saving = !arguments.output.empty();
     Notebook notebook;
     std::vector<std::string> notes;
@@ -95,19 +101,8 @@ void sweep(const Arguments& arguments, Console& console) {
         }
     }
 
-    const auto keep = [&](const Sweep& soFar, const std::vector<Experiment>& fits) {
-        notebook.sweep = std::make_shared<const Sweep>(soFar);
-        for (const Experiment& fit : fits)
-            notebook.add(fit);
-    };
-    const auto advise = [&](const Message& advice) { console.note({notes.emplace_back(advice.withFlags())}); };
-    notebook.sweep = nullptr;
-    std::exception_ptr failure; // the cells before it are still worth having
-    try {
-        runSweep(plan, control, {keep, saving, advise});
-    } catch (const Error&) {
-        failure = std::current_exception();
-    }
+    SweepJob job(console, notebook, notes);
+    job.run(plan, saving);
     console.beginDelivery();
     if (notebook.sweep) {
         if (!notebook.sweep->warning.empty())
@@ -121,12 +116,7 @@ void sweep(const Arguments& arguments, Console& console) {
         if (saving)
             saveRun({notebook.experiments.back().forest, notebook.experiments.back().fit}, arguments.output, notebook);
     }
-    if (failure)
-        std::rethrow_exception(failure);
-    if (!notebook.sweep)
-        throw Stopped();
-    if (notebook.sweep->cells.size() < notebook.sweep->plannedCells)
-        throw Interrupted();
+    job.end();
 }
 
 } // namespace indt::cli
