@@ -88,7 +88,8 @@ QJsonObject sweepJson(const Sweep& sweep) {
             {"one_forest", sweep.oneForest},
             {"paper_table", sweep.paperTable},
             {"paper_set", toJson(sweep.paperSet)},
-            {"warning", toJson(sweep.warning)}};
+            {"warning", toJson(sweep.warning)},
+            {"rates", toJson(sweep.innerRates)}};
 }
 
 Sweep sweepIn(const QJsonObject& object) {
@@ -96,7 +97,8 @@ Sweep sweepIn(const QJsonObject& object) {
                 .oneForest = object["one_forest"].toBool(),
                 .paperTable = object["paper_table"].toBool(),
                 .paperSet = textOf(object["paper_set"]),
-                .warning = textOf(object["warning"])};
+                .warning = textOf(object["warning"]),
+                .innerRates = textOf(object["rates"])};
     for (const QJsonValue variation : object["variations"].toArray())
         sweep.variations.push_back({textOf(variation["setting"]), textsOf(variation["values"])});
     require(!sweep.paperTable || sweep.variations.size() == 2, damagedNotebook);

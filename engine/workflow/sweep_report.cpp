@@ -61,6 +61,12 @@ const char* paperTitle(Figure figure) {
     return figure == Figure::ForestScore ? "RF" : figure == Figure::TreeScore ? "DT" : infoOf(figure).title;
 }
 
+std::string metaModelName(const Sweep& sweep) {
+    if (sweep.innerRates.empty())
+        return "meta-model";
+    return sweep.innerRates == "scalar" ? "α-MAML" : "Meta-SGD";
+}
+
 std::string remarkOn(const Sweep& sweep) {
     if (sweep.cells.empty())
         return "No cell was finished.";
@@ -74,7 +80,8 @@ std::string remarkOn(const Sweep& sweep) {
     if (sweep.paperTable)
         remark += sweep.paperSet.empty() ? " The paper has no figures for this data."
                                          : " The published means are for the paper's " + sweep.paperSet +
-                                               " set. Its losses apply softmax twice, so they cannot be compared.";
+                                               " set. Its meta-model is α-MAML, with one inner rate. Its losses apply "
+                                               "softmax twice, so they cannot be compared.";
     return sweep.warning.empty() ? remark : remark + " " + sweep.warning;
 }
 
@@ -105,7 +112,8 @@ TextTable paperTableOf(const Sweep& sweep, Deviations deviations, bool withPubli
                                     "published");
     }
     for (const PaperRow& paper : paperRowsOf(sweep)) {
-        TableRow& row = table.emplace_back(TableRow{paper.model == "meta" ? "α-MAML" : paper.model, paper.recipe});
+        TableRow& row =
+            table.emplace_back(TableRow{paper.model == "meta" ? metaModelName(sweep) : paper.model, paper.recipe});
         for (const Figure figure : paperFigures) {
             addStatistics(row, paper.cell, figure, deviations);
             if (isPublished(figure))

@@ -185,7 +185,8 @@ Sweep runSweep(const SweepPlan& plan, const JobControl& control, const SweepWatc
                 plan.forest != nullptr,
                 plan.paperTable,
                 plan.paperTable ? paperSetLike(*plan.data) : "",
-                plan.forest ? scoreWarningOf(*plan.forest) : ""};
+                plan.forest ? scoreWarningOf(*plan.forest) : "",
+                plan.paperTable ? settingNamed("rates").get(plan.settings) : ""};
     ForestSource forests(plan);
     const auto seeds = static_cast<std::size_t>(plan.seeds);
     std::set<Coordinates> warnedOf;

@@ -22,11 +22,11 @@ Variation variationOf(const std::string& setting, const std::string& values);
 /// Whether it needs forests of its own.
 bool variesForest(std::span<const Variation> variations);
 
-/// The paper's experiment: forests of 10 trees at depth 5, stored by separate networks and by α-MAML under both
+/// The paper's experiment: forests of 10 trees at depth 5, stored by separate networks and by a meta-model under both
 /// recipes. Of the settings it takes the seed, the threads and the other fitting options.
 SweepPlan paperPlan(std::shared_ptr<const Dataset> data, const Settings& settings);
 
-/// That of each cell.
+/// The method of each cell.
 std::vector<Method> methodsOf(const SweepPlan& plan);
 /// Throws a `UsageError` if the plan cannot be run. Returns what the user should know of it.
 std::vector<Message> checkPlan(const SweepPlan& plan);

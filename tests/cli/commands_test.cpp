@@ -115,7 +115,9 @@ private slots:
         QCOMPARE(rows.size(), 5);
         QCOMPARE(rows[3]["exact_trees"]["mean"], 10);
         QCOMPARE(rows[3]["forest_score"], rows[0]["forest_score"]);
-        VERIFY_CONTAINS(run("indt reproduce iris.csv --epochs 2").output, "α-MAML");
+        QCOMPARE(rows[2]["rates"], "per-weight");
+        VERIFY_CONTAINS(run("indt reproduce iris.csv --epochs 2").output, "Meta-SGD");
+        VERIFY_CONTAINS(run("indt reproduce iris.csv --epochs 2 --rates scalar").output, "α-MAML");
     }
 
     void bothModelsPredictAlike() {

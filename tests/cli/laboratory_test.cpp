@@ -42,8 +42,14 @@ private slots:
         VERIFY_CONTAINS(run(line + " --figures exact_trees --table csv").output,
                         "exact_trees_deviation\npath,10,3,0\n");
         VERIFY_CONTAINS(run(line + " --figures exact_trees --table markdown").output, "| path | 30 | 3 ± 0 |");
-        VERIFY_CONTAINS(run("indt reproduce wine.csv --epochs 1 --seeds 1 --table latex").output,
+        VERIFY_CONTAINS(run("indt reproduce wine.csv --epochs 1 --seeds 1 --rates scalar --table latex").output,
                         "wine.csv & $\\alpha$-MAML & paper");
+    }
+
+    void aPlotAndARunNeedTwoNames() {
+        const Outcome outcome = run("indt sweep wine.csv --vary omega=10,30 --plot both.svg -o ./both.svg");
+        QCOMPARE(outcome.status, 2);
+        VERIFY_CONTAINS(outcome.errors, "the same file");
     }
 
     void controlCKeepsASweepsFinishedCellsHoweverSlowTheSaving() {

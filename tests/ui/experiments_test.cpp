@@ -219,7 +219,7 @@ private slots:
         user.enter("epochs", "3");
         user.enter("seeds", "1");
         user.click("paperTable");
-        QCOMPARE(columnOf(user.get<QTableView>("sweepTable"), "Model"), "original|single|α-MAML|single|α-MAML");
+        QCOMPARE(columnOf(user.get<QTableView>("sweepTable"), "Model"), "original|single|Meta-SGD|single|Meta-SGD");
         QVERIFY(columnOf(rowsOf(user), "Epochs").startsWith("3|3|"));
     }
 

@@ -37,10 +37,10 @@ private:
                               "Add each fit to the rows above. Without that, a large sweep needs far less memory."});
     QPushButton* start_ =
         makeButton({"sweep", "Sweep", "Fit every combination. All else is as in the side panel."}, Emphasis::Primary);
-    QPushButton* paper_ =
-        makeButton({"paperTable", "The paper's table",
-                    "Forests of 10 trees at depth 5, by separate networks and α-MAML under both recipes, beside the "
-                    "published figures. The other fitting options are those at the side."});
+    QPushButton* paper_ = makeButton(
+        {"paperTable", "The paper's table",
+         "Forests of 10 trees at depth 5, by separate networks and a meta-model under both recipes, beside the "
+         "published figures. The other fitting options are those at the side."});
 };
 
 } // namespace indt::ui
