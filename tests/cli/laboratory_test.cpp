@@ -46,6 +46,15 @@ private slots:
                         "wine.csv & $\\alpha$-MAML & paper");
     }
 
+    void aPlotMarksTheFitsThatAreNotExact() {
+        for (const auto& [epochs, marked] : {std::pair{"1,500", true}, {"400,500", false}}) {
+            QCOMPARE(
+                run(QString("indt sweep wine.csv --trees 2 --seeds 1 --plot marks.svg --vary epochs=") + epochs).status,
+                0);
+            QCOMPARE(contentOf(scratchFile("marks.svg")).contains("not exact"), marked);
+        }
+    }
+
     void aPlotAndARunNeedTwoNames() {
         const Outcome outcome = run("indt sweep wine.csv --vary omega=10,30 --plot both.svg -o ./both.svg");
         QCOMPARE(outcome.status, 2);

@@ -13,7 +13,7 @@ namespace indt::ui {
 /// What to plot, for the screen and for a figure alike: panels that share their horizontal axis.
 struct Chart {
     enum class Scale { Linear, Logarithmic };
-    enum class Mark { None, Dot, Triangle };
+    enum class Mark { None, Dot, Triangle, Ring };
 
     struct Series {
         QString name; ///< without one it is not in the legend

@@ -71,6 +71,8 @@ QCPScatterStyle markOf(const Chart::Series& series) {
     const QColor colour = series.pen.color();
     if (series.mark == Chart::Mark::Triangle)
         return {QCPScatterStyle::ssTriangleInverted, colour, colour, 8};
+    if (series.mark == Chart::Mark::Ring)
+        return {QCPScatterStyle::ssCircle, colour, 13};
     switch (series.pen.style()) {
     case Qt::DashLine: return {QCPScatterStyle::ssSquare, colour, 7};
     case Qt::DotLine: return {QCPScatterStyle::ssDiamond, colour, 8};

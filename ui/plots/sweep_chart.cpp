@@ -59,6 +59,7 @@ Chart SweepChart::operator()(const Theme& colours) const {
     std::vector<Chart::Series>& series = chart.panels.front().series;
     double lowest = std::numeric_limits<double>::max();
     double highest = 0;
+    std::vector<std::pair<std::size_t, QPointF>> inexact; // each with its series
     for (const SweepCell& cell : sweep->cells) {
         const QString name = seriesNameOf(*sweep, cell, onAxis);
         auto own = std::ranges::find(series, name, &Chart::Series::name);
@@ -77,15 +78,30 @@ Chart SweepChart::operator()(const Theme& colours) const {
         own->points.insert(own->points.begin() + at, point);
         own->deviations.insert(own->deviations.begin() + at,
                                std::isfinite(deviation) ? (percent ? 100 : 1) * deviation : 0);
+        if (cell[Figure::ExactShare].mean < 1)
+            inexact.emplace_back(own - series.begin(), point);
         lowest = std::min(lowest, mean);
         highest = std::max(highest, mean);
     }
     if (!percent && lowest > 0 && highest > 20 * lowest)
         chart.panels.front().scale = Chart::Scale::Logarithmic;
-    const auto count = static_cast<double>(series.size());
-    for (std::size_t at = 0; at < series.size() && numeric == all.end(); ++at) // side by side, so that none is hidden
+    // Above a name, the series stand side by side, so that none is hidden.
+    const auto shiftOf = [count = static_cast<double>(series.size()), named = numeric == all.end()](std::size_t at) {
+        return QPointF(named ? 0.5 * (static_cast<double>(at) - (count - 1) / 2) / count : 0, 0);
+    };
+    for (std::size_t at = 0; at < series.size(); ++at)
         for (QPointF& point : series[at].points)
-            point.rx() += 0.5 * (static_cast<double>(at) - (count - 1) / 2) / count;
+            point += shiftOf(at);
+    Chart::Series rings{.name = "not exact",
+                        .pen = QPen(colours.text),
+                        .mark = Chart::Mark::Ring,
+                        .joined = false,
+                        .meaning = "With some seed, the fit ended before its trees were exact."};
+    for (const auto& [at, point] : inexact)
+        rings.points.push_back(point + shiftOf(at));
+    std::ranges::sort(rings.points, {}, &QPointF::x);
+    if (!rings.points.empty())
+        series.push_back(std::move(rings));
     return chart;
 }
 
