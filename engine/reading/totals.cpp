@@ -11,7 +11,7 @@ using Suspect = TotalFinder::Suspect;
 
 constexpr auto sumWords = std::to_array<std::string_view>(
     {"total", "totals", "subtotal", "sub-total", "sum",   "summe", "gesamt", "insgesamt", "totale", "totaal", "somme",
-     "suma",  "summa",  "razem",    "Итого",     "Всего", "合计",  "总计",   "合計",      "小计",   "합계"});
+     "suma",  "summa",  "razem",    "yhteensä",  "Итого", "Всего", "合计",   "总计",      "合計",   "小计",   "합계"});
 constexpr auto meanWords = std::to_array<std::string_view>({"average", "avg", "mean", "mittelwert", "moyenne", "平均"});
 constexpr auto figureWords =
     std::to_array<std::string_view>({"median", "min", "max", "minimum", "maximum", "count", "std", "stdev", "sd",

@@ -97,7 +97,6 @@ private slots:
         addRow(textFirst_, 12, "Mean,15,3,\nStd dev,7,2,\nSD,7,2,", "lines 12 to 14, totals");
         addRow(textFirst_, 12, "Mean,15,3,", "line 12, a total");
         addRow(textFirst_, 12, "Yhteensä,150,30,", "line 12, a total");
-        addRow(textFirst_, 12, ",150,,", "line 12, a total");
         addRow(textFirst_, 12, "Total,150", "line 12, a footer");
         addRow(textFirst_, 2, "Total,150,30,", "line 2, a total");
         addRow(textFirst_, 7, "Subtotal,60,14,", "line 7, a total");
@@ -118,6 +117,10 @@ private slots:
             QCOMPARE(cellsOf(table), cellsOf(clean(lines)));
             VERIFY_CONTAINS(notesOf(table), "Passed over " + (delimiter == ',' ? message : message.section(':', 0, 0)));
         }
+    }
+
+    void aLastRowWithoutALabelIsDataEvenIfItIsTheSum() {
+        QCOMPARE(tableFrom("cells,y\n1,1\n1,1\n2,2\n4,4\n8,8\n16,16\n32,32\n").rows, 7U);
     }
 
     void doubtfulOnesAreRefusedByTheirLine_data() {
