@@ -1,4 +1,4 @@
-"""Checks exported files with other programs: check_exports.py INDT python|onnx|weights|networks|safetensors|public_data"""
+"""Checks exported files with other programs: check_exports.py INDT python|onnx|imports|weights|networks|safetensors|public_data"""
 
 import csv
 import importlib
@@ -56,8 +56,47 @@ def made_cases():
         yield mixed, ["--ignore", "label", *options]
 
 
-def exported_trees(model="reconstructed"):
-    indt("export", "run.indt", "--format", "json", "--model", model, "-o", "trees.json")
+def random_file(seed):
+    """A rare class and a skewed amount, by a column with more values than a grid has cuts."""
+    generator = random.Random(seed)
+    scale, rows = 10 ** generator.uniform(-9, 9), []
+    for _ in range(generator.choice([300, 5500])):
+        x, kind = generator.lognormvariate(4, 2), generator.choice(["a", "b", "c", None])
+        risk = 0.03 + 0.2 * (x > 100) + 0.1 * (kind == "a")
+        label = generator.choice(["rare", "odd"]) if generator.random() < risk else "usual"
+        rows.append([None if generator.random() < 0.05 else x, kind, scale * x * (label != "usual"), label])
+    write_csv("random.csv", ["x", "kind", "value", "label"], rows)
+    return "random.csv"
+
+
+def made_models():
+    """Saves run.indt for each kind of model in turn, and yields its data file and the options that read it."""
+    for path, options in made_cases():
+        indt("fit", path, *options, "-o", "run.indt")
+        yield path, options
+    quick = ["--effort", 0.01, "--taught-rows", 0]
+    for seed in range(4):
+        path, classes, amounts = random_file(seed), ["--ignore", "value"], ["--ignore", "label"]
+        for command, options in [("fit", amounts), ("induce", amounts + quick), ("induce", classes + quick),
+                                 ("induce", [*classes, *quick, "--class-weight", "balanced"])]:
+            indt(command, path, *options, "-o", "run.indt")
+            yield path, options
+        os.replace("run.indt", "small.indt")
+        indt("fit", "small.indt", "--method", ["single", "meta", "shared"][seed % 3], "-o", "run.indt")
+        yield path, classes
+        indt("train", path, *classes, "--class-weight", "balanced", "-o", "forest.indt")
+        indt("summarize", "forest.indt", *quick, "-o", "run.indt")
+        yield path, classes
+
+
+def public_models(cases):
+    for path, options in cases:
+        indt("fit", path, *options, "-o", "run.indt")
+        yield path, options
+
+
+def exported_trees(*options):
+    indt("export", "run.indt", "--format", "json", *options, "-o", "trees.json")
     return json.loads(Path("trees.json").read_text(encoding="utf-8"))
 
 
@@ -98,13 +137,22 @@ def rows_around_thresholds(rows, trees):
     return extra
 
 
-def predict_by_python(rows, trees):
+def answers_of(run, trees):
+    """What indt predict says of rows.csv: a value, or a class and its probabilities, for each row."""
+    if trees["task"] == "regression":
+        return [[float(line)] for line in indt("predict", run, "rows.csv").splitlines()[1:]]
+    lines = indt("predict", run, "rows.csv", "--probabilities").splitlines()[1:]
+    return [[cells[0], *map(float, cells[1:])] for cells in csv.reader(lines)]
+
+
+def predict_by_python(rows, trees, *_):
     indt("export", "run.indt", "--format", "python", "-o", "model.py")
-    predict = runpy.run_path("model.py")["predict"]
-    return [predict(dict(zip(trees["inputs"], row))) for row in rows]
+    model = runpy.run_path("model.py")
+    named = [dict(zip(trees["inputs"], row)) for row in rows]
+    return [[model["predict"](row), *(model["predict_proba"](row).values() if trees["classes"] else [])] for row in named]
 
 
-def predict_by_onnx(rows, trees):
+def predict_by_onnx(rows, trees, *_):
     def number(cell, column):
         if cell is None or column["type"] == "numeric":
             return math.nan if cell is None else cell
@@ -112,26 +160,56 @@ def predict_by_onnx(rows, trees):
 
     indt("export", "run.indt", "--format", "onnx", "-o", "model.onnx")
     matrix = needs("numpy").array([list(map(number, row, trees["columns"])) for row in rows], dtype="float64")
-    return needs("onnxruntime").InferenceSession("model.onnx").run(None, {"input": matrix})[0].ravel().tolist()
+    answers, *probabilities = needs("onnxruntime").InferenceSession("model.onnx").run(None, {"input": matrix})
+    return [[answer, *(probabilities[0][at].tolist() if probabilities else [])] for at, answer in enumerate(answers.ravel().tolist())]
 
 
-def check_predictions(predict, cases):
-    for path, options in cases:
-        indt("fit", path, *options, "-o", "run.indt")
+def predict_by_import(export):
+    def predict(rows, trees, path, options):
+        indt("export", "run.indt", "--format", export, "-o", "model")
+        indt("train", path, *options[:2], "--forest", "model", "-o", "imported.indt")
+        return answers_of("imported.indt", trees)
+
+    return predict
+
+
+def check_predictions(predictors, models):
+    for path, options in models:
         trees = exported_trees()
         rows = rows_of(path, options, trees)
         if "pca" not in trees:
             rows += rows_around_thresholds(rows, trees)
         rows.append([None if column["type"] == "numeric" else "never seen" for column in trees["columns"]])
-        write_csv("rows.csv", trees["inputs"], [["?" if cell is None else cell for cell in row] for row in rows])
-        expected = [cells[0] for cells in csv.reader(indt("predict", "run.indt", "rows.csv").splitlines()[1:])]
-        if trees["task"] == "regression":
-            expected = list(map(float, expected))
-        actual = predict(rows, trees)
-        assert len(actual) == len(expected) == len(rows)
-        differing = sum(a != b for a, b in zip(actual, expected))
-        print(f"{Path(path).name} {options}: {differing} of {len(rows)} rows differ")
-        assert differing == 0
+        rows.insert(1, [None] * len(trees["columns"]))
+        write_csv("rows.csv", trees["inputs"], rows)
+        expected = answers_of("run.indt", trees)
+        for predict in predictors:
+            actual = predict(rows, trees, path, options)
+            assert len(actual) == len(expected) == len(rows)
+            differing = sum(a != b for a, b in zip(actual, expected))
+            print(f"{Path(path).name} {options}: {differing} of {len(rows)} rows differ")
+            assert differing == 0
+
+
+def check_decimal_commas():
+    Path("commas.csv").write_text("x;y\n" + "".join(f"{x},5;{'low' if x < 50 else 'high'}\n" for x in range(100)))
+    indt("train", "commas.csv", "--keep", "x", "-o", "run.indt")
+    indt("export", "run.indt", "--format", "python", "-o", "model.py")
+    predict = runpy.run_path("model.py")["predict"]
+    for cell in "1,234", "1.234,5", "1.234.567", "2.5", "0.125", "77":
+        Path("rows.csv").write_text(f"x;z\n{cell};a\n")
+        assert indt("predict", "run.indt", "rows.csv").split() == ["prediction", predict({"x": cell})], cell
+    assert predict({"x": 1.234}) == "low"
+    try:
+        answer = predict({"x": "1.234"})
+    except ValueError:
+        return
+    raise AssertionError(f"1.234 got the answer {answer}")
+
+
+def check_python():
+    check_predictions([predict_by_python], made_models())
+    check_decimal_commas()
 
 
 def check_decoder(export):
@@ -140,11 +218,12 @@ def check_decoder(export):
     example = {}
     exec(re.search("### Weights\n.*?```python\n(.*?)```", manual, re.S).group(1), example)
     indt("export", "run.indt", "--format", export, "-o", "exported.safetensors")
-    trees = exported_trees("original")
+    trees = exported_trees("--model", "original")
 
     def content(node):
         if "probabilities" in node:
-            return {name: share for name, share in zip(trees["classes"], node["probabilities"]) if share > 0}
+            shares = {name: share for name, share in zip(trees["classes"], node["probabilities"]) if share > 0}
+            return shares if trees["vote"] == "soft" else (node["class"], shares)
         if "column" not in node:
             return node.get("class", node.get("value"))
         categories = trees["columns"][node["column"]].get("categories")
@@ -175,7 +254,20 @@ def check_weights():
     check_decoder("weights")
 
 
+def check_words():
+    """Thresholds between cuts, leaves between levels, and a small tree's two kinds of answer."""
+    path = random_file(0)
+    for method in "single", "meta", "shared":
+        pages_of_fit(path, "--ignore", "label", "--trees", 2, "--method", method)
+        check_decoder("weights")
+    assert '"between_cuts":true' in Path("exported.safetensors").read_bytes().decode("latin-1").replace("\\", "")
+    indt("induce", path, "--ignore", "value", "--class-weight", "balanced", "--effort", 0.01, "-o", "small.indt")
+    pages_of_fit("small.indt")
+    check_decoder("weights")
+
+
 def check_networks():
+    check_words()
     pages_of_fit(ROOT / "tests" / "fixtures" / "version-2-boosted.indt")
     check_decoder("networks")
     for rows, trees, *method in [1500, 2, "single"], [600, 1, "meta", "--epochs", 150], [1500, 6, "shared"]:
@@ -198,7 +290,7 @@ def check_safetensors():
 
 def check_onnx():
     needs("onnxruntime")
-    check_predictions(predict_by_onnx, made_cases())
+    check_predictions([predict_by_onnx], made_models())
 
 
 def check_public_data():
@@ -208,13 +300,14 @@ def check_public_data():
         sys.exit(SKIPPED)
     cases = [(path, []) for path in [*sorted((data / "paper").glob("*.csv")), data / "wild" / "adult.data"]]
     cases.append((data / "wild" / "california_housing.csv", ["--target", "median_house_value"]))
-    check_predictions(predict_by_python, cases)
+    check_predictions([predict_by_python], public_models(cases))
     needs("onnxruntime")
-    check_predictions(predict_by_onnx, cases)
+    check_predictions([predict_by_onnx], public_models(cases))
 
 
-CHECKS = {"python": lambda: check_predictions(predict_by_python, made_cases()), "onnx": check_onnx, "weights": check_weights, "networks": check_networks,
-          "safetensors": check_safetensors, "public_data": check_public_data}
+CHECKS = {"python": check_python, "onnx": check_onnx, "weights": check_weights, "networks": check_networks,
+          "safetensors": check_safetensors, "public_data": check_public_data,
+          "imports": lambda: check_predictions([predict_by_import("json"), predict_by_import("onnx")], made_models())}
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)

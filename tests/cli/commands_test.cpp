@@ -85,6 +85,13 @@ private slots:
             QCOMPARE(run(QString("indt predict %1.indt iris.csv").arg(derived)).output.count("setosa"), 50);
     }
 
+    void aLargeSvgClosesBranches() {
+        writeScratch("long.csv", numericCsv(20'000, 5));
+        QCOMPARE(run("indt train long.csv --trees 1 --depth 0 -o long.indt").status, 0);
+        VERIFY_CONTAINS(run("indt export long.indt --format svg -o long.svg").errors, "Some branches are closed");
+        QVERIFY(contentOf(scratchFile("long.svg")).size() < 4'000'000);
+    }
+
     void induceTakesADataFileOrItsRun() {
         const QString options = " --max-depth 2 --effort 0.01 --taught-rows 100";
         QCOMPARE(run("indt train iris.csv --seed 3 --test-fraction 0.3 -o seeded.indt").status, 0);

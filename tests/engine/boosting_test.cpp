@@ -57,6 +57,23 @@ private slots:
         QCOMPARE(predicted(run, Original, writeScratch("new.csv", "x,colour\n1,mauve\n")), Numbers{0});
     }
 
+    void coversComeFromTheModelAndNotFromTheRows() {
+        const auto coversOf = [](const Run& run) {
+            Numbers covers;
+            for (const Node& node : run.forest->trees[0].nodes())
+                covers.push_back(node.cover);
+            return covers;
+        };
+        QCOMPARE(coversOf(imported(xgboostModel())), (Numbers{0, 0, 0}));
+        QCOMPARE(coversOf(imported(
+                     replaced(xgboostModel(), R"("default_left")", R"("sum_hessian":[7.5,3,4.5],"default_left")"))),
+                 (Numbers{7.5, 3, 4.5}));
+        QCOMPARE(coversOf(imported(
+                     replaced(lightGbmModel(), "leaf_value", "internal_count=90\nleaf_count=30 60\nleaf_value"),
+                     {.target = "x", .task = Task::Regression})),
+                 (Numbers{90, 30, 60}));
+    }
+
     void aRegressorWithTheLogisticObjectiveGivesProbabilities() {
         const std::string model =
             replaced(xgboostModel(), "{}", R"({"scikit_learn":"{\"_estimator_type\": \"regressor\"}"})");

@@ -40,6 +40,28 @@ class FittingTest : public QObject {
     static std::string weightsOf(const Run& run) { return exportBytes(run, {Format::Weights}); }
 
 private slots:
+    /// With as many leaves as the output layer has weights, least squares is now and then nearly singular.
+    void aFitThatEndsAsExactDecodesExactly() {
+        Schema schema{
+            .features = {{.cuts = {0.5}}}, .task = Task::Regression, .leafLevels = std::vector<double>(finestCells)};
+        std::iota(schema.leafLevels.begin(), schema.leafLevels.end(), 0);
+        Random random(5);
+        Forest forest;
+        while (forest.size() < 600) {
+            std::vector<Node> nodes(1);
+            while (nodes.size() < 65)
+                if (Node& node = nodes[random.below(nodes.size())]; node.isLeaf() && depthOf(node.index) < 6) {
+                    node.test = Test::atMost(0, 0.5);
+                    nodes.insert(nodes.end(), {Node{.index = 2 * node.index}, Node{.index = 2 * node.index + 1}});
+                }
+            for (Node& node : nodes)
+                node.value = node.isLeaf() ? static_cast<double>(random.below(finestCells)) : 0;
+            forest.emplace_back(std::move(nodes));
+        }
+        const Fit fit = fitNetworks({.forest = forest, .schema = schema});
+        QCOMPARE(fit.stopReason, StopReason::Exact);
+        QCOMPARE(exactnessOf(forest, decodeForest(*fit.model, schema, 0).trees).trees, forest.size());
+    }
     void coordinatesAreIndicesInBinary() {
         QCOMPARE(coordinateText(Coordinates::Binary, 1, 2), "001");
         QCOMPARE(coordinateText(Coordinates::Binary, 6, 2), "110");

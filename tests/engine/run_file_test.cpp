@@ -3,8 +3,10 @@
 
 #include "base/output_file.h"
 #include "formats/export.h"
+#include "formats/json.h"
 #include "formats/run_file.h"
 #include "run/settings.h"
+#include "workflow/predicting.h"
 
 #include <QRegularExpression>
 
@@ -67,8 +69,9 @@ private slots:
 
     void version1ProbabilitiesOpenAsTheyWereAndRefitExactly() {
         const Run run = openRun(projectFile("tests/fixtures/version-1-soft.indt"));
-        QCOMPARE(QString::fromStdString(exportBytes(run, {Format::Json})),
-                 contentOf(projectFile("tests/fixtures/version-1-soft.json")));
+        QJsonObject trees = parsedJson(exportBytes(run, {Format::Json})).object();
+        VERIFY_CONTAINS(trees.take("warning").toString(), "1 of its 2 trees is not exact");
+        QCOMPARE(QString::fromStdString(jsonText(trees)), contentOf(projectFile("tests/fixtures/version-1-soft.json")));
         QCOMPARE(evaluate(run).exact.trees, 1U); // the other has 0.6923 for 9/13
         QCOMPARE(evaluate(fitRun(run, {})).exact.trees, 2U);
     }
@@ -82,6 +85,43 @@ private slots:
             VERIFY_CONTAINS(QString::fromStdString(exportBytes(run, {Format::Rules})),
                             "if x ≤ 21.5 then class = c40 (4.1%)");
         }
+    }
+
+    /// Its leaves and its networks hold only classes. The CSV is what that version printed for the run's rows.
+    void aSmallTreeOfVersion2KeepsItsProbabilities() {
+        const Run run = openRun(projectFile("tests/fixtures/version-2-small.indt"));
+        QCOMPARE(evaluate(run).exact.trees, 1U);
+        const Query query(run.forest, {.values = run.forest->data->values});
+        for (const Side side : sides)
+            QCOMPARE(QString::fromStdString(answersCsv(query, answer(query, run.trees(side), Probabilities::With))),
+                     contentOf(projectFile("tests/fixtures/version-2-small-predictions.csv")));
+        VERIFY_CONTAINS(QString::fromStdString(exportBytes(run, {Format::Json})), "\"probabilities\"");
+    }
+
+    void version3FilesOpen() {
+        for (const auto& [name, rule] : {std::pair{"single", "if x ≤ 2222.5 then y = 0.333333"},
+                                         {"meta", "if x ≤ 29.5 then y = 0.333333"},
+                                         {"shared", "if x ≤ 29.5 then y = 0.333333"},
+                                         {"small", "if x > 39.5 then y = rare"}}) {
+            const Run run = openRun(projectFile(std::string("tests/fixtures/version-3-") + name + ".indt"));
+            QVERIFY(sameForest(run.reconstruction->trees, run.forest->trees));
+            VERIFY_AT_LEAST(run.forest->trees[0].nodes()[0].cover, 40);
+            VERIFY_CONTAINS(QString::fromStdString(exportBytes(run, {Format::Rules})), rule);
+        }
+    }
+
+    void anInexactExportSaysSo() {
+        const Run rough = fitRun(run_, {.recipe = Recipe::Paper, .epochs = 2});
+        const std::string path = scratchFile("export");
+        for (const Format format : {Format::Json, Format::Jankowski, Format::Rules, Format::Dot, Format::Python,
+                                    Format::Onnx, Format::Weights}) {
+            QVERIFY(saveExport(run_, {format}, path).empty() && !contentOf(path).contains("not exact"));
+            const std::vector<std::string> notes = saveExport(rough, {format}, path);
+            QCOMPARE(notes.size(), 1U);
+            VERIFY_CONTAINS(QString::fromStdString(notes[0]), "2 of its 2 trees are not exact");
+            QCOMPARE(exportBytes(rough, {format}).find(notes[0]) != std::string::npos, format != Format::Jankowski);
+        }
+        QVERIFY(saveExport(rough, {Format::Json, Original}, path).empty());
     }
 
     void refusesCutAlteredAndNewerFiles() {

@@ -37,6 +37,30 @@ class ValuesTest : public QObject {
     }
 
 private slots:
+    void aShareHasTheDigitsThatTellItFromItsNeighbours() {
+        QCOMPARE(wholePercentText(0.0085), "0.85%");
+        QCOMPARE(wholePercentText(0.0012), "0.12%");
+        QCOMPARE(wholePercentText(0.9915), "99.15%");
+        QCOMPARE(wholePercentText(0.314), "31%");
+        QCOMPARE(wholePercentText(1), "100%");
+        QCOMPARE(percentText(0.953), "95.3%");
+        QCOMPARE(percentText(0.000073), "0.0073%");
+        QCOMPARE(percentText(59'999.0 / 60'000), "99.9983%");
+    }
+
+    void rulesShowFewDigitsButEnoughToTellLeavesApart() {
+        const auto rulesOf = [](const std::string& rows, Format format) {
+            const Run run = trainForest(dataFrom("x,y\n" + rows, {.keep = {"x"}}),
+                                        {.trees = 1, .depth = 1, .testFraction = 0, .bootstrap = false});
+            return QString::fromStdString(exportBytes(run, {format}));
+        };
+        const std::string prices = "0.1,240854.81289692235\n0.2,17.123456789\n";
+        VERIFY_CONTAINS(rulesOf(prices, Format::Rules), "if x ≤ 0.15 then y = 240855\n");
+        VERIFY_CONTAINS(rulesOf(prices, Format::Dot), "x ≤ 0.15\"");
+        VERIFY_CONTAINS(rulesOf(prices, Format::Dot), "17.1235\\n");
+        VERIFY_CONTAINS(rulesOf(prices, Format::Python), "240854.81289692235");
+        VERIFY_CONTAINS(rulesOf("1,1000000000.25\n2,1000000003.5\n", Format::Rules), "y = 1000000003.5\n");
+    }
     void areReadAsWritten_data() {
         addRows({
             {"45%|5.5 %|-3%|0", "45|5.5|-3|0"},

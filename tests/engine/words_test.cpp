@@ -14,6 +14,8 @@ class WordsTest : public QObject {
 
     static constexpr NetworkSpec spec{.listsShares = true, .placeBits = {0, 1, mostPlaceBits}};
 
+    static constexpr NetworkSpec ofValues{.placeBits = {0, 0, placeBitsBetweenPoints}};
+
     static Schema schemaWith(std::size_t cuts, std::size_t classes) {
         Schema schema{.features = {{.cuts = std::vector<double>(cuts)}},
                       .vote = Vote::Soft,
@@ -33,16 +35,17 @@ class WordsTest : public QObject {
     }
 
     /// The node as it is read from outputs that lie anywhere in their words' cells.
-    static Node readBack(const Node& node, const Schema& schema, Random& random) {
+    static Node readBack(const Node& node, const Schema& schema, Random& random, const NetworkSpec& own = spec) {
         std::vector<Word> words;
-        appendWords(node, schema, spec, words);
-        RC_ASSERT(words.size() == wordCount(node, schema, spec));
+        appendWords(node, schema, own, words);
+        RC_ASSERT(words.size() == wordCount(node, schema, own));
+        RC_ASSERT(std::ssize(words) <= std::ptrdiff_t{1} << own.placeBits[contentHeadOf(node)]);
         Node read{.test = node.isLeaf() ? Test() : Test::atMost(0, 0)};
         WordReader reader;
         for (const Word& word : words) {
             const double output = word.centre() + random.within(0.99) / word.cells;
             RC_ASSERT(word.holds(output, 0));
-            RC_ASSERT(reader.take(output, read, schema, spec) == (&word != &words.back()));
+            RC_ASSERT(reader.take(output, read, schema, own) == (&word != &words.back()));
         }
         return read;
     }
@@ -67,6 +70,44 @@ private slots:
             const std::vector<double>& cuts = schema.features[0].cuts;
             for (const double cut : {cuts.front(), cuts[random.below(cuts.size())], cuts.back()})
                 RC_ASSERT(readBack({.test = Test::atMost(0, cut)}, schema, random).number() == cut);
+        }));
+    }
+
+    void anyNumberBetweenTwoPointsComesBack() {
+        QVERIFY(rc::check([](std::uint64_t seed) {
+            Random random(seed);
+            const auto anyDouble = [&] {
+                return (random.below(2) == 0 ? -1 : 1) * std::pow(10, random.within(random.below(2) == 0 ? 2 : 308));
+            };
+            std::array numbers{anyDouble(), random.below(8) == 0 ? 0 : anyDouble(), anyDouble()};
+            std::ranges::sort(numbers);
+            const Schema schema{
+                .task = Task::Regression, .leafLevels = {numbers[0], numbers[2]}, .leavesBetweenLevels = true};
+            for (const double number : {numbers[0], std::nextafter(numbers[0], infinity), numbers[1], numbers[2]})
+                RC_ASSERT(readBack({.value = number}, schema, random, ofValues).value == number);
+        }));
+    }
+
+    void fewDigitsTakeFewWords() {
+        const Schema schema{.task = Task::Regression, .leafLevels = {240'800, 240'900}, .leavesBetweenLevels = true};
+        QCOMPARE(wordCount({.value = 240'900}, schema, ofValues), 1U);
+        QCOMPARE(wordCount({.value = 240'855}, schema, ofValues), 2U);
+        QCOMPARE(wordCount({.value = 240'854.81289692235}, schema, ofValues), 5U);
+    }
+
+    void anyOutputsLeaveAValueWithinTheGrid() {
+        const Schema schema{.task = Task::Regression,
+                            .leafLevels = {-1e100, 1, std::nextafter(1.0, 2.0), 5},
+                            .leavesBetweenLevels = true};
+        QVERIFY(rc::check([&](std::uint64_t seed) {
+            Random random(seed);
+            Node leaf;
+            WordReader reader;
+            bool more = true;
+            for (int place = 0; more && place < 12; ++place) {
+                more = reader.take(random.below(8) == 0 ? missingValue : random.within(1.2), leaf, schema, ofValues);
+                RC_ASSERT(leaf.value >= -1e100 && leaf.value <= 5);
+            }
         }));
     }
 
