@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(indt VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Implicit Neural Decision Trees")
+project(indt VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Implicit Neural Decision Trees")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

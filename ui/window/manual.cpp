@@ -37,7 +37,7 @@ void loosen(QTextDocument& page) {
 } // namespace
 
 void showManual(QWidget* parent) {
-    static constexpr std::array<std::pair<const char*, const char*>, 11> pages{{{"Guided tour", "tour"},
+    static constexpr std::array<std::pair<const char*, const char*>, 12> pages{{{"Guided tour", "tour"},
                                                                                 {"Terms", "terms"},
                                                                                 {"Data files", "data"},
                                                                                 {"Importing models", "importing"},
@@ -47,7 +47,8 @@ void showManual(QWidget* parent) {
                                                                                 {"Command line", "command-line"},
                                                                                 {"File formats", "formats"},
                                                                                 {"Architecture", "architecture"},
-                                                                                {"Measurements", "measurements"}}};
+                                                                                {"Measurements", "measurements"},
+                                                                                {"Changelog", "changelog"}}};
     auto* window = new QDialog(parent);
     window->setAttribute(Qt::WA_DeleteOnClose);
     window->setWindowTitle("indt manual");

@@ -36,7 +36,7 @@ public:
     /// Accuracy, or R² for regression, on the held-out rows. NaN if there are none.
     /// An imported forest may have trained on them, so its score may be too high.
     double score() const;
-    /// A class's name or a number for each row of the file.
+    /// A class's name or a number for each row of data in the file, in order, even for one whose cells are all missing.
     /// This and `score` use the decoded trees, or the original ones in a run without networks.
     std::vector<std::string> predict(const std::string& dataFile) const;
 
