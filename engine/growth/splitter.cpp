@@ -96,6 +96,7 @@ void Splitter::summarise(std::vector<double>& summary) const {
 
 std::optional<Split> Splitter::bestSplit(std::vector<int>& order, Random& random) {
     best_.reset();
+    bestPurity_ = -infinity;
     aroundBest_.feature = -1;
     for (std::size_t tried = 0, useful = 0; tried < order.size() && (useful < columnsPerSplit_ || !best_); ++tried) {
         std::swap(order[tried], order[tried + random.below(order.size() - tried)]);
@@ -104,7 +105,7 @@ std::optional<Split> Splitter::bestSplit(std::vector<int>& order, Random& random
     if (best_ && aroundBest_.feature == best_->feature)
         scanWindow(aroundBest_);
     if (best_)
-        best_->gain = std::max(0.0, (best_->gain - purity(total_.data())) / weight());
+        best_->gain = std::max(0.0, (bestPurity_ - purity(total_.data())) / weight());
     return best_;
 }
 
@@ -177,12 +178,12 @@ bool Splitter::scan(int feature) {
         const double* sums = binAt(bin);
         std::transform(sums, sums + stride_, left_.begin(), left_.begin(), std::plus());
         if (column.kind == ColumnKind::Numeric && step + 1 < present)
-            considerBothSides(left_.data(), missing, {feature, bin, occupied_[step + 1]});
+            considerBothSides(left_.data(), missing, feature, bin, occupied_[step + 1]);
         else if (column.kind == ColumnKind::Categorical && present > 1 && bin < column.finiteCuts())
-            considerBothSides(sums, missing, {feature, bin});
+            considerBothSides(sums, missing, feature, bin);
     }
-    if (missing[countSlot] > 0)
-        consider(left_.data(), {.feature = feature, .presence = true});
+    if (missing[countSlot] > 0 && improves(left_.data()))
+        best_ = {.feature = feature, .presence = true};
     if (column.thresholdsBetweenCuts && present < draws_.size())
         lookBetweenCuts(feature, std::span(occupied_).first(present));
     if (column.cuts.size() < wordBits) // one long fill is quicker than many short ones
@@ -240,39 +241,42 @@ void Splitter::scanWindow(const Window& window) {
         addTo(left_.data(), low.draw);
         if (low.bin != sorted_[at + 1].bin || low.value == sorted_[at + 1].value)
             continue;
-        const double before = best_ ? best_->gain : -infinity;
-        considerBothSides(left_.data(), window.missing.data(), {.feature = window.feature, .cut = low.bin});
-        if (best_ && best_->gain > before)
+        if (considerBothSides(left_.data(), window.missing.data(), window.feature, low.bin))
             bestGap = at;
     }
     if (best_ && bestGap)
         best_->threshold = thresholdBetween(sorted_[*bestGap].value, sorted_[*bestGap + 1].value);
 }
 
-void Splitter::considerBothSides(const double* left, const double* missing, Split split) {
-    if (missing[countSlot] == 0) { // none to learn from here, so they will follow the larger side
-        split.missingLeft = set_.schema.features[split.feature].hasMissing && 2 * left[weightSlot] > weight();
-        consider(left, split);
-        return;
-    }
-    consider(left, split);
-    std::transform(left, left + stride_, missing, withMissing_.begin(), std::plus());
-    split.missingLeft = true;
-    consider(withMissing_.data(), split);
+inline bool Splitter::improves(const double* left) {
+    if (left[countSlot] < minLeaf_ || total_[countSlot] - left[countSlot] < minLeaf_)
+        return false;
+    const double reached = purity(left);
+    if (reached <= bestPurity_)
+        return false;
+    bestPurity_ = reached;
+    return true;
 }
 
-void Splitter::consider(const double* left, const Split& split) {
-    if (left[countSlot] < minLeaf_ || total_[countSlot] - left[countSlot] < minLeaf_)
-        return;
-    const double gain = purity(left);
-    if (!best_ || gain > best_->gain) {
-        best_ = split;
-        best_->gain = gain;
+[[gnu::always_inline]] inline bool Splitter::considerBothSides(const double* left, const double* missing, int feature,
+                                                               Bin cut, Bin nextBin) {
+    const bool noneMissing = missing[countSlot] == 0;
+    bool improved = improves(left);
+    // With no missing cells to learn from here, later ones will follow the larger side.
+    bool missingLeft =
+        improved && noneMissing && set_.schema.features[feature].hasMissing && 2 * left[weightSlot] > weight();
+    if (!noneMissing) {
+        std::transform(left, left + stride_, missing, withMissing_.begin(), std::plus());
+        missingLeft = improves(withMissing_.data());
+        improved |= missingLeft;
     }
+    if (improved)
+        best_ = {.feature = feature, .cut = cut, .nextBin = nextBin, .missingLeft = missingLeft};
+    return improved;
 }
 
 /// Minus the weighted impurity of both sides, up to a constant. Gini and variance have the same formula.
-double Splitter::purity(const double* left) const {
+inline double Splitter::purity(const double* left) const {
     const double leftWeight = left[weightSlot];
     const double rightWeight = weight() - leftWeight;
     double leftSum = 0;

@@ -61,8 +61,10 @@ private:
     void openWindow(Window& window, int feature, std::span<const Bin> bins);
     void scanWindow(const Window& window);
     void lookBetweenCuts(int feature, std::span<const Bin> present);
-    void consider(const double* left, const Split& split);
-    void considerBothSides(const double* left, const double* missing, Split split);
+    /// Whether a split with these sums on its left beats the best so far. If so, it is the one to beat from now on.
+    bool improves(const double* left);
+    /// Tries missing cells on either side, and returns whether that gave a new best split.
+    bool considerBothSides(const double* left, const double* missing, int feature, Bin cut, Bin nextBin = 0);
     double purity(const double* left) const;
 
     const TrainingSet& set_;
@@ -92,6 +94,7 @@ private:
     Window wholeColumn_;
     std::vector<SortedDraw> sorted_;
     std::optional<Split> best_;
+    double bestPurity_ = 0;
 };
 
 } // namespace indt

@@ -7,26 +7,38 @@
 namespace indt {
 namespace {
 
-/// std::lower_bound without branches, which would be mispredicted half the time.
-std::size_t cutsBelow(std::span<const double> cuts, double value) {
-    std::size_t first = 0;
-    std::size_t length = cuts.size();
-    for (; length > 1; length -= length / 2)
-        first += cuts[first + length / 2 - 1] < value ? length / 2 : 0;
-    return first + (length == 1 && cuts[first] < value ? 1 : 0);
+/// Searches overlap their waits for memory when so many go on side by side.
+constexpr std::size_t searchesAtOnce = 16;
+using Cells = std::array<double, searchesAtOnce>;
+
+/// std::lower_bound for each value, without branches, which would be mispredicted half the time.
+std::array<std::size_t, searchesAtOnce> cutsBelow(std::span<const double> cuts, const Cells& values) {
+    std::array<std::size_t, searchesAtOnce> first{};
+    for (std::size_t length = cuts.size(); length > 0; length = length == 1 ? 0 : length - length / 2) {
+        const std::size_t step = std::max<std::size_t>(length / 2, 1);
+        for (std::size_t at = 0; at < searchesAtOnce; ++at)
+            first[at] += step * static_cast<std::size_t>(cuts[first[at] + step - 1] < values[at]);
+    }
+    return first;
 }
 
 std::vector<Bin> binsOf(const Feature& feature, const std::vector<double>& values, const Rows& rows) {
     const std::span cuts(feature.cuts.data(), feature.finiteCuts());
     std::vector<Bin> bins(rows.size());
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const double value = values[rows[row]];
-        std::size_t bin = cutsBelow(cuts, value);
-        if (std::isnan(value))
-            bin = TrainingSet::missingBin(feature);
-        else if (feature.kind == ColumnKind::Categorical && bin < cuts.size() && cuts[bin] != value)
-            bin = cuts.size(); // too rare to have a cut of its own
-        bins[row] = static_cast<Bin>(bin);
+    Cells cells{};
+    for (std::size_t start = 0; start < rows.size(); start += searchesAtOnce) {
+        const std::size_t count = std::min(searchesAtOnce, rows.size() - start);
+        for (std::size_t at = 0; at < count; ++at)
+            cells[at] = values[rows[start + at]];
+        const auto below = cutsBelow(cuts, cells);
+        for (std::size_t at = 0; at < count; ++at) {
+            std::size_t bin = below[at];
+            if (std::isnan(cells[at]))
+                bin = TrainingSet::missingBin(feature);
+            else if (feature.kind == ColumnKind::Categorical && bin < cuts.size() && cuts[bin] != cells[at])
+                bin = cuts.size(); // too rare to have a cut of its own
+            bins[start + at] = static_cast<Bin>(bin);
+        }
     }
     return bins;
 }
