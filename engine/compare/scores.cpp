@@ -33,7 +33,7 @@ void addConfusion(Scores& scores, const LabelledRows& data) {
 
 /// The impurity (Gini or variance, summed over rows) that a split removes. It comes from the difference between the
 /// two sides' means: a difference of squared sums would cancel to noise.
-double impurityRemoved(const Traffic& left, const Traffic& right) {
+double impurityRemoved(const RowCounts& left, const RowCounts& right) {
     if (left.rows == 0 || right.rows == 0)
         return 0;
     const auto leftRows = static_cast<double>(left.rows);
@@ -48,19 +48,19 @@ double impurityRemoved(const Traffic& left, const Traffic& right) {
 }
 
 /// A boosted tree was fitted to what the earlier ones left, so its own contributions stand for the target.
-std::vector<Traffic> contributionTraffic(const Tree& tree, const LabelledRows& data, const JobControl& control) {
+std::vector<RowCounts> countContributions(const Tree& tree, const LabelledRows& data, const JobControl& control) {
     control.throwIfStopped();
-    std::vector<Traffic> traffic(tree.size());
+    std::vector<RowCounts> counts(tree.size());
     for (const Row row : data.rows)
-        ++traffic[tree.positionOf(tree.leafOf(data.schema, data.features, row))].rows;
+        ++counts[tree.positionOf(tree.leafOf(data.schema, data.features, row))].rows;
     for (std::size_t at = tree.size(); at-- > 0;)
         if (const Node& node = tree.nodes()[at]; node.isLeaf()) {
-            traffic[at].origin = node.value;
+            counts[at].origin = node.value;
         } else {
-            traffic[at].add(traffic[node.left]);
-            traffic[at].add(traffic[node.left + 1]);
+            counts[at].add(counts[node.left]);
+            counts[at].add(counts[node.left + 1]);
         }
-    return traffic;
+    return counts;
 }
 
 Scores scoreAgainst(double reference, std::vector<double> predictions, const LabelledRows& data) {
@@ -131,11 +131,11 @@ double agreement(const Schema& schema, std::span<const double> a, std::span<cons
 std::vector<double> columnImportance(const Forest& forest, const LabelledRows& data, const JobControl& control) {
     std::vector<double> importance(data.schema.features.size());
     for (const Tree& tree : forest) {
-        const std::vector<Traffic> traffic =
-            (data.schema.boosting ? contributionTraffic : nodeTraffic)(tree, data, control);
+        const std::vector<RowCounts> counts =
+            (data.schema.boosting ? countContributions : countRows)(tree, data, control);
         for (const Node& node : tree.nodes())
             if (!node.isLeaf())
-                importance[node.test.feature()] += impurityRemoved(traffic[node.left], traffic[node.left + 1]);
+                importance[node.test.feature()] += impurityRemoved(counts[node.left], counts[node.left + 1]);
     }
     const double total = std::accumulate(importance.begin(), importance.end(), 0.0);
     for (double& share : importance)

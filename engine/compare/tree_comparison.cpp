@@ -54,7 +54,7 @@ void route(std::vector<NodePair>& pairs, const Trees& trees, const LabelledRows&
         NodePair* leaf = shared;
         while (NodePair* next = child(leaf, side))
             leaf = next;
-        leaf->traffic[side].add(data.schema, data.target[row]);
+        leaf->counts[side].add(data.schema, data.target[row]);
     }
 }
 
@@ -124,8 +124,8 @@ TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, con
     TreeComparison comparison{align(trees)};
     std::vector<NodePair>& pairs = comparison.nodes;
     for (NodePair& pair : pairs)
-        for (Traffic& traffic : pair.traffic)
-            traffic.byClass.resize(data.schema.classes.size());
+        for (RowCounts& counts : pair.counts)
+            counts.byClass.resize(data.schema.classes.size());
     for (const Row row : data.rows) {
         control.throwIfStopped();
         route(pairs, trees, data, row);
@@ -133,7 +133,7 @@ TreeComparison compareTrees(const Tree& original, const Tree& reconstructed, con
     for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
         for (const Side side : sides)
             for (int child = 0; child < 2 && pair->left != Node::none; ++child)
-                pair->traffic[side].add(pairs[pair->left + child].traffic[side]);
+                pair->counts[side].add(pairs[pair->left + child].counts[side]);
         const Node* a = nodeOf(*pair, trees, Original);
         const Node* b = nodeOf(*pair, trees, Reconstructed);
         pair->status = statusOf(a, b, pair->rerouted, data.schema);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tree/traffic.h"
+#include "tree/row_counts.h"
 
 #include <array>
 
@@ -29,7 +29,7 @@ struct NodePair {
     std::size_t arriving = 0; ///< rows that reach this node in both trees
     std::size_t rerouted = 0; ///< those of them that the trees then treat differently
     double drift = 0;         ///< how far the threshold or leaf value moved, in standard deviations
-    PerSide<Traffic> traffic;
+    PerSide<RowCounts> counts;
 };
 
 struct TreeComparison {

@@ -19,10 +19,9 @@ std::string escaped(std::string_view text) {
     return label;
 }
 
-std::string labelOf(const Schema& schema, const Node& node, const Traffic& traffic, ThresholdDigits& digits) {
+std::string labelOf(const Schema& schema, const Node& node, const RowCounts& counts, ThresholdDigits& digits) {
     if (node.isLeaf())
-        return escaped(describeInFull(schema, node)) + "\\n" +
-               escaped(describeTraffic(schema, traffic, "training row"));
+        return escaped(describeInFull(schema, node)) + "\\n" + escaped(describeCounts(schema, counts, "training row"));
     const TestWording test = describeTest(schema, node, Branch::Yes, digits.of(node.test));
     return escaped(test.subject) + " " + escaped(test.condition);
 }
@@ -41,10 +40,10 @@ std::string exportDot(const ExportSelection& selection) {
         dot += "  subgraph cluster_" + number + " {\n";
         const std::string role = describeRole(selection.schema, selection.numberOf(tree) - 1);
         dot += "    label=\"Tree " + number + (role.empty() ? "" : " " + escaped(role)) + "\";\n";
-        const std::vector<Traffic> traffic = selection.trafficOf(tree);
+        const std::vector<RowCounts> counts = selection.countsOf(tree);
         for (const Node& node : tree.nodes()) {
             dot += "    " + id(node.index) + " [label=\"" +
-                   labelOf(selection.schema, node, traffic[tree.positionOf(node)], digits) +
+                   labelOf(selection.schema, node, counts[tree.positionOf(node)], digits) +
                    (node.isLeaf() ? "\", style=rounded];\n" : "\"];\n");
             if (node.index > 1)
                 dot += "    " + id(node.index / 2) + " -> " + id(node.index) +

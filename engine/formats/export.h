@@ -79,8 +79,8 @@ struct ExportSelection {
         return onlyTree.value_or(0) + static_cast<std::size_t>(&tree - trees.data()) + 1;
     }
     /// The training rows at each of the tree's nodes.
-    std::vector<Traffic> trafficOf(const Tree& tree) const {
-        return nodeTraffic(tree, run.forest->labelled(run.forest->split.training));
+    std::vector<RowCounts> countsOf(const Tree& tree) const {
+        return countRows(tree, run.forest->labelled(run.forest->split.training));
     }
 };
 

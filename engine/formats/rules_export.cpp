@@ -35,21 +35,20 @@ public:
         : schema_(selection.schema), digits_(selection.run.forest->features),
           concise_(isSmallTree(selection.run.forest->origin)) {}
 
-    void write(const Tree& tree, const Node& node, std::span<const Traffic> traffic, std::string& text) {
+    void write(const Tree& tree, const Node& node, std::span<const RowCounts> counts, std::string& text) {
         if (node.isLeaf()) {
             text += conditions_.empty() ? "always" : "if " + joined(neededConditions(), " and ") + " then";
             const std::string subject = schema_.boosting ? "add " : schema_.target + " = ";
             text += " " + singleLine(subject + describeInFull(schema_, node)) + "\n";
             // As a comment, which a program that reads the rules passes over.
-            text +=
-                "#   " + singleLine(describeTraffic(schema_, traffic[tree.positionOf(node)], "training row")) + "\n";
+            text += "#   " + singleLine(describeCounts(schema_, counts[tree.positionOf(node)], "training row")) + "\n";
             return;
         }
         const int digits = digits_.of(node.test);
         for (const Branch branch : {Branch::Yes, Branch::No}) {
             const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
             conditions_.push_back({node.test, branch, bracketed(condition)});
-            write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], traffic, text);
+            write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], counts, text);
             conditions_.pop_back();
         }
     }
@@ -123,7 +122,7 @@ std::string exportRules(const ExportSelection& selection) {
         text += "\nTree " + std::to_string(selection.numberOf(tree)) + "\n";
         if (const std::string role = describeRole(schema, selection.numberOf(tree) - 1); !role.empty())
             text += "# It " + role + ".\n";
-        writer.write(tree, tree.nodes().front(), selection.trafficOf(tree), text);
+        writer.write(tree, tree.nodes().front(), selection.countsOf(tree), text);
     }
     return text;
 }

@@ -6,7 +6,7 @@
 
 namespace indt {
 
-void answerFromRows(Node& leaf, const Traffic& rows, const Schema& schema, std::span<const double> classWeights) {
+void answerFromRows(Node& leaf, const RowCounts& rows, const Schema& schema, std::span<const double> classWeights) {
     if (schema.task == Task::Regression) {
         leaf.cover = static_cast<double>(rows.rows);
         setAnswer(leaf, schema, std::array{rows.meanTarget()});
@@ -22,20 +22,20 @@ void answerFromRows(Node& leaf, const Traffic& rows, const Schema& schema, std::
 }
 
 Refitter::Refitter(const Tree& tree, const LabelledRows& data)
-    : tree_(tree), schema_(data.schema), traffic_(nodeTraffic(tree, data)) {}
+    : tree_(tree), schema_(data.schema), counts_(countRows(tree, data)) {}
 
 const Node& Refitter::effective(const Node& node) const {
     const Node* at = &node;
-    while (!at->isLeaf() && (traffic_[at->left].rows == 0 || traffic_[at->left + 1].rows == 0))
-        at = &tree_.nodes()[at->left + (traffic_[at->left].rows == 0 ? 1 : 0)];
+    while (!at->isLeaf() && (counts_[at->left].rows == 0 || counts_[at->left + 1].rows == 0))
+        at = &tree_.nodes()[at->left + (counts_[at->left].rows == 0 ? 1 : 0)];
     return *at;
 }
 
 double Refitter::errorOf(const Node& node) const {
-    const Traffic& traffic = traffic_[tree_.positionOf(node)];
-    if (traffic.byClass.empty()) // regression, or no rows
-        return traffic.squares;
-    return static_cast<double>(traffic.rows - std::ranges::max(traffic.byClass));
+    const RowCounts& counts = counts_[tree_.positionOf(node)];
+    if (counts.byClass.empty()) // regression, or no rows
+        return counts.squares;
+    return static_cast<double>(counts.rows - std::ranges::max(counts.byClass));
 }
 
 Tree Refitter::cut(bool relabel) const {
@@ -47,10 +47,10 @@ Tree Refitter::cut(bool relabel) const {
         nodes.push_back(node);
         if (node.isLeaf() && relabel) {
             nodes.back() = {};
-            answerFromRows(nodes.back(), traffic_[tree_.positionOf(node)], schema_);
+            answerFromRows(nodes.back(), counts_[tree_.positionOf(node)], schema_);
         }
         nodes.back().index = index;
-        nodes.back().cover = static_cast<double>(traffic_[position].rows);
+        nodes.back().cover = static_cast<double>(counts_[position].rows);
         if (!node.isLeaf())
             pending.insert(pending.end(), {{node.left, 2 * index}, {node.left + 1, 2 * index + 1}});
     }

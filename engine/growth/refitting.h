@@ -1,12 +1,12 @@
 #pragma once
 
-#include "tree/traffic.h"
+#include "tree/row_counts.h"
 
 namespace indt {
 
 /// Gives a leaf the answer and the cover of its rows, of which there must be some. Without weights, classes count
 /// alike.
-void answerFromRows(Node& leaf, const Traffic& rows, const Schema& schema, std::span<const double> classWeights = {});
+void answerFromRows(Node& leaf, const RowCounts& rows, const Schema& schema, std::span<const double> classWeights = {});
 
 /// A given tree, measured on rows, from which trimmed or relabelled trees can be cut. Its splits never change.
 class Refitter {
@@ -32,7 +32,7 @@ private:
 
     const Tree& tree_;
     const Schema& schema_;
-    std::vector<Traffic> traffic_;
+    std::vector<RowCounts> counts_;
 };
 
 } // namespace indt

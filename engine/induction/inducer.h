@@ -1,7 +1,7 @@
 #pragma once
 
 #include "induction/search.h"
-#include "tree/traffic.h"
+#include "tree/row_counts.h"
 
 namespace indt {
 

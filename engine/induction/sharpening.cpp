@@ -84,16 +84,16 @@ double trainingLoss(const Tree& tree, const TrainingSet& set) {
 }
 
 Tree answeredByRows(const Tree& tree, const TrainingSet& set) {
-    std::vector<Traffic> traffic(tree.size());
+    std::vector<RowCounts> counts(tree.size());
     for (Row row = 0; row < set.rows.size(); ++row)
-        traffic[tree.positionOf(tree.leafOf(set.schema, set.features, set.rows[row]))].add(set.schema, set.target[row]);
+        counts[tree.positionOf(tree.leafOf(set.schema, set.features, set.rows[row]))].add(set.schema, set.target[row]);
     std::vector<Node> nodes = tree.nodes();
     for (std::size_t at = nodes.size(); at-- > 0;) {
         Node& node = nodes[at];
         if (!node.isLeaf())
             node.cover = nodes[node.left].cover + nodes[node.left + 1].cover;
-        else if (traffic[at].rows > 0)
-            answerFromRows(node, traffic[at], set.schema, set.classWeights);
+        else if (counts[at].rows > 0)
+            answerFromRows(node, counts[at], set.schema, set.classWeights);
     }
     return Tree(std::move(nodes));
 }

@@ -35,16 +35,16 @@ Tree withWholeSteps(const Tree& tree) {
 }
 
 Tree withRowShares(const Tree& tree, const LabelledRows& data, const JobControl& control) {
-    const std::vector<Traffic> traffic = nodeTraffic(tree, data, control);
+    const std::vector<RowCounts> counts = countRows(tree, data, control);
     std::vector<Node> nodes = tree.nodes();
     for (std::size_t at = 0; at < nodes.size(); ++at) {
         Node& node = nodes[at];
         if (!node.isLeaf())
             continue;
         node.shares.clear();
-        for (std::uint32_t label = 0; label < traffic[at].byClass.size(); ++label)
-            if (const double rows = traffic[at].byClass[label]; rows > 0)
-                node.shares.push_back({label, rows / static_cast<double>(traffic[at].rows)});
+        for (std::uint32_t label = 0; label < counts[at].byClass.size(); ++label)
+            if (const double rows = counts[at].byClass[label]; rows > 0)
+                node.shares.push_back({label, rows / static_cast<double>(counts[at].rows)});
         if (node.shares.empty())
             node.shares.push_back({node.label(), 1});
     }

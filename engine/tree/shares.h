@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tree/traffic.h"
+#include "tree/row_counts.h"
 
 // The class probabilities of leaves.
 namespace indt {

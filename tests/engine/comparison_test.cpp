@@ -71,11 +71,11 @@ private slots:
             const std::vector<NodePair>& nodes = pair.comparison.nodes;
             QCOMPARE(reroutedRows(pair).rows.size(), overview.trees[tree].reroutedRows);
             for (const Side side : sides) {
-                QCOMPARE(nodes[0].traffic[side].rows, 240U);
+                QCOMPARE(nodes[0].counts[side].rows, 240U);
                 for (const NodePair& node : nodes)
                     if (const Node* own = pair.nodeOf(node, side); own != nullptr && !own->isLeaf())
-                        QCOMPARE(nodes[node.left].traffic[side].rows + nodes[node.left + 1].traffic[side].rows,
-                                 node.traffic[side].rows);
+                        QCOMPARE(nodes[node.left].counts[side].rows + nodes[node.left + 1].counts[side].rows,
+                                 node.counts[side].rows);
             }
         }
     }

@@ -100,7 +100,7 @@ private slots:
         const Tree& tree = run.forest->trees[0];
         QVERIFY(tree.size() > 3);
         for (const NodePair& node : compareTrees(tree, tree, run.forest->labelled(run.forest->split.training)).nodes)
-            VERIFY_AT_LEAST(node.traffic[Original].rows, 25U);
+            VERIFY_AT_LEAST(node.counts[Original].rows, 25U);
     }
 
     void growthStopsAtDepth62() {

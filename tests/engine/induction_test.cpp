@@ -76,9 +76,9 @@ private slots:
                 VERIFY_AT_LEAST(found.trees.front().trainScore, found.cart.trainScore - 1e-4); // leaves lie on a grid
             for (const Tree& tree : treesOf(found)) {
                 QVERIFY(tree.depth() <= depth && std::cmp_less_equal(tree.leaves(), leaves));
-                const std::vector<Traffic> traffic = nodeTraffic(tree, data.labelled(data.split.training));
+                const std::vector<RowCounts> counts = countRows(tree, data.labelled(data.split.training));
                 for (const Node& node : tree.nodes()) {
-                    const Traffic& own = traffic[tree.positionOf(node)];
+                    const RowCounts& own = counts[tree.positionOf(node)];
                     if (node.isLeaf()) {
                         QVERIFY(own.rows > 0);
                         QVERIFY(task == Task::Regression || own.byClass[node.label()] == std::ranges::max(own.byClass));

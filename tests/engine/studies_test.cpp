@@ -45,7 +45,7 @@ private slots:
                 novel += outlines.insert(outlineOf(tree)).second ? 1 : 0;
                 for (const NodePair& node :
                      compareTrees(tree, tree, run.forest->labelled(run.forest->split.training)).nodes)
-                    QVERIFY(node.traffic[Original].rows > 0);
+                    QVERIFY(node.counts[Original].rows > 0);
             }
             QCOMPARE(found.novelTrees, novel);
             VERIFY_AT_LEAST(novel, 9U);

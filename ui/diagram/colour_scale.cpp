@@ -84,15 +84,15 @@ double shareOfRange(const Schema& schema, double value) {
     return shareBetween(schema.leafLevels.front(), schema.leafLevels.back(), value);
 }
 
-QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& traffic, const Theme& colours) {
+QColor predictionColour(const TreePair& pair, const Node& node, const RowCounts& counts, const Theme& colours) {
     const Schema& schema = pair.schema();
     if (const auto [low, high] = pair.leafRange; schema.boosting)
         return node.isLeaf() ? valueFill(shareBetween(low, high, node.value), colours) : colours.card;
-    if (!node.isLeaf() && traffic.rows == 0)
+    if (!node.isLeaf() && counts.rows == 0)
         return colours.card;
     if (schema.task == Task::Regression)
-        return valueFill(shareOfRange(schema, node.isLeaf() ? node.value : traffic.meanTarget()), colours);
-    const auto most = std::max_element(traffic.byClass.begin(), traffic.byClass.end()) - traffic.byClass.begin();
+        return valueFill(shareOfRange(schema, node.isLeaf() ? node.value : counts.meanTarget()), colours);
+    const auto most = std::max_element(counts.byClass.begin(), counts.byClass.end()) - counts.byClass.begin();
     return classFill(node.isLeaf() ? node.label() : static_cast<std::size_t>(most), node, colours);
 }
 

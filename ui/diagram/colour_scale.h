@@ -28,7 +28,7 @@ LegendItems errorLegend(ColourBy colourBy, const QString& rows, const Theme& col
 double shareOfRange(const Schema& schema, double value);
 /// The leaf's answer, or that of most rows at a split. Boosted trees differ too much for one scale, so each has its
 /// own.
-QColor predictionColour(const TreePair& pair, const Node& node, const Traffic& traffic, const Theme& colours);
+QColor predictionColour(const TreePair& pair, const Node& node, const RowCounts& counts, const Theme& colours);
 
 LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colours);
 

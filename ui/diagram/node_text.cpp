@@ -51,11 +51,11 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
     const bool changed = side == Reconstructed && first != nullptr && node.status != NodeStatus::Exact;
     const int digits = changed ? pair.digitsAt(node) : shortDigits;
 
-    NodeText text{.rows = shown(counted(node.traffic[side].rows, "row"))};
+    NodeText text{.rows = shown(counted(node.counts[side].rows, "row"))};
     text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");
     if (own.isLeaf()) {
         text.statement = shown(describeNode(schema, own, digits));
-        for (const std::string& target : describeTargets(schema, node.traffic[side]))
+        for (const std::string& target : describeTargets(schema, node.counts[side]))
             text.targets << shown(target);
     } else {
         const TestWording test = describeTest(schema, own, Branch::Yes, digits);
@@ -87,7 +87,7 @@ QString descriptionOf(const TreePair& pair, const NodePair& node) {
         if (const Node* own = pair.nodeOf(node, side);
             own != nullptr && (side == Original || node.status != NodeStatus::Exact))
             lines << shown(pair.titles[side] + ": " + describeInFull(pair.schema(), *own, pair.digitsAt(node)))
-                  << shown(describeTraffic(pair.schema(), node.traffic[side], rowNoun(pair.scope)) +
+                  << shown(describeCounts(pair.schema(), node.counts[side], rowNoun(pair.scope)) +
                            (own->gain > 0 ? ", gain " + roundedText(own->gain, 3) : ""));
     if (node.rerouted > 0)
         lines << shown(countText(node.rerouted) + " of " + countedRows(node.arriving, pair.scope) + " rerouted here");

@@ -50,7 +50,7 @@ private:
 
     double edgeWidth(const Place& place, Side side) const {
         const double widest = scene_.style().direction == Direction::Compact ? widestEdge / 2 : widestEdge;
-        return widest * static_cast<double>(place.node->traffic[side].rows) /
+        return widest * static_cast<double>(place.node->counts[side].rows) /
                static_cast<double>(std::max<std::size_t>(pair_.rows, 1));
     }
 
@@ -60,7 +60,7 @@ private:
             return colours_.canvas;
         const ColourBy colourBy = scene_.style().colourBy;
         if (colourBy == ColourBy::Prediction || (colourBy == ColourBy::LeafAnswer && node->isLeaf()))
-            return predictionColour(pair_, *node, place.node->traffic[pane_.side], colours_);
+            return predictionColour(pair_, *node, place.node->counts[pane_.side], colours_);
         return showsErrors() ? colours_.errors[scene_.levelOf(*place.node, pane_.side)] : colours_.card;
     }
 
@@ -129,13 +129,13 @@ private:
         const QPainterPath curve = curveTo(place);
         const auto stroke = [&](Side side, const QColor& colour, double least) {
             const double width = std::max(edgeWidth(place, side), least / zoom_);
-            const bool unused = place.node->traffic[side].rows == 0;
+            const bool unused = place.node->counts[side].rows == 0;
             const double thin = 1.01 / zoom_; // Qt draws a pen of width 0 far faster
             painter_.strokePath(curve, QPen(colour, pane_.interactive && width < thin ? 0 : width,
                                             unused ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap));
         };
         if (scene_.panes().front() == Reconstructed &&
-            (place.node->traffic[Original].rows > place.node->traffic[Reconstructed].rows || onPath(place, Original)))
+            (place.node->counts[Original].rows > place.node->counts[Reconstructed].rows || onPath(place, Original)))
             stroke(Original, onPath(place, Original) ? colours_.text : colours_.errors[2],
                    onPath(place, Original) ? 3 : 1);
         if (has(place, pane_.side))
@@ -194,7 +194,7 @@ private:
         if (node == nullptr) {
             paintAbsent(place);
         } else {
-            if (place.node->traffic[pane_.side].rows == 0)
+            if (place.node->counts[pane_.side].rows == 0)
                 paintHatch(painter_, box.adjusted(4, 4, -4, -4), mixed(fill, inkOn(fill), 0.2));
             paintText(place, fill);
             paintBar(place, fill);
@@ -236,20 +236,20 @@ private:
     }
 
     void paintBar(const Place& place, const QColor& fill) {
-        const Traffic& traffic = place.node->traffic[pane_.side];
-        if (traffic.rows == 0 ||
-            (pair_.schema().boosting && traffic.byClass.empty())) // whose leaves are on another scale
+        const RowCounts& counts = place.node->counts[pane_.side];
+        if (counts.rows == 0 ||
+            (pair_.schema().boosting && counts.byClass.empty())) // whose leaves are on another scale
             return;
-        const auto rows = static_cast<double>(traffic.rows);
+        const auto rows = static_cast<double>(counts.rows);
         const QRectF bar(place.box.left() + 12, place.box.bottom() - 6.5, place.box.width() - 24, 4);
         painter_.fillRect(bar, mixed(fill, inkOn(fill), 0.15));
-        if (traffic.byClass.empty()) {
-            const double share = shareOfRange(pair_.schema(), traffic.meanTarget());
+        if (counts.byClass.empty()) {
+            const double share = shareOfRange(pair_.schema(), counts.meanTarget());
             painter_.fillRect(QRectF(bar.topLeft(), QSizeF(share * bar.width(), bar.height())), classColour(0));
         }
         double left = bar.left();
-        for (std::size_t label = 0; label < traffic.byClass.size(); ++label)
-            if (const double width = bar.width() * traffic.byClass[label] / rows; width > 0) {
+        for (std::size_t label = 0; label < counts.byClass.size(); ++label)
+            if (const double width = bar.width() * counts.byClass[label] / rows; width > 0) {
                 painter_.fillRect(QRectF(left, bar.top(), width, bar.height()), classColour(label));
                 left += width;
             }

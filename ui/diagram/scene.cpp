@@ -54,7 +54,7 @@ bool Scene::opensByItself(const NodePair& node) const {
 void Scene::openWhatFits(QSizeF room) {
     constexpr int mostTries = 250;
     const std::vector<NodePair>& nodes = pair_->comparison.nodes;
-    const auto claim = [&](int at) { return std::ldexp(nodes[at].traffic[Original].rows, -depthOf(nodes[at].index)); };
+    const auto claim = [&](int at) { return std::ldexp(nodes[at].counts[Original].rows, -depthOf(nodes[at].index)); };
     const auto later = [&](int a, int b) { return std::pair(claim(a), b) < std::pair(claim(b), a); };
     std::priority_queue<int, std::vector<int>, decltype(later)> waiting(later, {0});
     open_.clear();

@@ -28,9 +28,9 @@ QString factsMarkup(const NodeDetails& details) {
         if (const Node* own = pair.nodeOf(node, side); side == Original || pair.kind != PairKind::Alone)
             add(pair.titles[side],
                 own != nullptr ? describeInFull(pair.schema(), *own, pair.digitsAt(node)) : "no such node");
-    std::string rows = describeTraffic(pair.schema(), node.traffic[Original], rowNoun(pair.scope));
-    if (node.traffic[Original].rows != node.traffic[Reconstructed].rows)
-        rows += ", and " + countText(node.traffic[Reconstructed].rows) + " in the second tree";
+    std::string rows = describeCounts(pair.schema(), node.counts[Original], rowNoun(pair.scope));
+    if (node.counts[Original].rows != node.counts[Reconstructed].rows)
+        rows += ", and " + countText(node.counts[Reconstructed].rows) + " in the second tree";
     add("Reached by", rows + (node.rerouted > 0 ? "; " + countText(node.rerouted) + " rerouted here" : ""));
     add("Coordinate", coordinateText(pair.coordinates(), node.index, pair.coordinateDepth()));
     if (const Node* first = pair.nodeOf(node, Original); first != nullptr && first->gain > 0)

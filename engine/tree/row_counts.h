@@ -14,7 +14,7 @@ struct LabelledRows {
 };
 
 /// The rows that one tree sends through a node.
-struct Traffic {
+struct RowCounts {
     std::size_t rows = 0;
     std::vector<std::uint32_t> byClass;
     /// For regression. Targets are summed as distances from one of them, so that a mean keeps its digits however far
@@ -24,18 +24,18 @@ struct Traffic {
     double squares = 0; ///< of the targets' distances from their mean
 
     void add(const Schema& schema, double target);
-    void add(const Traffic& other);
+    void add(const RowCounts& other);
 
     double meanTarget() const { return origin + offsetSum / static_cast<double>(rows); }
 };
 
 /// In the order of the tree's nodes.
-std::vector<Traffic> nodeTraffic(const Tree& tree, const LabelledRows& data, const JobControl& control = {});
+std::vector<RowCounts> countRows(const Tree& tree, const LabelledRows& data, const JobControl& control = {});
 
 /// "benign: 97%" for each class that occurs, the commonest first; or the one "mean 4.21 ± 0.35", with the standard
 /// deviation in the target's units. Nothing without rows.
-std::vector<std::string> describeTargets(const Schema& schema, const Traffic& traffic);
+std::vector<std::string> describeTargets(const Schema& schema, const RowCounts& counts);
 /// "212 rows (benign: 97%, malignant: 3%)", with at most ten classes.
-std::string describeTraffic(const Schema& schema, const Traffic& traffic, std::string_view noun = "row");
+std::string describeCounts(const Schema& schema, const RowCounts& counts, std::string_view noun = "row");
 
 } // namespace indt

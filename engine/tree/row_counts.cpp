@@ -1,4 +1,4 @@
-#include "tree/traffic.h"
+#include "tree/row_counts.h"
 
 #include "base/text.h"
 
@@ -7,9 +7,9 @@
 namespace indt {
 namespace {
 
-std::string meanAndSpread(const Schema& schema, const Traffic& traffic) {
-    const double mean = traffic.meanTarget();
-    const double deviation = std::sqrt(traffic.squares / static_cast<double>(traffic.rows));
+std::string meanAndSpread(const Schema& schema, const RowCounts& counts) {
+    const double mean = counts.meanTarget();
+    const double deviation = std::sqrt(counts.squares / static_cast<double>(counts.rows));
     // The mean gets three digits at the scale on which the targets vary, and at least four of its own.
     const double above = std::log10(std::max(std::abs(mean) / schema.targetSpread.deviation, 1.0));
     const int digits = std::clamp(3 + static_cast<int>(above), 4, allDigits);
@@ -18,7 +18,7 @@ std::string meanAndSpread(const Schema& schema, const Traffic& traffic) {
 
 } // namespace
 
-void Traffic::add(const Schema& schema, double target) {
+void RowCounts::add(const Schema& schema, double target) {
     if (schema.task == Task::Regression) {
         add({.rows = 1, .origin = target});
         return;
@@ -28,7 +28,7 @@ void Traffic::add(const Schema& schema, double target) {
     ++byClass[static_cast<std::size_t>(target)];
 }
 
-void Traffic::add(const Traffic& other) {
+void RowCounts::add(const RowCounts& other) {
     if (rows == 0)
         origin = other.origin;
     const auto own = static_cast<double>(rows);
@@ -45,45 +45,45 @@ void Traffic::add(const Traffic& other) {
     std::transform(other.byClass.begin(), other.byClass.end(), byClass.begin(), byClass.begin(), std::plus());
 }
 
-std::vector<Traffic> nodeTraffic(const Tree& tree, const LabelledRows& data, const JobControl& control) {
-    std::vector<Traffic> traffic(tree.size());
+std::vector<RowCounts> countRows(const Tree& tree, const LabelledRows& data, const JobControl& control) {
+    std::vector<RowCounts> counts(tree.size());
     for (const Row row : data.rows) {
         control.throwIfStopped();
-        traffic[tree.positionOf(tree.leafOf(data.schema, data.features, row))].add(data.schema, data.target[row]);
+        counts[tree.positionOf(tree.leafOf(data.schema, data.features, row))].add(data.schema, data.target[row]);
     }
     for (std::size_t position = tree.size(); position-- > 0;)
         if (const Node& node = tree.nodes()[position]; !node.isLeaf()) {
-            traffic[position].add(traffic[node.left]);
-            traffic[position].add(traffic[node.left + 1]);
+            counts[position].add(counts[node.left]);
+            counts[position].add(counts[node.left + 1]);
         }
-    return traffic;
+    return counts;
 }
 
-std::vector<std::string> describeTargets(const Schema& schema, const Traffic& traffic) {
-    if (traffic.rows == 0)
+std::vector<std::string> describeTargets(const Schema& schema, const RowCounts& counts) {
+    if (counts.rows == 0)
         return {};
     if (schema.task == Task::Regression)
-        return {meanAndSpread(schema, traffic)};
+        return {meanAndSpread(schema, counts)};
     std::vector<std::size_t> labels;
-    for (std::size_t label = 0; label < traffic.byClass.size(); ++label)
-        if (traffic.byClass[label] > 0)
+    for (std::size_t label = 0; label < counts.byClass.size(); ++label)
+        if (counts.byClass[label] > 0)
             labels.push_back(label);
-    std::ranges::stable_sort(labels, std::greater(), [&](std::size_t label) { return traffic.byClass[label]; });
+    std::ranges::stable_sort(labels, std::greater(), [&](std::size_t label) { return counts.byClass[label]; });
     std::vector<std::string> shares;
     for (const std::size_t label : labels)
         shares.push_back(shortened(schema.classes[label], 100) + ": " +
-                         wholePercentText(traffic.byClass[label] / static_cast<double>(traffic.rows)));
+                         wholePercentText(counts.byClass[label] / static_cast<double>(counts.rows)));
     return shares;
 }
 
-std::string describeTraffic(const Schema& schema, const Traffic& traffic, std::string_view noun) {
+std::string describeCounts(const Schema& schema, const RowCounts& counts, std::string_view noun) {
     constexpr std::size_t mostClasses = 10;
-    std::vector<std::string> targets = describeTargets(schema, traffic);
+    std::vector<std::string> targets = describeTargets(schema, counts);
     if (const std::size_t all = targets.size(); all > mostClasses) {
         targets.resize(mostClasses);
         targets.push_back("and " + countText(all - mostClasses) + " more");
     }
-    return counted(traffic.rows, noun) + (targets.empty() ? "" : " (" + joined(targets, ", ") + ")");
+    return counted(counts.rows, noun) + (targets.empty() ? "" : " (" + joined(targets, ", ") + ")");
 }
 
 } // namespace indt
