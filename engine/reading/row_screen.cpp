@@ -63,7 +63,10 @@ void RowScreen::take(const Record& row) {
     }
     if (isComment(row))
         return passed_.add(Reason::Comment, row, shape_.delimiter);
-    if (waiting_.size() < longestFooter && mayBeFooter(row, afterGap || !waiting_.empty()))
+    // Where a row may lack all its cells, a gap does not make a footer of a row that lacks all but one.
+    const bool setApart =
+        !waiting_.empty() || (afterGap && !(shape_.emptyRowsAreData && lengthOf(row) == shape_.width));
+    if (waiting_.size() < longestFooter && mayBeFooter(row, setApart))
         return waiting_.push_back(HeadRow(row));
     handOverWaiting();
     handOver(row);

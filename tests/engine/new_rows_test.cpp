@@ -94,6 +94,9 @@ private slots:
         QCOMPARE(firstCells(two, "x;z;\n1;2;\n;;\n3;4;\n"), "1 ? 3");
         QCOMPARE(firstCells(two, "x,z\n,\n"), "?");
         QCOMPARE(firstCells(two, "New rows,\n,\nx,z\n1,2\n3,4\nSource: the office,\n,\n"), "1 3");
+        const std::string regions = "region,x,y\nnorth,1,a\nsouth,3,b\n";
+        QCOMPARE(firstCells(regions, "region,x\nnorth,1\n,\nnorth,\nsouth,\n"), "0 ? 0 1");
+        QCOMPARE(firstCells(regions, "region,x\nnorth,1\n\nsouth,\n"), "0 1");
         const std::string one = "x,y\n1,a\n3,b\n";
         QCOMPARE(firstCells(one, "x\n\n1\n\n\n3\n\n"), "? 1 ? ? 3");
         QCOMPARE(firstCells(one, "x\n1\n\"\"\n3\n\"\"\n"), "1 ? 3 ?");
