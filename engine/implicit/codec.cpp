@@ -1,6 +1,7 @@
 #include "implicit/codec.h"
 
 #include "implicit/coordinates.h"
+#include "tree/shares.h"
 
 #include <algorithm>
 
@@ -69,13 +70,14 @@ std::size_t Codec::coordinateSize() const {
 
 siren::Shape Codec::shape(Head head) const {
     const bool oneLeafOutput = speaksWords(LeafHead) || schema_.hasValueLeaves();
-    const PerHead<std::size_t> outputs{choices_.size(), 1, oneLeafOutput ? 1 : schema_.classes.size()};
+    const std::size_t perClass = schema_.leafKind() == LeafKind::ClassAndProbabilities ? 2 : 1;
+    const PerHead<std::size_t> outputs{choices_.size(), 1, oneLeafOutput ? 1 : perClass * schema_.classes.size()};
     return {coordinateSize() + static_cast<std::size_t>(spec_.placeBits[head]), spec_.width, outputs[head],
             spec_.omega};
 }
 
 siren::Objective Codec::objective(Head head) const {
-    const bool oneHotLeaves = !schema_.hasValueLeaves() && !schema_.hasSoftLeaves() && !spec_.listsShares;
+    const bool oneHotLeaves = schema_.leafKind() == LeafKind::Class;
     return head == FeatureHead || (head == LeafHead && oneHotLeaves) ? siren::Objective::CrossEntropy
                                                                      : siren::Objective::SquaredError;
 }
@@ -96,6 +98,16 @@ std::uint32_t Codec::labelOf(const Node& node) const {
         return static_cast<std::uint32_t>(choices_.size() - 1);
     const int feature = node.test.feature();
     return node.test.missingLeft() ? secondLabels_[feature] : static_cast<std::uint32_t>(feature);
+}
+
+std::vector<double> Codec::outputsPerClass(const Node& leaf) const {
+    const std::size_t classes = schema_.classes.size();
+    std::vector<double> outputs = probabilitiesOf(leaf, classes);
+    if (schema_.leafKind() == LeafKind::ClassAndProbabilities) {
+        outputs.resize(2 * classes);
+        outputs[classes + leaf.label()] = 1;
+    }
+    return outputs;
 }
 
 Test Codec::testOf(const Choice& choice) const {

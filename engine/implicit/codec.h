@@ -73,6 +73,9 @@ public:
     const ValueCode& valueCode(const Node& node) const {
         return node.isLeaf() ? leafCode_ : thresholdCodes_[node.test.feature()];
     }
+    /// What a leaf network with an output per class should give: each class's probability. For a small tree as many
+    /// outputs follow, with 1 for the leaf's own class.
+    std::vector<double> outputsPerClass(const Node& leaf) const;
     const ValueCode& leafCode() const { return leafCode_; }
 
 private:

@@ -57,16 +57,19 @@ void takeUnspelt(std::span<const double> outputs, Node& node, const Codec& codec
     const Schema& schema = codec.schema();
     if (!node.isLeaf() || schema.hasValueLeaves()) {
         setNumber(node, codec.valueCode(node).decode(outputs[0]), schema);
-    } else if (!schema.hasSoftLeaves()) {
+    } else if (schema.leafKind() == LeafKind::Class) {
         node.value = static_cast<double>(likeliestClass(outputs));
     } else {
-        for (std::uint32_t label = 0; label < outputs.size(); ++label)
+        const std::size_t classes = schema.classes.size();
+        if (outputs.size() > classes)
+            node.value = static_cast<double>(likeliestClass(outputs.subspan(classes)));
+        for (std::uint32_t label = 0; label < classes; ++label)
             if (const double probability = codec.leafCode().decode(outputs[label]); probability > 0)
                 node.shares.push_back({label, probability});
     }
 }
 
-/// Networks that hold only probabilities give the likeliest class, and those that hold only a class are certain of it.
+/// A soft leaf has the likeliest class. Any other that half-trained networks leave without probabilities is certain.
 void completeLeaf(Node& leaf, const Schema& schema) {
     if (schema.hasSoftLeaves())
         leaf.value = likeliestLabel(leaf.shares);

@@ -26,10 +26,10 @@ double unspeltLoss(const Node& node, std::span<const double> outputs, const Code
         return std::pow(outputs[0] - codec.valueCode(node).encode(node.number()), 2);
     if (codec.objective(LeafHead) == siren::Objective::CrossEntropy)
         return surprise(outputs, node.label());
-    const std::vector<double> probabilities = probabilitiesOf(node, outputs.size());
+    const std::vector<double> wanted = codec.outputsPerClass(node);
     double loss = 0;
     for (std::size_t label = 0; label < outputs.size(); ++label)
-        loss += std::pow(outputs[label] - probabilities[label], 2);
+        loss += std::pow(outputs[label] - wanted[label], 2);
     return loss;
 }
 
@@ -82,8 +82,8 @@ siren::Doubles wantedOutputs(const Codec& codec, Head head, const Node& node) {
         certainty[head == FeatureHead ? codec.labelOf(node) : node.label()] = 1;
         return certainty;
     }
-    if (head == LeafHead && codec.schema().hasSoftLeaves())
-        return probabilitiesOf(node, outputs);
+    if (head == LeafHead && codec.schema().hasProbabilities())
+        return codec.outputsPerClass(node);
     return {codec.valueCode(node).encode(node.number())};
 }
 

@@ -1,7 +1,6 @@
 #include "implicit/page_task.h"
 
 #include "siren/vectors.h"
-#include "tree/shares.h"
 
 #include <algorithm>
 
@@ -120,9 +119,9 @@ void PageTask::addUnspelt(const Node& node) {
     siren::Batch& batch = addSample(contentHeadOf(node), node, 0);
     if (batch.objective == siren::Objective::CrossEntropy) {
         batch.labels.push_back(node.label());
-    } else if (node.isLeaf() && schema.hasSoftLeaves()) {
-        const std::vector<double> probabilities = probabilitiesOf(node, schema.classes.size());
-        batch.targets.insert(batch.targets.end(), probabilities.begin(), probabilities.end());
+    } else if (node.isLeaf() && schema.hasProbabilities()) {
+        const std::vector<double> outputs = codec_->outputsPerClass(node);
+        batch.targets.insert(batch.targets.end(), outputs.begin(), outputs.end());
     } else {
         batch.targets.push_back(static_cast<float>(codec_->valueCode(node).encode(node.number())));
     }
@@ -151,9 +150,13 @@ void PageTask::confirmInDouble(Head head, const siren::Shape& shape, const float
 }
 
 bool PageTask::hasProbabilities(std::size_t sample, const float* outputs, Margin margin) const {
-    const std::vector<Share>& shares = tree_->nodes()[positions_[LeafHead][sample]].shares;
+    const Node& leaf = tree_->nodes()[positions_[LeafHead][sample]];
+    const std::size_t classes = codec_->schema().classes.size();
+    if (outputs_[LeafHead] > classes && !leads(outputs + classes, classes, leaf.label(), 0))
+        return false;
+    const std::vector<Share>& shares = leaf.shares;
     auto share = shares.begin();
-    for (std::size_t label = 0; label < outputs_[LeafHead]; ++label) {
+    for (std::size_t label = 0; label < classes; ++label) {
         const double wanted = share != shares.end() && share->label == label ? (share++)->probability : 0;
         if (std::abs(codec_->leafCode().decode(outputs[label]) - wanted) >
             (margin == Margin::Spare ? nearProbability : 0))
@@ -169,7 +172,7 @@ bool PageTask::isRight(Head head, std::size_t sample, const PassBuffers& buffers
         return leads(output, outputs_[head], batches_[head].labels[sample], spare ? logitGap : 0);
     if (!words_[head].empty())
         return words_[head][sample].holds(*output, spare ? quarterCell : 0);
-    if (head == LeafHead && codec_->schema().hasSoftLeaves())
+    if (head == LeafHead && codec_->schema().hasProbabilities())
         return hasProbabilities(sample, output, margin);
     const Node& node = tree_->nodes()[positions_[head][sample]];
     return codec_->valueCode(node).decode(*output) == node.number();

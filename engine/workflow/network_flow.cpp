@@ -81,6 +81,10 @@ NetworkFlow flowOf(const TreePair& pair, const NodePair& node) {
             lane.truth = partOf(*truth, head, codec, digits, !sameColumn);
             lane.right = holdsAlike(decoded, *truth, head, codec);
         }
+        if (head == LeafHead && lane.chooses) { // the outputs for a small tree's class are not drawn
+            lane.trace.outputs.resize(codec.schema().classes.size());
+            lane.wanted.resize(std::min(lane.wanted.size(), codec.schema().classes.size()));
+        }
         lane.reading = readingOf(lane, head, codec);
     }
     const siren::Doubles& choices = flow.lanes[FeatureHead].trace.outputs;

@@ -46,6 +46,21 @@ class InductionTest : public QObject {
     }
 
 private slots:
+    void bothRecipesHoldAClassThatIsNotTheLikeliest() {
+        std::string csv = "channel,y\n";
+        for (int row = 0; row < 400; ++row)
+            csv += std::string(row < 200 ? "mail," : "video,") + (row < 40 || row >= 390 ? "rare\n" : "usual\n");
+        InductionOptions options;
+        options.taughtRows = 0;
+        const Induction found = induceTree(prepareData(dataFrom(csv), {.testFraction = 0, .balanceClasses = true}),
+                                           {Goal::Target, options});
+        for (const Recipe recipe : {Recipe::Exact, Recipe::Paper}) {
+            const Run run = fitRun(found.runOf(found.trees.front()), {.recipe = recipe});
+            const Node& mail = run.reconstruction->trees[0].leafOf(run.forest->schema, run.forest->features, 0);
+            QCOMPARE(run.forest->schema.classes[mail.label()], "rare");
+            VERIFY_CLOSE(mail.shares.front().probability, 0.2, recipe == Recipe::Exact ? 1e-15 : 0.02);
+        }
+    }
     void findsWhatGreedMisses() {
         for (const int rows : {400, 40'000}) { // the larger is searched on a sample
             const Induction found =
