@@ -19,10 +19,11 @@ std::string escaped(std::string_view text) {
     return label;
 }
 
-std::string labelOf(const Schema& schema, const Node& node, const RowCounts& counts, ThresholdDigits& digits) {
+std::string labelOf(const Schema& schema, const Node& node, const RowCounts& counts, int digits) {
     if (node.isLeaf())
-        return escaped(describeInFull(schema, node)) + "\\n" + escaped(describeCounts(schema, counts, "training row"));
-    const TestWording test = describeTest(schema, node, Branch::Yes, digits.of(node.test));
+        return escaped(describeInFull(schema, node, digits)) + "\\n" +
+               escaped(describeCounts(schema, counts, "training row"));
+    const TestWording test = describeTest(schema, node, Branch::Yes, digits);
     return escaped(test.subject) + " " + escaped(test.condition);
 }
 
@@ -33,7 +34,7 @@ std::string exportDot(const ExportSelection& selection) {
                       "  edge [fontname=\"sans-serif\"];\n";
     if (const auto warning = selection.warning())
         dot += "  label=\"" + escaped(*warning) + "\";\n";
-    ThresholdDigits digits(selection.run.forest->features);
+    ThresholdDigits ofThresholds(selection.run.forest->features);
     for (const Tree& tree : selection.trees) {
         const std::string number = std::to_string(selection.numberOf(tree));
         const auto id = [&](NodeIndex index) { return "t" + number + "_" + std::to_string(index); };
@@ -41,7 +42,9 @@ std::string exportDot(const ExportSelection& selection) {
         const std::string role = describeRole(selection.schema, selection.numberOf(tree) - 1);
         dot += "    label=\"Tree " + number + (role.empty() ? "" : " " + escaped(role)) + "\";\n";
         const std::vector<RowCounts> counts = selection.countsOf(tree);
+        const std::vector<int> ofLeaves = digitsAmongLeaves(tree);
         for (const Node& node : tree.nodes()) {
+            const int digits = node.isLeaf() ? ofLeaves[tree.positionOf(node)] : ofThresholds.of(node.test);
             dot += "    " + id(node.index) + " [label=\"" +
                    labelOf(selection.schema, node, counts[tree.positionOf(node)], digits) +
                    (node.isLeaf() ? "\", style=rounded];\n" : "\"];\n");

@@ -35,11 +35,18 @@ public:
         : schema_(selection.schema), digits_(selection.run.forest->features),
           concise_(isSmallTree(selection.run.forest->origin)) {}
 
+    void write(const Tree& tree, std::span<const RowCounts> counts, std::string& text) {
+        leafDigits_ = digitsAmongLeaves(tree);
+        write(tree, tree.nodes().front(), counts, text);
+    }
+
+private:
     void write(const Tree& tree, const Node& node, std::span<const RowCounts> counts, std::string& text) {
         if (node.isLeaf()) {
             text += conditions_.empty() ? "always" : "if " + joined(neededConditions(), " and ") + " then";
             const std::string subject = schema_.boosting ? "add " : schema_.target + " = ";
-            text += " " + singleLine(subject + describeInFull(schema_, node)) + "\n";
+            text +=
+                " " + singleLine(subject + describeInFull(schema_, node, leafDigits_[tree.positionOf(node)])) + "\n";
             // As a comment, which a program that reads the rules passes over.
             text += "#   " + singleLine(describeCounts(schema_, counts[tree.positionOf(node)], "training row")) + "\n";
             return;
@@ -53,7 +60,6 @@ public:
         }
     }
 
-private:
     std::vector<std::string> neededConditions() const {
         std::vector<std::string> texts;
         for (auto condition = conditions_.begin(); condition != conditions_.end(); ++condition)
@@ -65,6 +71,7 @@ private:
 
     const Schema& schema_;
     ThresholdDigits digits_;
+    std::vector<int> leafDigits_;
     bool concise_; ///< a small tree is there to be read, so it drops a condition that a later one tightens
     std::vector<Condition> conditions_;
 };
@@ -122,7 +129,7 @@ std::string exportRules(const ExportSelection& selection) {
         text += "\nTree " + std::to_string(selection.numberOf(tree)) + "\n";
         if (const std::string role = describeRole(schema, selection.numberOf(tree) - 1); !role.empty())
             text += "# It " + role + ".\n";
-        writer.write(tree, tree.nodes().front(), selection.countsOf(tree), text);
+        writer.write(tree, selection.countsOf(tree), text);
     }
     return text;
 }

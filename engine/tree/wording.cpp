@@ -110,4 +110,26 @@ int digitsToTellApart(double a, double b) {
     return digits;
 }
 
+std::vector<int> digitsAmongLeaves(const Tree& tree) {
+    std::vector<double> values;
+    for (const Node& node : tree.nodes())
+        if (node.isLeaf())
+            values.push_back(node.value);
+    std::ranges::sort(values);
+    std::vector<int> digits(tree.size(), shortDigits);
+    for (const Node& node : tree.nodes()) {
+        const auto tellFrom = [&](double other) {
+            int& own = digits[tree.positionOf(node)];
+            if (node.isLeaf() && std::abs(other - node.value) <= 1e-4 * std::abs(other)) // six digits part any others
+                own = std::max(own, digitsToTellApart(node.value, other));
+        };
+        const auto [first, end] = std::equal_range(values.begin(), values.end(), node.value);
+        if (first != values.begin())
+            tellFrom(*(first - 1));
+        if (end != values.end())
+            tellFrom(*end);
+    }
+    return digits;
+}
+
 } // namespace indt

@@ -38,5 +38,7 @@ std::vector<std::string> describePath(const Schema& schema, const Tree& tree, No
 
 /// The fewest digits, at least `shortDigits`, at which two values read differently.
 int digitsToTellApart(double a, double b);
+/// For each node, the digits at which a leaf reads otherwise than every leaf of the tree with another value.
+std::vector<int> digitsAmongLeaves(const Tree& tree);
 
 } // namespace indt

@@ -32,7 +32,7 @@ int TreePair::digitsAt(const NodePair& pair) const {
     const Node* second = nodeOf(pair, Reconstructed);
     if (first == nullptr || second == nullptr || first->test.feature() != second->test.feature())
         return shortDigits;
-    return digitsToTellApart(first->number(), second->number());
+    return std::max(leafDigits[pair.position[Original]], digitsToTellApart(first->number(), second->number()));
 }
 
 Rows rowsIn(const TrainedForest& forest, RowScope scope) {
@@ -120,6 +120,7 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
     for (const Node& node : pair.trees[Original].nodes())
         if (node.isLeaf())
             pair.leafRange = {std::min(pair.leafRange.first, node.value), std::max(pair.leafRange.second, node.value)};
+    pair.leafDigits = digitsAmongLeaves(pair.trees[Original]);
     pair.comparison = compareTrees(pair.trees[Original], pair.trees[Reconstructed], forest.labelled(rows), control);
     if (pair.networks)
         pair.losses = lossesOf(pair, control);

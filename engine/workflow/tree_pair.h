@@ -44,6 +44,7 @@ struct TreePair {
     std::size_t rows = 0;
     TreeComparison comparison;
     std::pair<double, double> leafRange; ///< the least and the greatest value of the first tree's leaves
+    std::vector<int> leafDigits;         ///< per node of the first tree
     std::vector<double> losses;          ///< per node of the comparison; empty without networks
     /// For two fits of one tree: each side's tree beside the original, which its colours and remarks come from.
     PerSide<std::shared_ptr<const TreePair>> audits;
@@ -55,9 +56,9 @@ struct TreePair {
     }
     /// Those that the networks read.
     Coordinates coordinates() const { return moment.model ? moment.model->spec.coordinates : Coordinates::Binary; }
-    /// Null where that side has no such node.
-    /// The digits at which both sides of a node read differently, if they differ only in a number.
+    /// The digits that tell a node from its other side, and a leaf from the other leaves.
     int digitsAt(const NodePair& pair) const;
+    /// Null where that side has no such node.
     const Node* nodeOf(const NodePair& pair, Side side) const {
         return pair.position[side] == Node::none ? nullptr : &trees[side].nodes()[pair.position[side]];
     }

@@ -51,9 +51,11 @@ private slots:
     void rulesShowFewDigitsButEnoughToTellLeavesApart() {
         const auto rulesOf = [](const std::string& rows, Format format) {
             const Run run = trainForest(dataFrom("x,y\n" + rows, {.keep = {"x"}}),
-                                        {.trees = 1, .depth = 1, .testFraction = 0, .bootstrap = false});
+                                        {.trees = 1, .testFraction = 0, .bootstrap = false});
             return QString::fromStdString(exportBytes(run, {format}));
         };
+        for (const Format format : {Format::Rules, Format::Dot})
+            VERIFY_CONTAINS(rulesOf("1,0.5\n2,1000001\n3,1000002\n", format), "1000002");
         const std::string prices = "0.1,240854.81289692235\n0.2,17.123456789\n";
         VERIFY_CONTAINS(rulesOf(prices, Format::Rules), "if x ≤ 0.15 then y = 240855\n");
         VERIFY_CONTAINS(rulesOf(prices, Format::Dot), "x ≤ 0.15\"");

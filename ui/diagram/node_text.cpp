@@ -49,7 +49,7 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
     const Node& own = *pair.nodeOf(node, side);
     const Node* first = pair.nodeOf(node, Original);
     const bool changed = side == Reconstructed && first != nullptr && node.status != NodeStatus::Exact;
-    const int digits = changed ? pair.digitsAt(node) : shortDigits;
+    const int digits = changed || node.status == NodeStatus::Exact ? pair.digitsAt(node) : shortDigits;
 
     NodeText text{.rows = shown(counted(node.counts[side].rows, "row"))};
     text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");
