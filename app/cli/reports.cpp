@@ -44,17 +44,6 @@ void requireApplicable(const Arguments& arguments, std::span<const Method> metho
         throw UsageError("--extra-trees is only for --method meta.");
 }
 
-bool isSameFile(const std::string& first, const std::string& second) {
-    namespace fs = std::filesystem;
-    std::error_code absent;
-    if (first.empty() || second.empty())
-        return false;
-    if (fs::exists(first, absent) || fs::exists(second, absent))
-        return fs::equivalent(first, second, absent);
-    const fs::path place = fs::weakly_canonical(fs::absolute(first, absent), absent);
-    return !absent && place == fs::weakly_canonical(fs::absolute(second, absent), absent);
-}
-
 void requireNoInput(const std::string& path, const std::string& flag, const Arguments& arguments) {
     for (const std::string& input : {arguments.data, arguments.run, arguments.importedForest})
         if (std::error_code absent; std::filesystem::equivalent(input, path, absent))

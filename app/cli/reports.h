@@ -23,8 +23,6 @@ Run openSourceRun(const Arguments& arguments, Console& console, Notebook* notebo
 /// Refuses an option that was given, and that none of these methods reads.
 void requireApplicable(const Arguments& arguments, std::span<const Method> methods);
 
-/// Whether writing to the one name would replace the other, even if neither exists yet.
-bool isSameFile(const std::string& first, const std::string& second);
 /// Throws if the file that this flag would write is one that the command reads.
 void requireNoInput(const std::string& path, const std::string& flag, const Arguments& arguments);
 /// Fails early if `-o` cannot be written, or is one of the command's own inputs. If it is standard output, the

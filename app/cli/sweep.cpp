@@ -39,7 +39,7 @@ Format plotFormatOf(const std::string& path) {
 
 void checkPlot(const Arguments& arguments) {
     plotFormatOf(arguments.plot);
-    if (isSameFile(arguments.plot, arguments.output))
+    if (!arguments.output.empty() && isSameOutput(arguments.plot, arguments.output))
         throw UsageError("--plot and -o name the same file, and the run would replace the plot. Give them two names.");
     requireNoInput(arguments.plot, "--plot", arguments);
     requireWritable(arguments.plot);

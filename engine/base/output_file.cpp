@@ -130,6 +130,13 @@ void requireWritable(const std::string& path) {
         const OutputFile trial(path);
 }
 
+bool isSameOutput(const std::string& first, const std::string& second) {
+    const fs::path one = destinationOf(first).file;
+    const fs::path other = destinationOf(second).file;
+    std::error_code absent;
+    return !one.empty() && one.filename() == other.filename() && fs::equivalent(folderOf(one), folderOf(other), absent);
+}
+
 bool isStandardOutput(const std::string& path) {
     return destinationOf(path).descriptor == STDOUT_FILENO;
 }

@@ -34,5 +34,7 @@ void writeFile(const std::string& path, std::string_view bytes);
 /// Throws if the file could not be created, so that a long job does not end in a mistyped path.
 void requireWritable(const std::string& path);
 bool isStandardOutput(const std::string& path);
+/// Whether writing to the one name would replace the other, even if neither file exists yet.
+bool isSameOutput(const std::string& first, const std::string& second);
 
 } // namespace indt

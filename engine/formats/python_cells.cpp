@@ -62,7 +62,7 @@ def _cell(cell, kind, detail):
         number = cell if isinstance(cell, float) else _number(text, detail if kind == "number" else "")
     else:
         number = float(cell)
-    if isinstance(cell, str) and number is not None and DECIMAL_MARK == "," and re.fullmatch(r"[^\d.,]*[1-9]\d?\d?\.\d{3}\D*", text):
+    if isinstance(cell, str) and number is not None and DECIMAL_MARK == "," and re.fullmatch(r"[^\d.,]*[1-9]\d?\d?\.\d{3}([eE][-+]?\d+)?\D*", text):
         # indt predict settles this by the other cells of its file, which one row cannot show.
         raise ValueError(f"{text!r} may hold a decimal point or thousands. Pass a number, or write a decimal comma.")
     if number in MISSING_NUMBERS:

@@ -53,7 +53,7 @@ Message onLossWeights(const FitOptions& options) {
 
 Message onInexactFit(const FitOptions& options) {
     if (options.recipe == Recipe::Paper)
-        return "The paper's recipe only approaches thresholds; {recipe exact} meets them."_message;
+        return "The paper's recipe only approaches thresholds, values and probabilities; {recipe exact} meets them."_message;
     if (!isBitByLevel(options.coordinates))
         return "These coordinates crowd deep nodes together; {coordinates path} keeps them apart."_message;
     return "More {epochs} or a greater {width} may help."_message;
