@@ -33,7 +33,8 @@ def scores_of_fee(amounts: pd.DataFrame, folder: Path) -> tuple[float, float]:
     table = amounts.assign(fee=0.03 * amounts["amount"])
     table[TRAINING_ROWS:].to_csv(folder / "new.csv", index=False)
     own = json.loads(indt("score", fit(table, folder), folder / "new.csv", "--json"))["score"]
-    peer = RandomForestRegressor(10, max_depth=5, random_state=0).fit(amounts[:TRAINING_ROWS], table["fee"][:TRAINING_ROWS])
+    peer = RandomForestRegressor(10, max_depth=5, random_state=0)
+    peer.fit(amounts[:TRAINING_ROWS], table["fee"][:TRAINING_ROWS])
     return own, peer.score(amounts[TRAINING_ROWS:], table["fee"][TRAINING_ROWS:])
 
 
@@ -42,7 +43,8 @@ def large_rows_found(amounts: pd.DataFrame, folder: Path) -> tuple[int, int, int
     large = amounts[table["large"] == "yes"]
     large.to_csv(folder / "new.csv", index=False)
     own = pd.read_csv(io.StringIO(indt("predict", fit(table, folder), folder / "new.csv")))["prediction"]
-    peer = RandomForestClassifier(10, max_depth=5, random_state=0).fit(amounts[:TRAINING_ROWS], table["large"][:TRAINING_ROWS])
+    peer = RandomForestClassifier(10, max_depth=5, random_state=0)
+    peer.fit(amounts[:TRAINING_ROWS], table["large"][:TRAINING_ROWS])
     return (own == "yes").sum(), (peer.predict(large) == "yes").sum(), len(large)
 
 
