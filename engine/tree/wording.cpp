@@ -61,7 +61,7 @@ std::string describePrediction(const Schema& schema, double prediction, int digi
     if (schema.task == Task::Classification)
         return schema.classes[static_cast<std::size_t>(prediction)];
     if (!schema.targetStyle.isTime())
-        digits += sharedDigits(schema.targetSpread);
+        digits = std::max(digits, std::min(digits, shortDigits) + sharedDigits(schema.targetSpread));
     return valueText(prediction, schema.targetStyle, digits);
 }
 
@@ -87,10 +87,11 @@ std::string describeNode(const Schema& schema, const Node& node, int digits) {
 }
 
 std::string describeInFull(const Schema& schema, const Node& node, int leastDigits) {
-    const ValueStyle& style = node.isLeaf() ? schema.targetStyle : schema.features[node.test.feature()].style;
-    const int digits = style.isTime() && !(node.isLeaf() && schema.boosting) ? allDigits
-                       : node.isLeaf()                                       ? shortDigits
-                                                                             : thresholdDigits;
+    const bool isTime = node.isLeaf() ? schema.targetStyle.isTime() && !schema.boosting
+                                      : schema.features[node.test.feature()].style.isTime();
+    if (isTime)
+        return describeNode(schema, node, allDigits);
+    const int digits = node.isLeaf() ? shortDigits : thresholdDigits;
     return describeNode(schema, node, std::max(digits, leastDigits));
 }
 
