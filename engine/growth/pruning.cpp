@@ -36,11 +36,7 @@ void prune(std::vector<Node>& nodes, std::span<const double> answers, const Trai
         else
             node = {.index = node.index, .value = answers[position], .cover = node.cover, .shares = node.shares};
     }
-    std::vector<Node> kept{nodes.front()};
-    for (std::size_t position = 0; position < kept.size(); ++position)
-        if (const int left = kept[position].left; left != Node::none)
-            kept.insert(kept.end(), {nodes[left], nodes[left + 1]});
-    nodes = std::move(kept);
+    nodes = reachedFromRoot(nodes);
 }
 
 } // namespace indt

@@ -53,16 +53,17 @@ void centreTests(Sketch& sketch, Polisher& polisher) {
     centreBelow(sketch, 0, polisher.allRows(), polisher);
 }
 
-Tree finishedTree(Sketch sketch, const SearchSet& set) {
-    for (auto part = sketch.parts.rbegin(); part != sketch.parts.rend(); ++part) {
-        if (part->isLeaf())
+Tree finishedTree(const Tree& tree, const TrainingSet& set) {
+    std::vector<Node> nodes = tree.nodes();
+    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+        if (node->isLeaf())
             continue;
-        const Sketch::Part& left = sketch.parts[part->children[0]];
-        const Sketch::Part& right = sketch.parts[part->children[1]];
-        if (left.isLeaf() && right.isLeaf() && set.valueOf(left) == set.valueOf(right))
-            part->test = {};
+        const Node& left = nodes[node->left];
+        const Node& right = nodes[node->left + 1];
+        if (left.isLeaf() && right.isLeaf() && left.value == right.value)
+            *node = {.index = node->index, .value = left.value};
     }
-    return answeredByRows(set.treeOf(sketch), set.set);
+    return answeredByRows(Tree(reachedFromRoot(nodes)), set);
 }
 
 } // namespace indt

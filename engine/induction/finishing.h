@@ -9,7 +9,7 @@ namespace indt {
 /// it, and missing values that no such row has go with the larger side.
 void centreTests(Sketch& sketch, Polisher& polisher);
 
-/// A trimmed sketch as a tree, whose leaves answer as their rows do. Two leaves with one answer are merged.
-Tree finishedTree(Sketch sketch, const SearchSet& set);
+/// Merges two leaves that have one answer, and lets every leaf answer as its rows do.
+Tree finishedTree(const Tree& tree, const TrainingSet& set);
 
 } // namespace indt

@@ -109,7 +109,7 @@ Forest Inducer::search(SearchOptions options, const JobControl& control, const O
         const double before = clock.seconds();
         if (!observer || before < nextLook)
             return;
-        observer(finishedTree(onAll.trim(best), all_.set));
+        observer(finishedTree(all_.set.treeOf(onAll.trim(best)), all_.binned));
         nextLook = clock.seconds() + 10 * (clock.seconds() - before); // a tenth of the time at most
     };
     std::vector<Sketch> sketches = searchTrees(searched, options, control);
@@ -132,7 +132,7 @@ Forest Inducer::search(SearchOptions options, const JobControl& control, const O
     for (Sketch& sketch : sketches) {
         centreTests(sketch, sampled ? onAll : onSearched);
         sketch = onAll.trim(sketch);
-        Tree tree = sharpened(finishedTree(sketch, all_.set), all_.binned);
+        Tree tree = sharpened(finishedTree(all_.set.treeOf(sketch), all_.binned), all_.binned);
         bool isNew = true; // what set two trees apart may have served only the taught rows
         for (std::size_t other = 0; other < kept.size(); ++other)
             isNew = isNew && distanceBetween(sketch, kept[other]) >= alternativeDistance &&
@@ -143,7 +143,7 @@ Forest Inducer::search(SearchOptions options, const JobControl& control, const O
         }
     }
     if (!options.starts.empty() && beats(options.starts.front(), trees.front(), options, all_.binned))
-        trees.front() = options.starts.front();
+        trees.front() = finishedTree(options.starts.front(), all_.binned);
     return trees;
 }
 

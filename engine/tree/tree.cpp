@@ -49,6 +49,14 @@ const Node* Tree::find(NodeIndex index) const {
     return found != nodes_.end() && found->index == index ? &*found : nullptr;
 }
 
+std::vector<Node> reachedFromRoot(std::span<const Node> nodes) {
+    std::vector<Node> kept{nodes.front()};
+    for (std::size_t position = 0; position < kept.size(); ++position)
+        if (const int left = kept[position].left; left != Node::none)
+            kept.insert(kept.end(), {nodes[left], nodes[left + 1]});
+    return kept;
+}
+
 bool sameTree(const Tree& a, const Tree& b) {
     return std::equal(a.nodes().begin(), a.nodes().end(), b.nodes().begin(), b.nodes().end(), sameContent);
 }

@@ -86,6 +86,9 @@ private:
 
 using Forest = std::vector<Tree>;
 
+/// Of linked nodes in which some splits have been made leaves, those that still belong to the tree.
+std::vector<Node> reachedFromRoot(std::span<const Node> nodes);
+
 bool sameTree(const Tree& a, const Tree& b);
 /// Each node's index and feature. Trees with equal outlines differ at most in thresholds and leaves.
 std::vector<std::pair<NodeIndex, int>> outlineOf(const Tree& tree);
