@@ -178,7 +178,8 @@ TableTop detectTop(const FileHead& head, const CellReader& cells, std::optional<
         throw Error({file}, "there is a header but no rows of data. If that line is data, give {header no}."_message);
     top.header = true;
     top.names = names->cells;
-    while (top.units < mostUnitRows && opensWithUnits(below.subspan(top.units), head.usualLength, cells))
+    while (top.units < std::min(mostUnitRows, below.size()) &&
+           opensWithUnits(below.subspan(top.units), head.usualLength, cells))
         ++top.units;
     return top;
 }
