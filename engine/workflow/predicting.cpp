@@ -57,7 +57,7 @@ Answers answer(const Query& query, const Forest& trees, Probabilities probabilit
     const auto answersOf = [&](const Ensemble& model) {
         return predictInParallel(model, query.features, allRows(rows), threads, control, answers.probabilities);
     };
-    if (lacksProbabilities(*query.forest)) {
+    if (probabilities == Probabilities::With && lacksProbabilities(*query.forest)) {
         const Run whole = withProbabilities(withTrees(*query.forest, trees, query.forest->origin), control);
         answers.values = answersOf({whole.forest->trees, whole.forest->schema});
     } else {
