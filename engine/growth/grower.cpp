@@ -83,7 +83,6 @@ void Grower::answer(std::size_t position) {
 /// All cuts between two occupied bins part the rows alike: take the one nearest the middle of the gap.
 double Grower::thresholdOf(const Split& split, std::span<const Draw> draws) const {
     const std::vector<double>& cuts = set_.schema.features[split.feature].cuts;
-
     if (split.threshold)
         return *split.threshold;
     if (split.nextBin <= split.cut + 1)

@@ -13,9 +13,7 @@ std::vector<double> errorsAsLeaves(const std::vector<Node>& nodes, std::span<con
             const Node& node = nodes[position];
             if (node.isLeaf())
                 break;
-            const int feature = node.test.feature();
-            const double cell = set.cellOf(row, feature);
-            position = node.left + (node.test.passes(cell, set.schema.features[feature]) ? 0 : 1);
+            position = node.left + (set.passes(row, node.test) ? 0 : 1);
         }
     return errors;
 }

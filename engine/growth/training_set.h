@@ -1,6 +1,7 @@
 #pragma once
 
 #include "growth/forest_options.h"
+#include "tree/test.h"
 
 namespace indt {
 
@@ -26,6 +27,9 @@ struct TrainingSet {
     /// The bin after the last for present values.
     static Bin missingBin(const Feature& feature) { return static_cast<Bin>(feature.finiteCuts() + 1); }
     double cellOf(Row row, int feature) const { return features.at(rows[row], feature); }
+    bool passes(Row row, const Test& test) const {
+        return test.passes(cellOf(row, test.feature()), schema.features[test.feature()]);
+    }
     double weightOf(Row row) const {
         return classWeights.empty() ? 1 : classWeights[static_cast<std::size_t>(target[row])];
     }

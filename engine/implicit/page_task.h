@@ -60,9 +60,8 @@ public:
     const siren::Batch& batch(Head head) const { return batches_[head]; }
     std::size_t samples() const;
 
-    /// Runs one network on its nodes and keeps its outputs in `buffers`. Adds to `gradient` unless it is null. Words
-    /// that
-    /// it leaves clear are also right when they are decoded, in double.
+    /// Runs one network on its nodes and keeps its outputs in `buffers`. Adds to `gradient` unless it is null.
+    /// Words that it leaves clear are also right when they are decoded, in double.
     float run(Head head, const siren::Shape& shape, const float* weights, PassBuffers& buffers, float* gradient) const;
     /// Judges the outputs that `run` left for all three networks.
     Assessment judge(const PerHead<float>& loss, PassBuffers& buffers) const;

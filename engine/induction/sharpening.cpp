@@ -15,14 +15,10 @@ struct Neighbour {
     double excess = 0;
 };
 
-bool passes(const Test& test, const TrainingSet& set, Row row) {
-    return test.passes(set.cellOf(row, test.feature()), set.schema.features[test.feature()]);
-}
-
 double lossBelow(std::span<const Node> nodes, int top, const TrainingSet& set, Row row) {
     const Node* node = &nodes[top];
     while (!node->isLeaf())
-        node = &nodes[node->left + (passes(node->test, set, row) ? 0 : 1)];
+        node = &nodes[node->left + (set.passes(row, node->test) ? 0 : 1)];
     if (set.schema.task == Task::Classification)
         return node->value == set.target[row] ? 0 : set.weightOf(row);
     return std::pow((node->value - set.target[row]) / set.schema.targetSpread.deviation, 2);
@@ -115,7 +111,7 @@ Tree sharpened(const Tree& tree, const TrainingSet& set) {
         if (mayMove(node))
             setNumber(node, bestThreshold(nodes, node, rows, set), set.schema);
         for (const Row row : rows)
-            rowsAt[node.left + (passes(node.test, set, row) ? 0 : 1)].push_back(row);
+            rowsAt[node.left + (set.passes(row, node.test) ? 0 : 1)].push_back(row);
     }
     return answeredByRows(Tree(std::move(nodes)), set);
 }
