@@ -1,5 +1,7 @@
 #include "implicit/head_reader.h"
 
+#include "siren/kernels.h"
+
 #include <algorithm>
 
 namespace indt {

@@ -6,6 +6,12 @@
 
 namespace indt {
 
+void shareHiddenLayers(NetworkSet& networks, Head from) {
+    for (const Head head : heads)
+        if (head != from)
+            std::copy_n(networks[from].weights.begin(), networks[from].shape.w3(), networks[head].weights.begin());
+}
+
 void addShifts(const siren::Shape& shape, const float* modulation, std::span<const float> code, float* weights) {
     const std::size_t stride = shape.stride();
     for (const float amount : code)

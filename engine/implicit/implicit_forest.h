@@ -1,8 +1,16 @@
 #pragma once
 
-#include "implicit/page_task.h"
+#include "implicit/codec.h"
 
 namespace indt {
+
+/// One page: the three networks that hold a small tree, or a part of a large one.
+using NetworkSet = PerHead<siren::Network>;
+/// A tree's networks.
+using Pages = std::vector<NetworkSet>;
+
+/// Makes the three networks one: all get the hidden layers of this one. They must have the same inputs.
+void shareHiddenLayers(NetworkSet& networks, Head from);
 
 /// One initialisation, and the rates of the gradient steps that lead from it to a tree.
 struct MetaModel {

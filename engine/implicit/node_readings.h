@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/job_control.h"
-#include "implicit/page_task.h"
+#include "implicit/implicit_forest.h"
 
 // What a tree's networks say at its nodes, for the window.
 namespace indt {

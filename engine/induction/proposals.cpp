@@ -1,6 +1,6 @@
 #include "induction/proposals.h"
 
-#include "implicit/fit.h"
+#include "fitting/fit.h"
 
 namespace indt {
 namespace {

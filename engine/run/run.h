@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "compare/tree_comparison.h"
 #include "data/dataset.h"
+#include "fitting/fit.h"
 #include "growth/forest_options.h"
 #include "implicit/decoding.h"
-#include "implicit/fit.h"
 
 namespace indt {
 

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "base/thread_pool.h"
-#include "implicit/adaptation.h"
-#include "implicit/solve.h"
+#include "fitting/adaptation.h"
+#include "fitting/solve.h"
 #include "workflow/evaluation.h"
 #include "workflow/more_trees.h"
 

@@ -1,7 +1,7 @@
 #include "workflow/tree_pair.h"
 
 #include "base/text.h"
-#include "implicit/adaptation.h"
+#include "fitting/adaptation.h"
 #include "implicit/code_space.h"
 #include "implicit/node_readings.h"
 #include "tree/wording.h"

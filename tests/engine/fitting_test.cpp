@@ -1,9 +1,9 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
+#include "fitting/shared_pass.h"
 #include "formats/export.h"
 #include "implicit/coordinates.h"
-#include "implicit/shared_pass.h"
 #include "siren/reference.h"
 #include "tree/prediction.h"
 

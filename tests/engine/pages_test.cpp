@@ -2,9 +2,9 @@
 #include "support/suite.h"
 
 #include "data/limits.h"
+#include "fitting/adaptation.h"
 #include "formats/export.h"
 #include "formats/run_file.h"
-#include "implicit/adaptation.h"
 #include "tree/shares.h"
 #include "workflow/adapting.h"
 #include "workflow/generating.h"

@@ -1,8 +1,8 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
+#include "fitting/adaptation.h"
 #include "formats/run_file.h"
-#include "implicit/adaptation.h"
 #include "implicit/coordinates.h"
 #include "siren/reference.h"
 #include "workflow/adapting.h"

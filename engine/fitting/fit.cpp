@@ -1,6 +1,6 @@
-#include "implicit/fit.h"
+#include "fitting/fit.h"
 
-#include "implicit/fitter.h"
+#include "fitting/fitter.h"
 
 #include <algorithm>
 

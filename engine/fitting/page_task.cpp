@@ -1,4 +1,4 @@
-#include "implicit/page_task.h"
+#include "fitting/page_task.h"
 
 #include "siren/vectors.h"
 
@@ -38,12 +38,6 @@ bool hasTameOutputLayer(const siren::Shape& shape, const float* weights) {
     for (const float weight : std::span(weights + shape.w3(), shape.width))
         total += std::abs(weight);
     return total <= mostTotal;
-}
-
-void shareHiddenLayers(NetworkSet& networks, Head from) {
-    for (const Head head : heads)
-        if (head != from)
-            std::copy_n(networks[from].weights.begin(), networks[from].shape.w3(), networks[head].weights.begin());
 }
 
 std::size_t exactNodesDespite(std::span<const Fault> faults, const Tree& tree, int depth) {

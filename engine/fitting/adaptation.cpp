@@ -1,6 +1,6 @@
-#include "implicit/adaptation.h"
+#include "fitting/adaptation.h"
 
-#include "implicit/page_trainer.h"
+#include "fitting/page_trainer.h"
 #include "siren/meta_gradient.h"
 #include "siren/vectors.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "implicit/fitter.h"
+#include "fitting/fitter.h"
 
 namespace indt {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/thread_pool.h"
-#include "implicit/fit.h"
-#include "implicit/schedule.h"
+#include "fitting/fit.h"
+#include "fitting/schedule.h"
 
 namespace indt {
 

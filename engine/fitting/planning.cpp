@@ -1,4 +1,4 @@
-#include "implicit/planning.h"
+#include "fitting/planning.h"
 
 #include "base/error.h"
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-#include "implicit/history.h"
+#include "fitting/history.h"
 
 #include <algorithm>
 #include <limits>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/job_control.h"
-#include "implicit/history.h"
+#include "fitting/history.h"
+#include "fitting/planning.h"
 #include "implicit/implicit_forest.h"
-#include "implicit/planning.h"
 
 namespace indt {
 

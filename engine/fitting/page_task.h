@@ -1,17 +1,9 @@
 #pragma once
 
-#include "implicit/codec.h"
+#include "implicit/implicit_forest.h"
 #include "siren/kernels.h"
 
 namespace indt {
-
-/// One page: the three networks that hold a small tree, or a part of a large one.
-using NetworkSet = PerHead<siren::Network>;
-/// A tree's networks.
-using Pages = std::vector<NetworkSet>;
-
-/// Makes the three networks one: all get the hidden layers of this one. They must have the same inputs.
-void shareHiddenLayers(NetworkSet& networks, Head from);
 
 /// Whether a network's one output has weights so small that the rounding of floats cannot change a clear word.
 bool hasTameOutputLayer(const siren::Shape& shape, const float* weights);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "implicit/fitter.h"
-#include "implicit/page_trainer.h"
+#include "fitting/fitter.h"
+#include "fitting/page_trainer.h"
 
 namespace indt {
 

@@ -1,6 +1,6 @@
-#include "implicit/page_trainer.h"
+#include "fitting/page_trainer.h"
 
-#include "implicit/solve.h"
+#include "fitting/solve.h"
 
 #include <algorithm>
 

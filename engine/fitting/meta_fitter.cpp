@@ -1,6 +1,6 @@
-#include "implicit/adaptation.h"
-#include "implicit/meta_optimiser.h"
-#include "implicit/page_fitter.h"
+#include "fitting/adaptation.h"
+#include "fitting/meta_optimiser.h"
+#include "fitting/page_fitter.h"
 #include "siren/meta_gradient.h"
 #include "siren/vectors.h"
 

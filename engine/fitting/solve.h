@@ -1,6 +1,6 @@
 #pragma once
 
-#include "implicit/page_task.h"
+#include "fitting/page_task.h"
 #include "siren/gauss_newton.h"
 
 namespace indt {

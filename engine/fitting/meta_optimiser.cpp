@@ -1,4 +1,4 @@
-#include "implicit/meta_optimiser.h"
+#include "fitting/meta_optimiser.h"
 
 #include "siren/vectors.h"
 

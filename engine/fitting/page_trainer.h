@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/job_control.h"
-#include "implicit/history.h"
-#include "implicit/page_task.h"
-#include "implicit/schedule.h"
+#include "fitting/history.h"
+#include "fitting/page_task.h"
+#include "fitting/schedule.h"
 #include "siren/adam.h"
 
 namespace indt {

@@ -1,7 +1,7 @@
-#include "implicit/shared_fitter.h"
+#include "fitting/shared_fitter.h"
 
-#include "implicit/shared_pass.h"
-#include "implicit/solve.h"
+#include "fitting/shared_pass.h"
+#include "fitting/solve.h"
 #include "siren/adam.h"
 
 #include <algorithm>

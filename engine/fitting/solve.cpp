@@ -1,4 +1,4 @@
-#include "implicit/solve.h"
+#include "fitting/solve.h"
 
 #include "siren/reference.h"
 #include "siren/vectors.h"

@@ -1,4 +1,4 @@
-#include "implicit/schedule.h"
+#include "fitting/schedule.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "implicit/shared_pass.h"
+#include "fitting/shared_pass.h"
 
 #include "siren/vectors.h"
 

@@ -1,5 +1,5 @@
-#include "implicit/page_fitter.h"
-#include "implicit/shared_fitter.h"
+#include "fitting/page_fitter.h"
+#include "fitting/shared_fitter.h"
 
 namespace indt {
 namespace {

@@ -1,4 +1,4 @@
-#include "implicit/fitter.h"
+#include "fitting/fitter.h"
 
 #include "base/memory.h"
 #include "implicit/decoding.h"

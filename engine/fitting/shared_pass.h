@@ -1,6 +1,6 @@
 #pragma once
 
-#include "implicit/implicit_forest.h"
+#include "fitting/page_task.h"
 
 namespace indt {
 

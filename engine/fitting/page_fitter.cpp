@@ -1,4 +1,4 @@
-#include "implicit/page_fitter.h"
+#include "fitting/page_fitter.h"
 
 #include <algorithm>
 #include <numeric>
