@@ -84,7 +84,18 @@ struct Network {
 /// SIREN's initialisation. The first layer is uniform within ±`firstLimit`, by default 1/inputs.
 Network randomNetwork(Shape shape, Random& random, double firstLimit = 0);
 
-enum class Objective { CrossEntropy, SquaredError };
+enum class Objective {
+    CrossEntropy,
+    SquaredError,
+    SquaredHinge ///< the square of `shortfall`, for outputs whose sign is what counts
+};
+
+/// The output less its target, or 0 once the output has passed the target, as seen from zero. A target of 0 is always
+/// met.
+template <class Number>
+constexpr Number shortfall(Number output, Number target) {
+    return (output - target) * target >= 0 ? 0 : output - target;
+}
 
 /// Samples and their right answers. The loss is `weight` times the mean over samples.
 struct Batch {
@@ -92,7 +103,7 @@ struct Batch {
     std::size_t count = 0;
     std::vector<float> inputs;         ///< count × inputs
     std::vector<std::uint32_t> labels; ///< for cross-entropy
-    std::vector<float> targets;        ///< for squared error: count × outputs
+    std::vector<float> targets;        ///< for the others: count × outputs
     float weight = 1;
     /// Optional: how many of each sample's first inputs are zero. The kernels skip those that neighbours share.
     std::vector<std::uint8_t> leadingZeros;

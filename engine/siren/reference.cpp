@@ -83,12 +83,17 @@ struct Loss {
     double scale = 0;
     Matrix delta; ///< ∂loss/∂output
     Matrix probabilities;
+    Matrix counts; ///< without probabilities: 1 where an output's error counts, and else 0
 };
 
 Loss lossOf(const Matrix& output, const Batch& batch) {
     Loss loss{.scale = batch.weight / std::max(1.0, static_cast<double>(batch.count))};
-    if (batch.objective == Objective::SquaredError) {
-        const Matrix residual = output - columnsOf(batch.targets, output.rows());
+    if (batch.objective != Objective::CrossEntropy) {
+        const Matrix targets = columnsOf(batch.targets, output.rows());
+        loss.counts = Matrix::Ones(output.rows(), output.cols());
+        if (batch.objective == Objective::SquaredHinge)
+            loss.counts = ((output - targets).cwiseProduct(targets).array() < 0).cast<double>();
+        const Matrix residual = (output - targets).cwiseProduct(loss.counts);
         loss.value = loss.scale * residual.squaredNorm();
         loss.delta = 2 * loss.scale * residual;
         return loss;
@@ -107,8 +112,8 @@ Loss lossOf(const Matrix& output, const Batch& batch) {
 
 /// How `loss.delta` changes when the output changes by `change`.
 Matrix deltaChange(const Loss& loss, const Matrix& change, Objective objective) {
-    if (objective == Objective::SquaredError)
-        return 2 * loss.scale * change;
+    if (objective != Objective::CrossEntropy)
+        return 2 * loss.scale * change.cwiseProduct(loss.counts);
     const Eigen::RowVectorXd expected = loss.probabilities.cwiseProduct(change).colwise().sum();
     return loss.scale * loss.probabilities.cwiseProduct(change.rowwise() - expected);
 }

@@ -49,7 +49,8 @@ class SirenTest : public QObject {
     static std::vector<Problem> problems(std::initializer_list<std::pair<siren::Shape, std::size_t>> sizes) {
         std::vector<Problem> all;
         for (const auto& [shape, count] : sizes)
-            for (const auto objective : {siren::Objective::CrossEntropy, siren::Objective::SquaredError})
+            for (const auto objective :
+                 {siren::Objective::CrossEntropy, siren::Objective::SquaredError, siren::Objective::SquaredHinge})
                 all.push_back(makeProblem(shape, count, objective));
         return all;
     }
@@ -113,6 +114,7 @@ class SirenTest : public QObject {
             const auto inputs = std::span(p.batch.inputs).subspan(sample * shape.inputs, shape.inputs);
             Eigen::MatrixXd slopes(product.size(), outputs);
             Eigen::VectorXd odds(outputs);
+            Eigen::VectorXd bends(outputs);
             for (Eigen::Index at = 0; at < outputs; ++at) {
                 const auto output = [&](const Doubles& weights) {
                     return siren::reference::forward(shape, weights, inputs)[at];
@@ -120,12 +122,15 @@ class SirenTest : public QObject {
                 slopes.col(at) =
                     Eigen::VectorXd::Map(differences(shape, wide(p.weights), 1e-6, output).data(), product.size());
                 odds[at] = std::exp(output(wide(p.weights)));
+                const double target = p.batch.targets[sample * shape.outputs + at];
+                const bool passed = target > 0 ? output(wide(p.weights)) > target : output(wide(p.weights)) < target;
+                bends[at] = p.batch.objective == siren::Objective::SquaredHinge && passed ? 0 : 2;
             }
             odds /= odds.sum();
             const Eigen::VectorXd change = slopes.transpose() * Eigen::VectorXd::Map(direction.data(), product.size());
-            const bool squared = p.batch.objective == siren::Objective::SquaredError;
-            const Eigen::VectorXd curved =
-                squared ? Eigen::VectorXd(2 * change) : odds.cwiseProduct(change) - odds * odds.dot(change);
+            const bool squared = p.batch.objective != siren::Objective::CrossEntropy;
+            const Eigen::VectorXd curved = squared ? Eigen::VectorXd(bends.cwiseProduct(change))
+                                                   : odds.cwiseProduct(change) - odds * odds.dot(change);
             product += slopes * curved * p.batch.weight / static_cast<double>(p.batch.count);
         }
         return {product.begin(), product.end()};
@@ -142,6 +147,19 @@ private slots:
             weights[shape.blocks()[block].offset] = values[block];
         VERIFY_CLOSE(siren::reference::forward(shape, weights, std::array{1.0F})[0],
                      2 * std::sin(30 * (0.05 * std::sin(30 * 0.03) - 0.03)) + 0.5, 1e-12);
+    }
+
+    void theHingeCountsOnlyWhatFallsShort() {
+        const siren::Shape shape{1, 1, 5};
+        siren::Floats weights(shape.size());
+        std::ranges::copy(std::array{0.2F, 0.9F, 0.3F, -2.0F, 7.0F}, &weights[shape.b3()]);
+        const siren::Batch batch{.objective = siren::Objective::SquaredHinge,
+                                 .count = 1,
+                                 .inputs = {0},
+                                 .targets = {0.5, 0.5, -0.5, -0.5, 0}};
+        siren::Workspace workspace;
+        VERIFY_CLOSE(siren::backpropagate({shape, weights.data(), batch, workspace}, nullptr), 0.3 * 0.3 + 0.8 * 0.8,
+                     1e-6);
     }
 
     void referenceMatchesFiniteDifferences() {

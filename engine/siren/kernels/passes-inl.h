@@ -190,7 +190,14 @@ private:
     }
 
     /// Sets the last layer's delta and returns the block's summed loss.
-    float outputDelta() { return batch_.objective == Objective::CrossEntropy ? crossEntropy() : squaredError(); }
+    float outputDelta() {
+        switch (batch_.objective) {
+        case Objective::CrossEntropy: return crossEntropy();
+        case Objective::SquaredHinge: return squaredHinge();
+        case Objective::SquaredError: break;
+        }
+        return squaredError();
+    }
 
     float squaredError() {
         const std::size_t outputs = shape_.outputs;
@@ -206,6 +213,26 @@ private:
             }
         }
         return loss;
+    }
+
+    /// Leaves the loss's curvature in the last layer's slope: 2 where an output falls short, and else 0.
+    float squaredHinge() {
+        const std::size_t outputs = shape_.outputs;
+        Vec loss = hn::Zero(tag);
+        for (std::size_t sample = 0; sample < samples(); ++sample) // the rows of targets have no padding
+            std::copy_n(&batch_.targets[(first_ + sample) * outputs], outputs, delta_[2].row(sample));
+        for (std::size_t sample = 0; sample < samples(); ++sample)
+            for (std::size_t i = 0; i < outputs; i += step) {
+                const auto real = hn::FirstN(tag, std::min(step, outputs - i));
+                const Vec target = hn::Load(tag, delta_[2].row(sample) + i);
+                const Vec residual = hn::Sub(hn::Load(tag, value_[2].row(sample) + i), target);
+                const auto isShort = hn::AndNot(hn::Ge(hn::Mul(residual, target), hn::Zero(tag)), real);
+                const Vec shortBy = hn::IfThenElseZero(isShort, residual);
+                loss = hn::MulAdd(shortBy, shortBy, loss);
+                hn::Store(hn::Mul(shortBy, hn::Set(tag, 2 * scale_)), tag, delta_[2].row(sample) + i);
+                hn::Store(hn::IfThenElseZero(isShort, hn::Set(tag, 2.0F)), tag, slope_[2].row(sample) + i);
+            }
+        return hn::GetLane(hn::SumOfLanes(tag, loss));
     }
 
     /// Leaves the probabilities in the last layer's slope. One loop per stage lets the samples overlap in the CPU.
@@ -255,15 +282,15 @@ private:
 
     void outputDeltaChange(RowsOut change, RowsOut out) const {
         const bool softmax = batch_.objective == Objective::CrossEntropy;
+        const bool even = batch_.objective == Objective::SquaredError;
         for (std::size_t sample = 0; sample < samples(); ++sample) {
-            const float* probabilities = slope_[2].row(sample);
+            const float* curvatures = slope_[2].row(sample);
             Vec expected = hn::Zero(tag);
             for (std::size_t i = 0; softmax && i < shape_.outputs; i += step)
-                expected =
-                    hn::MulAdd(hn::Load(tag, probabilities + i), hn::Load(tag, change.row(sample) + i), expected);
+                expected = hn::MulAdd(hn::Load(tag, curvatures + i), hn::Load(tag, change.row(sample) + i), expected);
             expected = hn::SumOfLanes(tag, expected);
             for (std::size_t i = 0; i < shape_.outputs; i += step) {
-                const Vec factor = softmax ? hn::Load(tag, probabilities + i) : hn::Set(tag, 2.0F);
+                const Vec factor = even ? hn::Set(tag, 2.0F) : hn::Load(tag, curvatures + i);
                 const Vec centred = hn::Sub(hn::Load(tag, change.row(sample) + i), expected);
                 hn::Store(hn::Mul(hn::Mul(factor, hn::Set(tag, scale_)), centred), tag, out.row(sample) + i);
             }
