@@ -13,7 +13,7 @@
 namespace indt::cli {
 namespace {
 
-constexpr int barWidth = 30;
+constexpr std::size_t barWidth = 20;
 
 /// SIGUSR1 only wakes the watcher when the command is over.
 sigset_t watchedSignals() {
@@ -27,8 +27,10 @@ sigset_t watchedSignals() {
 } // namespace
 
 Console::Console() : control_{stop_.get_token()} {
-    if (isatty(STDERR_FILENO) != 0)
+    if (isatty(STDERR_FILENO) != 0) {
         control_.progress = [this](std::string_view phase, double fraction) { drawProgress(phase, fraction); };
+        control_.outlook = [this](const Outlook& outlook) { timeLeft_.expect(outlook); };
+    }
     std::signal(SIGXFSZ, SIG_IGN); // NOLINT(cert-err33-c): a file size limit should fail the write, not the program
     const sigset_t set = watchedSignals();
     pthread_sigmask(SIG_BLOCK, &set, nullptr);
@@ -79,10 +81,11 @@ void Console::drawProgress(std::string_view phase, double fraction) {
         return;
     nextDrawing_ = clock_.seconds() + 0.1;
     const std::string left = timeLeft_.after(phase, fraction, clock_.seconds());
-    const auto filled = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * barWidth);
-    std::cerr << "\r\033[K" + std::string(phase) + " [" + std::string(filled, '#') +
-                     std::string(barWidth - filled, '.') + "] " + fixedText(100 * fraction, 0) + "%" +
-                     (left.empty() ? "" : ", " + left);
+    const std::string text = left.empty() ? fixedText(100 * fraction, 0) + "%" : left;
+    const std::size_t width = text.size() > barWidth ? barWidth / 3 : barWidth; // a line that wraps cannot be redrawn
+    const auto filled = static_cast<std::size_t>(std::clamp(fraction, 0.0, 1.0) * static_cast<double>(width));
+    std::cerr << "\r\033[K" + std::string(phase) + " [" + std::string(filled, '#') + std::string(width - filled, '.') +
+                     "] " + text;
     barShown_ = true;
 }
 

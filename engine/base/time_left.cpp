@@ -26,6 +26,12 @@ std::string TimeLeft::after(std::string_view phase, double fraction, double seco
         start_ = older_ = newer_ = now;
     }
     const double age = seconds - start_.seconds;
+    if (phase == outlook_.phase) {
+        const bool knowsPace = age >= 1 && outlook_.secondsLeft > 0;
+        const double share = std::round(outlook_.exactShare * 1e5) / 1e5; // a mean of floats can fall just short of 1
+        return percentText(share) + " of the nodes exact" +
+               (knowsPace ? ", about " + roughly(outlook_.secondsLeft) + " left" : "");
+    }
     if (age >= 1 && age >= 2 * (newer_.seconds - start_.seconds))
         older_ = std::exchange(newer_, now);
     const double gained = fraction - older_.fraction;

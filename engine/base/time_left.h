@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "base/job_control.h"
 
 namespace indt {
 
@@ -11,6 +10,8 @@ public:
     /// Takes a report made at `seconds` on any clock. Returns "about 20 s left", or nothing while it is too early to
     /// say.
     std::string after(std::string_view phase, double fraction, double seconds);
+    /// For that phase, `after` then gives the job's own word: "97.2% of the nodes exact, about 20 s left".
+    void expect(const Outlook& outlook) { outlook_ = outlook; }
 
 private:
     struct Mark {
@@ -18,6 +19,7 @@ private:
         double seconds = 0;
     };
 
+    Outlook outlook_;
     std::string phase_;
     Mark start_;
     Mark older_; ///< the pace is taken from here, so that a quick or slow start is forgotten

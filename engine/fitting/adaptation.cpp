@@ -13,7 +13,7 @@ NetworkSet adapt(const MetaModel& meta, const PageTask& task, int steps, PassBuf
     for (const Head head : heads) {
         siren::Network& network = networks[head];
         const siren::Floats& weights = loop.descend(
-            {network.shape, network.weights.data(), task.batch(head), buffers.workspace}, meta.rates[head], steps);
+            {network.shape, network.weights.data(), task.batch(head), buffers.workspace}, meta.stepsOf(head, steps));
         if (siren::dot(weights, weights) < largestSane &&
             task.run(head, network.shape, weights.data(), buffers, nullptr) < largestSane)
             network.weights = weights;

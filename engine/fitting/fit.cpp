@@ -94,6 +94,7 @@ Fit fitNetworks(const FitRequest& request, const JobControl& control) {
     fit.model = last.model;
     fit.snapshots = timeline.finish(last);
     fit.beforeSolve = outcome.beforeSolve;
+    fit.afterSolve = outcome.afterSolve;
     fit.pagesTrainedOn = outcome.pagesTrainedOn;
     fit.epochs = fitter->epoch();
     fit.loss = outcome.loss;

@@ -31,6 +31,8 @@ struct Fit {
     History history;
     std::vector<Snapshot> snapshots; ///< for the timeline, ending in `model`; never saved
     Exactness beforeSolve;
+    /// For a meta-model: what its steps and the solve made exact, before any page trained on. Older runs lack it.
+    std::optional<Exactness> afterSolve;
     std::size_t pagesTrainedOn = 0; ///< those that a meta-model's steps and the solve left wrong, and Adam went on with
     int epochs = 0;                 ///< the most that any tree ran
     double loss = 0;

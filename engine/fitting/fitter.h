@@ -40,6 +40,7 @@ struct Outcome {
     Exactness beforeSolve;
     double loss = 0; ///< the mean over the trees
     bool exact = false;
+    std::optional<Exactness> afterSolve;
     std::size_t pagesTrainedOn = 0;
 };
 

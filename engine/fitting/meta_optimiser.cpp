@@ -33,16 +33,27 @@ MetaOptimiser::MetaOptimiser(MetaModel model, OuterRate outerRate, PerHead<doubl
 }
 
 void MetaOptimiser::restart() {
-    lastStep_ = logRates_ = zerosLike(model_.start);
+    lastStep_ = zerosLike(model_.start);
+    logRates_ = model_.rates;
     for (const Head head : heads) {
-        std::transform(model_.rates[head].begin(), model_.rates[head].end(), logRates_[head].begin(),
-                       [](float rate) { return rate > 0 ? std::log(rate) : lowestLogRate; });
-        weightAdam_[head] = rateAdam_[head] = siren::Adam(logRates_[head].size());
+        for (siren::Floats& set : logRates_[head])
+            for (float& rate : set)
+                rate = rate > 0 ? std::log(rate) : lowestLogRate;
+        weightAdam_[head] = siren::Adam(lastStep_[head].size());
+        rateAdam_[head].assign(logRates_[head].size(), weightAdam_[head]);
     }
 }
 
+double MetaOptimiser::sumOf(const PerHead<std::vector<siren::Floats>>& perRate) const {
+    double sum = 0;
+    for (const Head head : heads)
+        for (const siren::Floats& set : perRate[head])
+            sum += siren::dot(set, real_[head]);
+    return sum;
+}
+
 double MetaOptimiser::innerRate() const {
-    return std::exp(dot(logRates_, real_) / dot(real_, real_));
+    return std::exp(sumOf(logRates_) / dot(real_, real_) / static_cast<double>(logRates_[FeatureHead].size()));
 }
 
 void MetaOptimiser::retreat(const MetaModel& model) {
@@ -52,32 +63,34 @@ void MetaOptimiser::retreat(const MetaModel& model) {
     restart();
 }
 
-void MetaOptimiser::tuneOuterRate(const MetaGradient& gradient, double progress) {
+void MetaOptimiser::tuneOuterRate(const MetaGradient& gradient, double cooling) {
     const double lengths = std::sqrt(dot(gradient.weights, gradient.weights) * dot(lastStep_, lastStep_));
     const double cosine = lengths > 0 ? dot(gradient.weights, lastStep_) / lengths : 0;
-    const double cap = std::max(outerCap_ * siren::cosineDecay(progress), outerFloor_);
+    const double cap = std::max(outerCap_ * siren::cosineDecay(cooling), outerFloor_);
     // Noise between batches pushes the cosine below zero, so once the rate has reached half its cap it stays above
     // that.
     const double floor = std::clamp(cap / 2, outerFloor_, outerRate_ >= cap / 2 ? cap : outerFloor_);
     outerRate_ = std::clamp(outerRate_ * (1 + hyperRate * cosine), floor, cap);
 }
 
-void MetaOptimiser::step(MetaGradient& gradient, double progress) {
-    tuneOuterRate(gradient, progress);
+void MetaOptimiser::step(MetaGradient& gradient, double cooling) {
+    tuneOuterRate(gradient, cooling);
     // One shared rate gets the sum over all weights, and so its copies stay equal.
-    const auto pooled = static_cast<float>(dot(gradient.rates, real_));
+    const auto pooled = static_cast<float>(model_.kind == Rates::Scalar ? sumOf(gradient.logRates) : 0);
     for (const Head head : heads) {
         siren::Floats& weights = model_.start[head].weights;
-        siren::Floats& rates = model_.rates[head];
-        if (model_.kind == Rates::Scalar)
-            std::fill(gradient.rates[head].begin(), gradient.rates[head].end(), pooled);
         lastStep_[head] = weights;
         weightAdam_[head].step(weights, gradient.weights[head].data(), outerRate_);
         siren::addScaled(lastStep_[head], weights, -1);
-        rateAdam_[head].step(logRates_[head], gradient.rates[head].data(), pace_[head] * outerRate_);
-        for (std::size_t i = 0; i < rates.size(); ++i) {
-            logRates_[head][i] = std::clamp(logRates_[head][i], lowestLogRate, highestLogRate);
-            rates[i] = std::exp(logRates_[head][i]);
+        for (std::size_t set = 0; set < logRates_[head].size(); ++set) {
+            siren::Floats& logRates = logRates_[head][set];
+            if (model_.kind == Rates::Scalar)
+                std::ranges::fill(gradient.logRates[head][set], pooled);
+            rateAdam_[head][set].step(logRates, gradient.logRates[head][set].data(), pace_[head] * outerRate_);
+            for (std::size_t i = 0; i < logRates.size(); ++i) {
+                logRates[i] = std::clamp(logRates[i], lowestLogRate, highestLogRate);
+                model_.rates[head][set][i] = std::exp(logRates[i]);
+            }
         }
     }
 }

@@ -102,16 +102,25 @@ void PageFitter::store(WaveTree& member) {
 }
 
 void PageFitter::closeWave() {
-    std::vector<std::size_t> exactNodes(wave_.size());
+    const Forest& forest = context_.request.forest;
+    std::vector<std::size_t> exactBefore(wave_.size());
+    std::vector<std::size_t> exactAfter(wave_.size());
     context_.pool.forEach(wave_.size(), [&](std::size_t at, std::size_t) {
         store(wave_[at]);
         std::vector<Fault> faults;
-        for (const auto& trainer : wave_[at].pages)
-            faults.insert(faults.end(), trainer->faultsBeforeSolve().begin(), trainer->faultsBeforeSolve().end());
-        exactNodes[at] = exactNodesDespite(faults, context_.request.forest[wave_[at].tree], model_.spec.depth);
+        std::vector<Fault> unsolved;
+        for (const auto& trainer : wave_[at].pages) {
+            std::ranges::copy(trainer->faultsBeforeSolve(), std::back_inserter(faults));
+            if (options_.training.adapted && !trainer->wasSolvedAtOnce())
+                std::ranges::copy(trainer->faultsBeforeSolve(), std::back_inserter(unsolved));
+        }
+        exactBefore[at] = exactNodesDespite(faults, forest[wave_[at].tree], model_.spec.depth);
+        exactAfter[at] = exactNodesDespite(unsolved, forest[wave_[at].tree], model_.spec.depth);
     });
-    for (std::size_t at = 0; at < wave_.size(); ++at)
-        beforeSolve_.add(exactNodes[at], context_.request.forest[wave_[at].tree]);
+    for (std::size_t at = 0; at < wave_.size(); ++at) {
+        beforeSolve_.add(exactBefore[at], forest[wave_[at].tree]);
+        afterSolve_.add(exactAfter[at], forest[wave_[at].tree]);
+    }
     for (const auto& trainer : trainers_)
         pagesUpdated_ += trainer->epoch() > 0 ? 1 : 0;
     mostEpochs_ = epoch();
@@ -127,7 +136,10 @@ ImplicitForest PageFitter::snapshot() {
 Outcome PageFitter::finish() {
     closeWave();
     Outcome outcome = outcomeOf(history_, beforeSolve_);
-    outcome.pagesTrainedOn = options_.training.adapted ? pagesUpdated_ : 0;
+    if (options_.training.adapted && options_.training.solve) {
+        outcome.afterSolve = afterSolve_;
+        outcome.pagesTrainedOn = pagesUpdated_;
+    }
     return outcome;
 }
 

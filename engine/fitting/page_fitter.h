@@ -61,6 +61,7 @@ private:
     std::vector<double> pageProgress_;
     std::atomic<double> progress_ = 0;
     Exactness beforeSolve_;
+    Exactness afterSolve_;
     std::size_t pagesUpdated_ = 0;
 };
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr double quarterCell = 0.25;
 constexpr double logitGap = 0.05;
+constexpr double bitGap = 0.01;
 /// An output per class cannot meet its probability exactly. This is near enough for such a fit to end.
 constexpr double nearProbability = 0.0025;
 
@@ -18,6 +19,13 @@ bool leads(const float* logits, std::size_t count, std::size_t label, double gap
     for (std::size_t other = 0; other < count; ++other)
         behind += logits[other] < bar ? 1 : 0;
     return behind + 1 == count && !std::isnan(bar);
+}
+
+bool hasSigns(const float* outputs, std::span<const float> targets, double gap) {
+    std::size_t right = 0;
+    for (std::size_t bit = 0; bit < targets.size(); ++bit)
+        right += targets[bit] == 0 || (targets[bit] > 0 ? outputs[bit] : -outputs[bit]) > gap ? 1 : 0;
+    return right == targets.size();
 }
 
 /// Each copy of one network's hidden layers gets the gradient of all three losses, and so Adam keeps them equal.
@@ -83,8 +91,9 @@ std::vector<PageTask> PageTask::of(const Tree& tree, std::size_t pages, const Co
         appendWords(node, codec.schema(), codec.spec(), words);
         for (std::uint32_t place = 0; place < words.size(); ++place) {
             PageTask& task = tasks[Address{node.index, place}.page(pages)];
-            task.addSample(head, node, place).targets.push_back(static_cast<float>(words[place].centre()));
-            task.words_[head].push_back(words[place]);
+            words[place].appendTargets(task.outputs_[head], task.addSample(head, node, place).targets);
+            if (!codec.givesBits(head))
+                task.words_[head].push_back(words[place]);
         }
     }
     return tasks;
@@ -164,6 +173,9 @@ bool PageTask::isRight(Head head, std::size_t sample, const PassBuffers& buffers
     const bool spare = margin == Margin::Spare;
     if (batches_[head].objective == siren::Objective::CrossEntropy)
         return leads(output, outputs_[head], batches_[head].labels[sample], spare ? logitGap : 0);
+    if (batches_[head].objective == siren::Objective::SquaredHinge)
+        return hasSigns(output, std::span(batches_[head].targets).subspan(sample * outputs_[head], outputs_[head]),
+                        spare ? bitGap : 0);
     if (!words_[head].empty())
         return words_[head][sample].holds(*output, spare ? quarterCell : 0);
     if (head == LeafHead && codec_->schema().hasProbabilities())
@@ -181,7 +193,7 @@ bool PageTask::isClear(Head head, const PassBuffers& buffers) const {
 
 bool PageTask::classesClear(const Assessment& assessment) const {
     return std::all_of(heads.begin(), heads.end(), [&](Head head) {
-        return assessment.clear[head] || batches_[head].objective == siren::Objective::SquaredError;
+        return assessment.clear[head] || batches_[head].objective != siren::Objective::CrossEntropy;
     });
 }
 
@@ -199,7 +211,8 @@ Assessment PageTask::judge(const PerHead<float>& loss, PassBuffers& buffers) con
     for (const Head head : heads) {
         assessment.clear[head] = isClear(head, buffers);
         // What is clear is right, but for probabilities that are only near.
-        if (assessment.clear[head] && (outputs_[head] == 1 || batches_[head].targets.empty()))
+        if (assessment.clear[head] &&
+            (outputs_[head] == 1 || batches_[head].objective != siren::Objective::SquaredError))
             continue;
         for (std::size_t sample = 0; sample < batches_[head].count; ++sample)
             if (!isRight(head, sample, buffers, Margin::None))

@@ -84,7 +84,7 @@ private:
     const Codec* codec_;
     PerHead<siren::Batch> batches_;
     PerHead<std::vector<std::uint32_t>> positions_; ///< each sample's node
-    PerHead<std::vector<Word>> words_;              ///< each sample's, where a network speaks words
+    PerHead<std::vector<Word>> words_;              ///< each sample's, where one output gives a word
     PerHead<std::size_t> outputs_{};
 };
 

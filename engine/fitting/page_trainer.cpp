@@ -91,6 +91,7 @@ void PageTrainer::advance(int toEpoch, PassBuffers& buffers, const JobControl& c
             if (!training_.adapted || epoch_ == firstEpoch_)
                 faultsBeforeSolve_ = buffers.faults;
             const bool solved = solveClock_.isDue(task_->classesClear(assessment), epoch_) && solve(buffers, control);
+            solvedAtOnce_ = solved && epoch_ == firstEpoch_;
             if (solved || epoch_ >= training_.ceiling) {
                 task_.reset();
                 adam_ = {};

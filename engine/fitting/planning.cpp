@@ -23,7 +23,7 @@ constexpr PageSize separatePage{640, leastWidth};
 /// One network holds all that three would.
 constexpr PageSize jointPage{320, leastWidth};
 /// A few gradient steps hold much less than a whole fit.
-constexpr PageSize metaPage{256, 48};
+constexpr PageSize metaPage{256, 64};
 /// A network's two shifts are 128 numbers. The hash overfills some page of a large forest by nearly a half.
 constexpr PageSize sharedPage{40, 64};
 /// Beyond this width, short codes take longer to fit than a code per page, and soon much longer.
@@ -78,7 +78,7 @@ std::size_t widthForShortCodes(std::span<const Load> loads, std::size_t width) {
 
 std::size_t onePageWidth(std::span<const Load> loads, const NetworkSpec& spec, Method method) {
     const std::size_t width =
-        spec.recipe == Recipe::Exact ? widthForTrees(loads, spec, method == Method::Meta ? 24 : 4) : leastWidth;
+        spec.recipe == Recipe::Exact ? widthForTrees(loads, spec, method == Method::Meta ? 32 : 4) : leastWidth;
     return method == Method::Shared ? widthForShortCodes(loads, width) : width;
 }
 
@@ -120,6 +120,14 @@ void allowWords(NetworkSpec& spec, const Schema& schema, Method method) {
         allow(LeafHead, schema.leafLevels.size(), schema.leavesBetweenLevels);
 }
 
+/// A few gradient steps cannot place an output within a thousandth, but they can give it its sign.
+void giveWordsInBinary(NetworkSpec& spec, const Schema& schema) {
+    const Codec codec(schema, spec);
+    for (const Head head : heads)
+        if (codec.speaksWords(head))
+            spec.wordBits[head] = binaryOutputs(head, schema);
+}
+
 /// The trees, their reconstruction and the networks, for a forest that is `copies` times these trees.
 void requireRoom(const NetworkPlan& plan, std::span<const Tree> forest, const Schema& schema, Method method,
                  double copies) {
@@ -145,6 +153,8 @@ NetworkPlan planNetworks(std::span<const Tree> forest, const Schema& schema, con
     const bool exact = options.recipe == Recipe::Exact;
     if (exact)
         allowWords(spec, schema, options.method);
+    if (exact && options.method == Method::Meta)
+        giveWordsInBinary(spec, schema);
     std::vector<Load> loads;
     for (const Tree& tree : forest) {
         if (tree.size() > limits::treeNodes)

@@ -79,7 +79,8 @@ void solveHead(Head head, siren::Network& network, const PageTask& task, siren::
                const JobControl& control) {
     const siren::Batch& batch = task.batch(head);
     const bool allFree = freedom == siren::Freedom::All;
-    if (allFree && batch.count <= std::min(network.shape.width + 1, mostLinearSamples))
+    const bool mustMeetTargets = batch.objective == siren::Objective::SquaredError;
+    if (allFree && mustMeetTargets && batch.count <= std::min(network.shape.width + 1, mostLinearSamples))
         solveLinearly(head, network, task, buffers);
     if (!allFree || (network.shape.outputs == 1 && batch.count <= mostTangentSamples)) {
         solveByTangents(head, network, task, freedom, buffers, control);
@@ -117,7 +118,7 @@ void solveValues(NetworkSet& networks, const PageTask& task, siren::Freedom free
     std::vector<Head> valued;
     std::ranges::copy_if(heads, std::back_inserter(valued), [&](Head head) {
         const siren::Batch& batch = task.batch(head);
-        return batch.objective == siren::Objective::SquaredError && batch.count > 0 && batch.weight > 0;
+        return batch.objective != siren::Objective::CrossEntropy && batch.count > 0 && batch.weight > 0;
     });
     const auto isClear = [&](Head head) {
         task.run(head, networks[head].shape, networks[head].weights.data(), buffers, nullptr);

@@ -86,13 +86,17 @@ Settings getSettings(const Tensors& file) {
 }
 
 void putFit(Tensors& file, const Fit& fit) {
-    file.metadata["fit"] = jsonText({{"epochs", fit.epochs},
-                                     {"loss", fit.loss},
-                                     {"stop_reason", stopReasonNames[static_cast<std::size_t>(fit.stopReason)]},
-                                     {"exact_trees_before_solve", toJson(fit.beforeSolve.trees)},
-                                     {"exact_nodes_before_solve", toJson(fit.beforeSolve.nodes)},
-                                     {"pages_trained_on", toJson(fit.pagesTrainedOn)}},
-                                    QJsonDocument::Compact);
+    QJsonObject object{{"epochs", fit.epochs},
+                       {"loss", fit.loss},
+                       {"stop_reason", stopReasonNames[static_cast<std::size_t>(fit.stopReason)]},
+                       {"exact_trees_before_solve", toJson(fit.beforeSolve.trees)},
+                       {"exact_nodes_before_solve", toJson(fit.beforeSolve.nodes)},
+                       {"pages_trained_on", toJson(fit.pagesTrainedOn)}};
+    if (fit.afterSolve) {
+        object["exact_trees_after_solve"] = toJson(fit.afterSolve->trees);
+        object["exact_nodes_after_solve"] = toJson(fit.afterSolve->nodes);
+    }
+    file.metadata["fit"] = jsonText(object, QJsonDocument::Compact);
     putNetworks(file, *fit.model, {.count = fit.model->size()});
     putHistory(file, fit.history);
 }
@@ -102,15 +106,17 @@ Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& o
     const QJsonObject object = parsedJson(file.text("fit")).object();
     const char* damaged = "its record of the fit is damaged";
     const std::size_t trees = forest.trees.size();
+    const auto count = [&](const char* key) { return static_cast<std::size_t>(object[key].toInteger()); };
     Fit fit{.options = options,
             .model = std::make_shared<const ImplicitForest>(getNetworks(file, forest.schema, options, forest.trees)),
-            .beforeSolve = {static_cast<std::size_t>(object["exact_trees_before_solve"].toInteger()),
-                            static_cast<std::size_t>(object["exact_nodes_before_solve"].toInteger())},
-            .pagesTrainedOn = static_cast<std::size_t>(object["pages_trained_on"].toInteger()),
+            .beforeSolve = {count("exact_trees_before_solve"), count("exact_nodes_before_solve")},
+            .pagesTrainedOn = count("pages_trained_on"),
             .epochs = object["epochs"].toInt(-1),
             .loss = object["loss"].toDouble(),
             .stopReason = namedIn<StopReason>(stopReasonNames, textOf(object["stop_reason"]), damaged)};
     require(fit.epochs >= 0 && fit.epochs <= mostEpochs, damaged);
+    if (object.contains("exact_nodes_after_solve"))
+        fit.afterSolve = {count("exact_trees_after_solve"), count("exact_nodes_after_solve")};
     fit.history = getHistory(file, options.method == Method::Meta ? 1 : trees, fit.epochs);
     fit.snapshots = {{fit.epochs, fit.model}};
     return fit;

@@ -78,6 +78,15 @@ void putPages(Tensors& file, const std::string& owner, std::span<const NetworkSe
     }
 }
 
+/// How many sets of networks share the owner's tensors.
+std::size_t stackedIn(const Tensors& file, const std::string& owner) {
+    const auto biases = file.tensors.find(prefixOf(owner, FeatureHead) + "b1");
+    const bool stacked = biases != file.tensors.end() && biases->second.shape.size() == 2;
+    const std::size_t count = stacked ? biases->second.shape[0] : 1;
+    require(count > 0, "a stack of networks is empty");
+    return count;
+}
+
 Pages getPages(const Tensors& file, const std::string& owner, const Codec& codec, std::size_t count = 1) {
     Pages pages;
     for (const Head head : heads) {
@@ -89,6 +98,30 @@ Pages getPages(const Tensors& file, const std::string& owner, const Codec& codec
             pages[page][head] = {shape, std::move(buffers[page])};
     }
     return pages;
+}
+
+void putMeta(Tensors& file, const MetaModel& meta) {
+    putPages(file, "meta", {&meta.start, 1});
+    for (const Head head : heads) {
+        Stack sets;
+        for (const siren::Floats& rates : meta.rates[head])
+            sets.push_back(&rates);
+        putBlocks(file, prefixOf("rates", head), meta.start[head].shape.blocks(), sets);
+    }
+    if (meta.loss == siren::InnerLoss::Sum)
+        file.metadata["inner_loss"] = "sum";
+}
+
+MetaModel getMeta(const Tensors& file, const Codec& codec, const FitOptions& options) {
+    MetaModel meta{.start = getPages(file, "meta", codec).front(), .kind = options.rates, .steps = options.steps};
+    for (NetworkSet& set : getPages(file, "rates", codec, stackedIn(file, "rates")))
+        for (const Head head : heads)
+            meta.rates[head].push_back(std::move(set[head].weights));
+    if (file.metadata.contains("inner_loss")) {
+        require(file.text("inner_loss") == "sum", "its meta-model's inner loss is unknown");
+        meta.loss = siren::InnerLoss::Sum;
+    }
+    return meta;
 }
 
 void putShared(Tensors& file, const SharedModel& shared, TreeRange trees) {
@@ -136,13 +169,10 @@ SharedModel getShared(const Tensors& file, const Codec& codec, std::size_t trees
 }
 
 std::shared_ptr<const Pages> getTreePages(const Tensors& file, const Codec& codec, std::size_t tree) {
-    const auto biases = file.tensors.find(prefixOf(treeName(tree + 1), FeatureHead) + "b1");
-    if (biases == file.tensors.end() && tree > 0) // a stopped fit did not reach it
+    const std::string owner = treeName(tree + 1);
+    if (!file.tensors.contains(prefixOf(owner, FeatureHead) + "b1") && tree > 0) // a stopped fit did not reach it
         return nullptr;
-    const bool stacked = biases != file.tensors.end() && biases->second.shape.size() == 2;
-    const std::size_t count = stacked ? biases->second.shape[0] : 1;
-    require(count > 0, "a tree has no pages");
-    return std::make_shared<const Pages>(getPages(file, treeName(tree + 1), codec, count));
+    return std::make_shared<const Pages>(getPages(file, owner, codec, stackedIn(file, owner)));
 }
 
 void putSpec(Tensors& file, const NetworkSpec& spec) {
@@ -152,13 +182,17 @@ void putSpec(Tensors& file, const NetworkSpec& spec) {
     const char* coordinates = coordinateNames[static_cast<std::size_t>(spec.coordinates)];
     file.metadata["coordinates"] = coordinates;
     QJsonObject placeBits;
-    for (const Head head : heads)
+    QJsonObject wordBits;
+    for (const Head head : heads) {
         placeBits[headNames[head]] = spec.placeBits[head];
+        wordBits[headNames[head]] = spec.wordBits[head];
+    }
     file.metadata["networks"] = jsonText({{"coordinates", coordinates},
                                           {"width", toJson(spec.width)},
                                           {"page_nodes", toJson(spec.pageNodes)},
                                           {"lists_shares", spec.listsShares},
-                                          {"place_bits", placeBits}},
+                                          {"place_bits", placeBits},
+                                          {"word_bits", wordBits}},
                                          QJsonDocument::Compact);
 }
 
@@ -177,6 +211,11 @@ NetworkSpec getSpec(const Tensors& file, const Schema& schema, const FitOptions&
         for (const Head head : heads) {
             spec.placeBits[head] = object["place_bits"][headNames[head]].toInt(-1);
             require(spec.placeBits[head] >= 0 && spec.placeBits[head] <= mostPlaceBits, impossible);
+            spec.wordBits[head] = object["word_bits"][headNames[head]].toInt();
+            require(spec.wordBits[head] == 0 ||
+                        (options.method == Method::Meta && Codec(schema, spec).speaksWords(head) &&
+                         spec.wordBits[head] >= binaryOutputs(head, schema) && spec.wordBits[head] <= 32),
+                    impossible);
         }
         spec.coordinates = namedIn<Coordinates>(coordinateNames, textOf(object["coordinates"]), impossible);
         require(spec.pageNodes <= limits::treeNodes, impossible);
@@ -203,12 +242,8 @@ void putNetworks(Tensors& file, const ImplicitForest& model, TreeRange trees) {
     for (std::size_t at = 0; at < trees.count; ++at)
         if (const auto& pages = model.trees[trees.first + at])
             putPages(file, treeName(trees.firstNumber + at), *pages);
-    if (model.meta) {
-        putPages(file, "meta", {&model.meta->start, 1});
-        for (const Head head : heads)
-            putBlocks(file, prefixOf("rates", head), model.meta->start[head].shape.blocks(),
-                      {&model.meta->rates[head]});
-    }
+    if (model.meta)
+        putMeta(file, *model.meta);
 }
 
 ImplicitForest getNetworks(const Tensors& file, const Schema& schema, const FitOptions& options, const Forest& forest) {
@@ -220,12 +255,8 @@ ImplicitForest getNetworks(const Tensors& file, const Schema& schema, const FitO
     }
     for (std::size_t tree = 0; tree < forest.size(); ++tree)
         model.trees.push_back(getTreePages(file, codec, tree));
-    if (options.method == Method::Meta) {
-        model.meta = {.start = getPages(file, "meta", codec).front(), .kind = options.rates, .steps = options.steps};
-        NetworkSet rates = getPages(file, "rates", codec).front();
-        for (const Head head : heads)
-            model.meta->rates[head] = std::move(rates[head].weights);
-    }
+    if (options.method == Method::Meta)
+        model.meta = getMeta(file, codec, options);
     return model;
 }
 

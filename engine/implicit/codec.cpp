@@ -72,11 +72,13 @@ siren::Shape Codec::shape(Head head) const {
     const bool oneLeafOutput = speaksWords(LeafHead) || schema_.hasValueLeaves();
     const std::size_t perClass = schema_.leafKind() == LeafKind::ClassAndProbabilities ? 2 : 1;
     const PerHead<std::size_t> outputs{choices_.size(), 1, oneLeafOutput ? 1 : perClass * schema_.classes.size()};
-    return {coordinateSize() + static_cast<std::size_t>(spec_.placeBits[head]), spec_.width, outputs[head],
-            spec_.omega};
+    return {coordinateSize() + static_cast<std::size_t>(spec_.placeBits[head]), spec_.width,
+            givesBits(head) ? static_cast<std::size_t>(spec_.wordBits[head]) : outputs[head], spec_.omega};
 }
 
 siren::Objective Codec::objective(Head head) const {
+    if (givesBits(head))
+        return siren::Objective::SquaredHinge;
     const bool oneHotLeaves = schema_.leafKind() == LeafKind::Class;
     return head == FeatureHead || (head == LeafHead && oneHotLeaves) ? siren::Objective::CrossEntropy
                                                                      : siren::Objective::SquaredError;

@@ -58,8 +58,10 @@ public:
     siren::Shape shape(Head head) const;
     siren::Objective objective(Head head) const;
 
-    /// Whether the network's one output is read as words. Otherwise it has a logit or a `ValueCode` per output.
+    /// Whether the network's outputs are read as words. Otherwise it has a logit or a `ValueCode` per output.
     bool speaksWords(Head head) const;
+    /// Whether it gives those words in binary.
+    bool givesBits(Head head) const { return spec_.wordBits[head] > 0; }
 
     /// The node's coordinate, and then the place.
     void appendInputs(Head head, Address address, std::vector<float>& inputs) const;

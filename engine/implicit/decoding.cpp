@@ -105,7 +105,7 @@ bool decodeHead(Head head, const Pages& networks, const Codec& codec, std::span<
             Unfinished& entry = waiting[at];
             if (!spelt)
                 takeUnspelt(outputs, *entry.node, codec);
-            if (!spelt || !entry.words.take(outputs[0], *entry.node, codec.schema(), codec.spec()))
+            if (!spelt || !entry.words.take(outputs, *entry.node, codec.schema(), codec.spec()))
                 entry.node = nullptr;
         });
         std::erase_if(waiting, [](const Unfinished& entry) { return entry.node == nullptr; });

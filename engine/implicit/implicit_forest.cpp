@@ -101,7 +101,8 @@ std::size_t ImplicitForest::parameters() const {
     for (const auto& tree : trees)
         count += tree ? tree->size() * countIn(tree->front()) : 0;
     if (meta)
-        count += countIn(meta->start) + (meta->kind == Rates::Scalar ? 1 : countIn(meta->start));
+        count += countIn(meta->start) +
+                 (meta->kind == Rates::Scalar ? 1 : meta->rates[FeatureHead].size() * countIn(meta->start));
     return count;
 }
 

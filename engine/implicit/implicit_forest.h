@@ -1,6 +1,7 @@
 #pragma once
 
 #include "implicit/codec.h"
+#include "siren/meta_gradient.h"
 
 namespace indt {
 
@@ -15,9 +16,13 @@ void shareHiddenLayers(NetworkSet& networks, Head from);
 /// One initialisation, and the rates of the gradient steps that lead from it to a tree.
 struct MetaModel {
     NetworkSet start;
-    PerHead<siren::Floats> rates; ///< one per weight; all alike under `Rates::Scalar`
+    /// A rate per weight, either for each step or once for all steps. They are all alike under `Rates::Scalar`.
+    PerHead<std::vector<siren::Floats>> rates;
     Rates kind = Rates::PerWeight;
     int steps = 3;
+    siren::InnerLoss loss = siren::InnerLoss::Mean;
+
+    siren::InnerSteps stepsOf(Head head, int count) const { return {rates[head], count, loss}; }
 };
 
 using Code = std::vector<float>;

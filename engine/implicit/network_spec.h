@@ -19,6 +19,8 @@ struct NetworkSpec {
     Coordinates coordinates = Coordinates::Binary;
     /// One network is kept as three whose hidden layers are equal, so that whatever reads three reads it too.
     Networks networks = Networks::Three;
+    /// A network's outputs where it gives a word in binary, a bit each. With 0, one output gives the word's cell.
+    PerHead<int> wordBits{};
 
     bool operator==(const NetworkSpec&) const = default;
 };

@@ -21,6 +21,17 @@ double surprise(std::span<const double> logits, std::size_t label) {
     return -std::log(std::max(softmax(logits)[label], 1e-300)) + 0.0;
 }
 
+double wordLoss(const Word& word, std::span<const double> outputs) {
+    if (outputs.size() == 1)
+        return std::pow(outputs[0] - word.centre(), 2);
+    std::vector<float> targets;
+    word.appendTargets(outputs.size(), targets);
+    double loss = 0;
+    for (std::size_t bit = 0; bit < outputs.size(); ++bit)
+        loss += std::pow(siren::shortfall<double>(outputs[bit], targets[bit]), 2);
+    return loss;
+}
+
 double unspeltLoss(const Node& node, std::span<const double> outputs, const Codec& codec) {
     if (!node.isLeaf() || codec.schema().hasValueLeaves())
         return std::pow(outputs[0] - codec.valueCode(node).encode(node.number()), 2);
@@ -74,7 +85,9 @@ siren::Doubles wantedOutputs(const Codec& codec, Head head, const Node& node) {
     if (codec.speaksWords(head)) {
         std::vector<Word> words;
         appendWords(node, codec.schema(), codec.spec(), words);
-        return {words.front().centre()};
+        std::vector<float> targets;
+        words.front().appendTargets(codec.shape(head).outputs, targets);
+        return siren::widened(targets);
     }
     const std::size_t outputs = codec.shape(head).outputs;
     if (codec.objective(head) == siren::Objective::CrossEntropy) {
@@ -108,7 +121,7 @@ std::vector<double> nodeLosses(const Pages& networks, const Codec& codec, const 
             .read(addresses, control, [&](std::size_t at, std::span<const double> outputs) {
                 const Node& node = *owners[at];
                 const double loss = head == FeatureHead ? surprise(outputs, codec.labelOf(node))
-                                    : spelt             ? std::pow(outputs[0] - words[at].centre(), 2)
+                                    : spelt             ? wordLoss(words[at], outputs)
                                                         : unspeltLoss(node, outputs, codec);
                 losses[original.positionOf(node)] += lossWeights[head] * loss;
             });

@@ -18,9 +18,16 @@ enum Entry : std::uint32_t {
     EntryKinds
 };
 
-std::size_t cellAt(double output, std::size_t cells) {
-    const auto count = static_cast<double>(cells);
-    return static_cast<std::size_t>(std::clamp(count * ((std::isfinite(output) ? output : 0) + 1) / 2, 0.0, count - 1));
+std::size_t cellAt(std::span<const double> outputs, std::size_t cells) {
+    if (outputs.size() == 1) {
+        const auto count = static_cast<double>(cells);
+        const double output = std::isfinite(outputs[0]) ? outputs[0] : 0;
+        return static_cast<std::size_t>(std::clamp(count * (output + 1) / 2, 0.0, count - 1));
+    }
+    std::size_t cell = 0;
+    for (const double output : outputs.last(std::min<std::size_t>(outputs.size(), std::bit_width(cells - 1))))
+        cell = 2 * cell + (output > 0 ? 1 : 0);
+    return std::min(cell, cells - 1);
 }
 
 std::uint32_t highCells(std::size_t count) {
@@ -33,8 +40,8 @@ void appendDigits(std::uint32_t number, std::size_t count, std::vector<Word>& wo
     words.push_back({number / wordBase, highCells(count)});
 }
 
-std::size_t joinDigits(std::size_t low, double highOutput, std::size_t count) {
-    return std::min(low + wordBase * cellAt(highOutput, highCells(count)), count - 1);
+std::size_t joinDigits(std::size_t low, std::span<const double> high, std::size_t count) {
+    return std::min(low + wordBase * cellAt(high, highCells(count)), count - 1);
 }
 
 bool isList(const Node& node, const NetworkSpec& spec) {
@@ -56,6 +63,13 @@ bool mayLieBetweenPoints(const Node& node, const Schema& schema) {
 /// Even cells are the points, and odd cells the gaps.
 std::uint32_t pointsAndGaps(const std::vector<double>& grid) {
     return static_cast<std::uint32_t>(2 * grid.size() - 1);
+}
+
+/// Of any word of a number on this grid.
+std::size_t mostCells(const std::vector<double>& grid, bool betweenPoints) {
+    if (betweenPoints && !grid.empty())
+        return std::max(pointsAndGaps(grid), 2 * DoubleRange::parts);
+    return grid.size() > finestCells ? std::max(wordBase, highCells(grid.size())) : grid.size();
 }
 
 /// Calls `add` with each word. A number outside the grid is spelt as the grid's end.
@@ -102,6 +116,28 @@ bool Word::holds(double output, double slack) const {
            (cell + 1 == cells || place < cell + 1 - slack);
 }
 
+void Word::appendTargets(std::size_t outputs, std::vector<float>& targets) const {
+    if (outputs == 1) {
+        targets.push_back(static_cast<float>(centre()));
+        return;
+    }
+    for (std::size_t bit = outputs; bit-- > 0;)
+        targets.push_back(bit >= bits() ? 0 : (cell >> bit) % 2 == 1 ? 0.5F : -0.5F);
+}
+
+int binaryOutputs(Head head, const Schema& schema) {
+    std::size_t cells = 0;
+    if (head == ThresholdHead)
+        for (const Feature& feature : schema.features)
+            cells = std::max(cells, mostCells(feature.cuts, feature.thresholdsBetweenCuts));
+    else if (schema.hasValueLeaves())
+        cells = mostCells(schema.leafLevels, schema.leavesBetweenLevels);
+    else
+        cells = std::max<std::size_t>(EntryKinds * schema.classes.size(), wordBase);
+    constexpr std::size_t fewestCells = 4; // one output would be read as a cell of [-1, 1]
+    return static_cast<int>(std::bit_width(std::max(cells, fewestCells) - 1));
+}
+
 std::size_t wordCount(const Node& node, const Schema& schema, const NetworkSpec& spec) {
     if (isList(node, spec))
         return (schema.probabilitiesBesideClass ? 1 : 0) + (isCertain(node) ? 1 : 3 * node.shares.size());
@@ -132,27 +168,27 @@ void appendWords(const Node& node, const Schema& schema, const NetworkSpec& spec
         words.push_back({place, static_cast<std::uint32_t>(grid.size())});
 }
 
-bool WordReader::take(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {
+bool WordReader::take(std::span<const double> outputs, Node& node, const Schema& schema, const NetworkSpec& spec) {
     if (isList(node, spec) && schema.probabilitiesBesideClass && !hasClass_) {
-        node.value = static_cast<double>(cellAt(output, schema.classes.size()));
+        node.value = static_cast<double>(cellAt(outputs, schema.classes.size()));
         hasClass_ = true;
         return true;
     }
     if (isList(node, spec))
-        return takeShare(output, node, schema.classes.size());
-    return mayLieBetweenPoints(node, schema) ? takeValueOrGap(output, node, schema)
-                                             : takeValue(output, node, schema, spec);
+        return takeShare(outputs, node, schema.classes.size());
+    return mayLieBetweenPoints(node, schema) ? takeValueOrGap(outputs, node, schema)
+                                             : takeValue(outputs, node, schema, spec);
 }
 
-bool WordReader::takeValueOrGap(double output, Node& node, const Schema& schema) {
+bool WordReader::takeValueOrGap(std::span<const double> outputs, Node& node, const Schema& schema) {
     if (next_ == Next::Part) {
-        const auto cell = static_cast<std::uint32_t>(cellAt(output, std::size_t{2} * DoubleRange::parts));
+        const auto cell = static_cast<std::uint32_t>(cellAt(outputs, std::size_t{2} * DoubleRange::parts));
         range_.narrowTo(cell / 2);
         setNumber(node, range_.plainest(), schema);
         return cell % 2 == 1;
     }
     const std::vector<double>& grid = gridOf(node, schema);
-    const std::size_t cell = cellAt(output, pointsAndGaps(grid));
+    const std::size_t cell = cellAt(outputs, pointsAndGaps(grid));
     setNumber(node, grid[cell / 2], schema);
     if (cell % 2 == 0)
         return false;
@@ -161,32 +197,32 @@ bool WordReader::takeValueOrGap(double output, Node& node, const Schema& schema)
     return true;
 }
 
-bool WordReader::takeValue(double output, Node& node, const Schema& schema, const NetworkSpec& spec) {
+bool WordReader::takeValue(std::span<const double> outputs, Node& node, const Schema& schema, const NetworkSpec& spec) {
     const std::vector<double>& grid = gridOf(node, schema);
     if (next_ == Next::HighDigit) {
-        setNumber(node, grid[joinDigits(lowDigit_, output, grid.size())], schema);
+        setNumber(node, grid[joinDigits(lowDigit_, outputs, grid.size())], schema);
         return false;
     }
     const bool twoWords = takesTwoWords(node, schema, spec);
-    lowDigit_ = cellAt(output, twoWords ? wordBase : grid.size());
+    lowDigit_ = cellAt(outputs, twoWords ? wordBase : grid.size());
     setNumber(node, grid[lowDigit_], schema);
     next_ = Next::HighDigit;
     return twoWords;
 }
 
-bool WordReader::takeShare(double output, Node& node, std::size_t classes) {
+bool WordReader::takeShare(std::span<const double> outputs, Node& node, std::size_t classes) {
     if (next_ == Next::LowDigit) {
-        lowDigit_ = cellAt(output, wordBase);
+        lowDigit_ = cellAt(outputs, wordBase);
         next_ = Next::HighDigit;
         return true;
     }
     if (next_ == Next::HighDigit) {
-        const std::size_t steps = joinDigits(lowDigit_, output, probabilitySteps + 1);
+        const std::size_t steps = joinDigits(lowDigit_, outputs, probabilitySteps + 1);
         node.shares.back().probability = probabilityOf(std::max<std::size_t>(steps, 1));
         next_ = Next::First;
         return !lastEntry_;
     }
-    const auto cell = static_cast<std::uint32_t>(cellAt(output, EntryKinds * classes));
+    const auto cell = static_cast<std::uint32_t>(cellAt(outputs, EntryKinds * classes));
     const std::uint32_t label = cell / EntryKinds;
     if (!node.shares.empty() && label <= node.shares.back().label) // only half-trained networks say so
         return false;

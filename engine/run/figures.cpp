@@ -34,6 +34,15 @@ std::span<const FigureInfo> allFigures() {
         {OriginalTreeScore, Score, "original_tree_score", "original tree score",
          "The mean of the original trees' own scores."},
         {ForestSeconds, Small, "forest_seconds", "seconds to grow", "The time to grow the forest."},
+        {StepsShare, Share, "steps_share", "by the steps, %",
+         "The share of the nodes that a meta-model's inner steps alone make exact."},
+        {SolveShare, Share, "solve_share", "by the solve, %",
+         "The share of the nodes that the solve adds to those of a meta-model's steps."},
+        {TrainedOn, Share, "trained_on", "pages trained on, %",
+         "The share of the pages that a meta-model's steps and the solve left wrong, and that trained on alone."},
+        {UnseenShare, Share, "unseen_share", "unseen, %",
+         "The share of the nodes of 20 newly grown trees that a meta-model's steps alone make exact. Only a sweep "
+         "measures it."},
     });
     return figures;
 }

@@ -25,7 +25,11 @@ enum class Figure {
     TreeScore,
     OriginalForestScore,
     OriginalTreeScore,
-    ForestSeconds
+    ForestSeconds,
+    StepsShare,
+    SolveShare,
+    TrainedOn,
+    UnseenShare
 };
 
 struct FigureInfo {
@@ -53,7 +57,7 @@ public:
     double& operator[](Figure figure) { return values_[static_cast<std::size_t>(figure)]; }
 
 private:
-    std::array<double, static_cast<std::size_t>(Figure::ForestSeconds) + 1> values_{};
+    std::array<double, static_cast<std::size_t>(Figure::UnseenShare) + 1> values_{};
 };
 
 /// To read, under the figure's title.

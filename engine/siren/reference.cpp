@@ -174,25 +174,25 @@ Doubles hessianProduct(const Shape& shape, const Doubles& weights, const Batch& 
     return pack(shape, result);
 }
 
-MetaGradient metaGradient(const Shape& shape, const Doubles& weights, const Doubles& rates, const Batch& batch,
-                          int steps) {
+MetaGradient metaGradient(const Shape& shape, const Doubles& weights, const std::vector<Doubles>& rates,
+                          const Batch& batch) {
     std::vector<Doubles> path{weights};
-    for (int k = 0; k < steps; ++k) {
+    for (const Doubles& ofStep : rates) {
         const Doubles slope = gradient(shape, path.back(), batch).gradient;
         Doubles next = path.back();
         for (std::size_t i = 0; i < next.size(); ++i)
-            next[i] -= rates[i] * slope[i];
+            next[i] -= ofStep[i] * slope[i];
         path.push_back(next);
     }
     const LossAndGradient last = gradient(shape, path.back(), batch);
-    MetaGradient result{last.loss, last.gradient, Doubles(weights.size())};
+    MetaGradient result{last.loss, last.gradient, rates};
     Doubles& v = result.weights;
-    for (int k = steps - 1; k >= 0; --k) {
+    for (std::size_t k = rates.size(); k-- > 0;) {
         const Doubles slope = gradient(shape, path[k], batch).gradient;
         Doubles scaled(v.size());
         for (std::size_t i = 0; i < v.size(); ++i) {
-            result.rates[i] -= v[i] * slope[i];
-            scaled[i] = rates[i] * v[i];
+            result.rates[k][i] = -v[i] * slope[i];
+            scaled[i] = rates[k][i] * v[i];
         }
         const Doubles product = hessianProduct(shape, path[k], batch, scaled);
         for (std::size_t i = 0; i < v.size(); ++i)

@@ -26,12 +26,12 @@ Doubles hessianProduct(const Shape& shape, const Doubles& weights, const Batch& 
 struct MetaGradient {
     double loss = 0;
     Doubles weights;
-    Doubles rates;
+    std::vector<Doubles> rates;
 };
 
-/// The loss after `steps` steps of θ ← θ − rates ⊙ ∇L, and its gradient through those steps.
-MetaGradient metaGradient(const Shape& shape, const Doubles& weights, const Doubles& rates, const Batch& batch,
-                          int steps);
+/// The loss after a step of θ ← θ − α ⊙ ∇L with each α of `rates`, and its gradient through those steps.
+MetaGradient metaGradient(const Shape& shape, const Doubles& weights, const std::vector<Doubles>& rates,
+                          const Batch& batch);
 
 /// Sets the output layer by least squares, changing it as little as possible. Meant for at most width + 1 samples.
 void solveOutputLayer(Network& network, const Batch& batch);

@@ -19,9 +19,33 @@ std::string partOf(const Node& node, Head head, const Codec& codec, int digits, 
                                        : describeTest(schema, node, Branch::Yes, digits).condition;
 }
 
+NetworkFlow::Answer answerOf(const Codec& codec, Head head) {
+    using enum NetworkFlow::Answer;
+    if (codec.givesBits(head))
+        return Bits;
+    return codec.shape(head).outputs > 1 || codec.objective(head) == siren::Objective::CrossEntropy ? Choice : Number;
+}
+
+std::string bitsText(const siren::Doubles& outputs) {
+    std::string text;
+    for (const double output : outputs)
+        text += output > 0 ? '1' : '0';
+    return text.empty() ? "no bit is needed" : text;
+}
+
+/// A word of few cells leaves the first outputs unread.
+void dropUnreadBits(NetworkFlow::Lane& lane) {
+    const auto unread = static_cast<std::ptrdiff_t>(std::erase(lane.wanted, 0.0));
+    lane.trace.outputs.erase(lane.trace.outputs.begin(), lane.trace.outputs.begin() + unread);
+}
+
 std::string readingOf(const NetworkFlow::Lane& lane, Head head, const Codec& codec) {
     const siren::Doubles& outputs = lane.trace.outputs;
-    if (!lane.chooses)
+    if (lane.answer == NetworkFlow::Answer::Bits) {
+        const bool differs = !lane.wanted.empty() && bitsText(lane.wanted) != bitsText(outputs);
+        return bitsText(outputs) + (differs ? ", not " + bitsText(lane.wanted) : "");
+    }
+    if (lane.answer == NetworkFlow::Answer::Number)
         return fixedText(outputs[0], 4) + (lane.wanted.empty() ? "" : ", should be " + fixedText(lane.wanted[0], 4));
     const auto best = static_cast<std::size_t>(std::ranges::max_element(outputs) - outputs.begin());
     const double share = outputs[best] > 0 ? std::min(outputs[best], 1.0) : 0;
@@ -74,14 +98,17 @@ NetworkFlow flowOf(const TreePair& pair, const NodePair& node) {
         for (std::size_t at = 0; head == FeatureHead && at < codec.choices().size(); ++at)
             if (!codec.choices()[at].possible) // decoding passes over it
                 lane.trace.outputs[at] = 0;
-        lane.chooses = lane.trace.outputs.size() > 1 || codec.objective(head) == siren::Objective::CrossEntropy;
+        lane.answer = answerOf(codec, head);
         lane.decoded = partOf(decoded, head, codec, digits, !sameColumn);
         if (truth != nullptr) {
             lane.wanted = wantedOutputs(codec, head, *truth);
             lane.truth = partOf(*truth, head, codec, digits, !sameColumn);
             lane.right = holdsAlike(decoded, *truth, head, codec);
         }
-        if (head == LeafHead && lane.chooses) { // the outputs for a small tree's class are not drawn
+        if (lane.answer == NetworkFlow::Answer::Bits)
+            dropUnreadBits(lane);
+        if (head == LeafHead &&
+            lane.answer == NetworkFlow::Answer::Choice) { // the outputs for a small tree's class are not drawn
             lane.trace.outputs.resize(codec.schema().classes.size());
             lane.wanted.resize(std::min(lane.wanted.size(), codec.schema().classes.size()));
         }

@@ -7,13 +7,16 @@ namespace indt {
 
 /// One node's way from its coordinate through the three networks, beside what the original tree has there.
 struct NetworkFlow {
+    /// What a network's outputs are.
+    enum class Answer { Number, Choice, Bits };
+
     struct Lane {
         NetworkTrace trace;
         siren::Doubles wanted; ///< empty if the original node does not train this network
-        bool chooses = false;  ///< it has an output per choice, and not one number
-        std::string reading;   ///< the outputs in words
-        std::string decoded;   ///< empty if decoding does not read this network here
-        std::string truth;     ///< empty if `wanted` is
+        Answer answer = Answer::Number;
+        std::string reading; ///< the outputs in words
+        std::string decoded; ///< empty if decoding does not read this network here
+        std::string truth;   ///< empty if `wanted` is
         bool right = false;
     };
 

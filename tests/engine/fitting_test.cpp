@@ -207,22 +207,24 @@ private slots:
     void aDivergingMetaModelLowersItsRates() {
         Run run = fitted(sample("wine"), {.trees = 4}, {.method = Method::Meta, .epochs = 5});
         ImplicitForest wild = *run.fit->model;
-        std::ranges::fill(wild.meta->rates[ThresholdHead], 1e9F);
+        for (siren::Floats& rates : wild.meta->rates[ThresholdHead])
+            std::ranges::fill(rates, 1e9F);
         Fit fit = *run.fit;
         fit.model = std::make_shared<const ImplicitForest>(wild);
         run.fit = std::make_shared<const Fit>(fit);
         run = fitRun(run, {.method = Method::Meta, .epochs = 100}, 0, {}, {.resume = true});
         QVERIFY(std::ranges::all_of(run.fit->history.curves[0].points(),
                                     [](const LossPoint& point) { return std::isfinite(point.total()); }));
-        QVERIFY(run.fit->model->meta->rates[ThresholdHead][0] < 1e6F && std::isfinite(run.fit->loss));
+        QVERIFY(run.fit->model->meta->rates[ThresholdHead][0][0] < 1e6F && std::isfinite(run.fit->loss));
     }
 
     void oneInnerRateStaysOneAndIsLearned() {
         const Run run =
             fitted(sample("iris"), {.trees = 3},
                    {.method = Method::Meta, .recipe = Recipe::Paper, .epochs = 100, .rates = Rates::Scalar});
-        const PerHead<siren::Floats>& rates = run.fit->model->meta->rates;
-        QCOMPARE(rates[FeatureHead][0], rates[LeafHead][3]);
+        const auto& rates = run.fit->model->meta->rates;
+        QCOMPARE(rates[FeatureHead].size(), 1U);
+        QCOMPARE(rates[FeatureHead][0][0], rates[LeafHead][0][3]);
         const std::vector<RatePoint>& history = run.fit->history.rates;
         VERIFY_CLOSE(history.front().inner, 1e-3, 1e-6);
         VERIFY_CLOSE(history.front().outer, 1e-5, 1e-9);

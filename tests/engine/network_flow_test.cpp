@@ -68,7 +68,7 @@ private slots:
                 for (const NetworkFlow::Lane& lane : {flow.lanes[FeatureHead], flow.lanes[content]}) {
                     const siren::Doubles& outputs = lane.trace.outputs;
                     QVERIFY(lane.right && !lane.decoded.empty() && lane.decoded == lane.truth);
-                    if (!lane.chooses)
+                    if (lane.answer != NetworkFlow::Answer::Choice)
                         VERIFY_CLOSE(outputs[0], lane.wanted[0], halfCellAt(pair, node));
                     else if (depthOf(node.index) < run.fit->model->spec.depth)
                         QCOMPARE(lane.wanted[std::ranges::max_element(outputs) - outputs.begin()], 1.0);

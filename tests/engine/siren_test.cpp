@@ -4,6 +4,7 @@
 #include "siren/gauss_newton.h"
 #include "siren/meta_gradient.h"
 #include "siren/reference.h"
+#include "siren/vectors.h"
 
 #include <Eigen/Cholesky>
 
@@ -23,6 +24,13 @@ class SirenTest : public QObject {
     };
 
     static Doubles wide(const siren::Floats& values) { return siren::widened(values); }
+
+    static Doubles scaled(const siren::Floats& values, double factor) {
+        Doubles result = wide(values);
+        for (double& value : result)
+            value *= factor;
+        return result;
+    }
 
     static Problem makeProblem(siren::Shape shape, std::size_t count, siren::Objective objective) {
         Random random(shape.width + count);
@@ -183,18 +191,21 @@ private slots:
 
     void metaGradientMatchesFiniteDifferences() {
         for (const Problem& p : problems({{{3, 5, 3}, 7}})) {
-            const auto metaAt = [&](const Doubles& weights, const Doubles& rates) {
-                return siren::reference::metaGradient(p.shape, weights, rates, p.batch, 3);
+            const auto metaAt = [&](const Doubles& weights, const std::vector<Doubles>& rates) {
+                return siren::reference::metaGradient(p.shape, weights, rates, p.batch);
             };
-            const auto exact = metaAt(wide(p.weights), wide(p.rates));
-            VERIFY_CLOSE(
-                mismatch(exact.weights, differences(p.shape, wide(p.weights), 1e-6,
-                                                    [&](const Doubles& at) { return metaAt(at, wide(p.rates)).loss; })),
-                0, 1e-5);
-            VERIFY_CLOSE(
-                mismatch(exact.rates, differences(p.shape, wide(p.rates), 1e-7,
-                                                  [&](const Doubles& at) { return metaAt(wide(p.weights), at).loss; })),
-                0, 1e-5);
+            const std::vector rates{scaled(p.rates, 1), scaled(p.rates, 2), scaled(p.rates, 0.5)};
+            const auto exact = metaAt(wide(p.weights), rates);
+            const auto lossFrom = [&](const Doubles& weights) { return metaAt(weights, rates).loss; };
+            VERIFY_CLOSE(mismatch(exact.weights, differences(p.shape, wide(p.weights), 1e-6, lossFrom)), 0, 1e-5);
+            for (std::size_t step = 0; step < rates.size(); ++step) {
+                const auto lossWith = [&](const Doubles& ofStep) {
+                    std::vector<Doubles> changed = rates;
+                    changed[step] = ofStep;
+                    return metaAt(wide(p.weights), changed).loss;
+                };
+                VERIFY_CLOSE(mismatch(exact.rates[step], differences(p.shape, rates[step], 1e-7, lossWith)), 0, 1e-5);
+            }
         }
     }
 
@@ -235,18 +246,34 @@ private slots:
                 VERIFY_CLOSE(mismatch(wide(product), siren::reference::hessianProduct(p.shape, wide(p.weights), p.batch,
                                                                                       wide(p.direction))),
                              0, 2e-4);
-
-                siren::InnerLoop loop;
-                siren::Floats byWeights(p.weights.size());
-                siren::Floats byRates;
-                siren::backpropagate({p.shape, loop.descend(pass, p.rates, 3).data(), p.batch, workspace},
-                                     byWeights.data());
-                loop.differentiate(pass, p.rates, byWeights, byRates);
-                const auto meta = siren::reference::metaGradient(p.shape, wide(p.weights), wide(p.rates), p.batch, 3);
-                VERIFY_CLOSE(mismatch(wide(byWeights), meta.weights), 0, 2e-3);
-                VERIFY_CLOSE(mismatch(wide(byRates), meta.rates), 0, 2e-3);
             }
         }
+    }
+
+    /// Three steps take two sets of rates in turn, so the first set's gradient is that of two steps.
+    void theInnerLoopMatchesTheReference() {
+        for (const Problem& p : problems({{{1, 1, 1}, 1}, {{6, 32, 9}, 63}, {{13, 33, 17}, 49}, {{63, 50, 35}, 101}}))
+            for (const auto loss : {siren::InnerLoss::Mean, siren::InnerLoss::Sum}) {
+                const double samples = loss == siren::InnerLoss::Sum ? static_cast<double>(p.batch.count) : 1;
+                std::vector<siren::Floats> rates(2, siren::Floats(p.rates.size()));
+                siren::addScaled(rates[0], p.rates, 1 / samples);
+                siren::addScaled(rates[1], p.rates, 0.5 / samples);
+                const siren::InnerSteps steps{rates, 3, loss};
+                siren::Workspace workspace;
+                const siren::Pass pass{p.shape, p.weights.data(), p.batch, workspace};
+                siren::InnerLoop loop;
+                siren::Floats byWeights(p.weights.size());
+                std::vector<siren::Floats> byRates;
+                siren::backpropagate({p.shape, loop.descend(pass, steps).data(), p.batch, workspace}, byWeights.data());
+                loop.differentiate(pass, steps, byWeights, byRates);
+
+                auto expected = siren::reference::metaGradient(
+                    p.shape, wide(p.weights), {scaled(p.rates, 1), scaled(p.rates, 0.5), scaled(p.rates, 1)}, p.batch);
+                std::ranges::transform(expected.rates[0], expected.rates[2], expected.rates[0].begin(), std::plus());
+                VERIFY_CLOSE(mismatch(wide(byWeights), expected.weights), 0, 2e-3);
+                for (std::size_t set = 0; set < rates.size(); ++set)
+                    VERIFY_CLOSE(mismatch(scaled(byRates[set], 1 / samples), expected.rates[set]), 0, 2e-3);
+            }
     }
 
     void theTangentStepIsTheDefinitionsOnEveryTarget() {

@@ -34,7 +34,18 @@ class WordsTest : public QObject {
         return cells;
     }
 
-    /// The node as it is read from outputs that lie anywhere in their words' cells.
+    /// Outputs of any size on their targets' sides, and anything where there is no target.
+    static std::vector<double> bitsOf(const Word& word, int count, Random& random) {
+        std::vector<float> targets;
+        word.appendTargets(count, targets);
+        std::vector<double> outputs;
+        outputs.reserve(targets.size());
+        for (const float target : targets)
+            outputs.push_back(target == 0 ? random.within(9) : target * (0.001 + 9 * random.unit()));
+        return outputs;
+    }
+
+    /// The node as it is read from outputs that lie anywhere in their words' cells, or that give the words in binary.
     static Node readBack(const Node& node, const Schema& schema, Random& random, const NetworkSpec& own = spec) {
         std::vector<Word> words;
         appendWords(node, schema, own, words);
@@ -42,10 +53,13 @@ class WordsTest : public QObject {
         RC_ASSERT(std::ssize(words) <= std::ptrdiff_t{1} << own.placeBits[contentHeadOf(node)]);
         Node read{.test = node.isLeaf() ? Test() : Test::atMost(0, 0)};
         WordReader reader;
+        const bool binary = random.below(2) == 1;
         for (const Word& word : words) {
             const double output = word.centre() + random.within(0.99) / word.cells;
             RC_ASSERT(word.holds(output, 0));
-            RC_ASSERT(reader.take(output, read, schema, own) == (&word != &words.back()));
+            const auto outputs =
+                binary ? bitsOf(word, binaryOutputs(contentHeadOf(node), schema), random) : std::vector{output};
+            RC_ASSERT(reader.take(outputs, read, schema, own) == (&word != &words.back()));
         }
         return read;
     }
@@ -61,6 +75,15 @@ private slots:
         setShares(leaf, std::array{0.0, 0.25, 0.0, 0.75}); // 879 × 4,096 + 3,216 steps, and three times as many
         QCOMPARE(cellsOf(leaf, schemaWith(1, 4)),
                  (Cells{{4, 12}, {3'216, 4'096}, {879, 3'520}, {11, 12}, {1'456, 4'096}, {2'639, 3'520}}));
+    }
+
+    void aWordInBinaryHasItsHighestBitFirst() {
+        std::vector<float> targets;
+        Word{.cell = 6, .cells = 12}.appendTargets(6, targets);
+        QCOMPARE(targets, (std::vector<float>{0, 0, -0.5, 0.5, 0.5, -0.5}));
+        Node split{.test = Test::atMost(0, 0)};
+        WordReader().take(std::array{1.0, 1.0, 1.0, 1.0}, split, schemaWith(12, 2), spec);
+        QCOMPARE(split.number(), 11.5); // 15 is past the last cell
     }
 
     void anyCutComesBack() {
@@ -105,7 +128,8 @@ private slots:
             WordReader reader;
             bool more = true;
             for (int place = 0; more && place < 12; ++place) {
-                more = reader.take(random.below(8) == 0 ? missingValue : random.within(1.2), leaf, schema, ofValues);
+                more = reader.take(std::array{random.below(8) == 0 ? missingValue : random.within(1.2)}, leaf, schema,
+                                   ofValues);
                 RC_ASSERT(leaf.value >= -1e100 && leaf.value <= 5);
             }
         }));
@@ -133,7 +157,7 @@ private slots:
             Node leaf;
             WordReader reader;
             const auto output = [&] { return random.below(8) == 0 ? missingValue : random.within(1.2); };
-            for (std::size_t place = 0; reader.take(output(), leaf, schema, spec); ++place)
+            for (std::size_t place = 0; reader.take(std::array{output()}, leaf, schema, spec); ++place)
                 RC_ASSERT(place < 3 * schema.classes.size());
             RC_ASSERT(!leaf.shares.empty() && leaf.shares.back().label < schema.classes.size());
             RC_ASSERT(std::ranges::adjacent_find(leaf.shares, std::greater_equal(), &Share::label) ==

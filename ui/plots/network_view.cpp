@@ -133,10 +133,11 @@ private:
         }
         const QRectF inner = before.adjusted(6, 3, -6, -1);
         const QRectF plot = inner.adjusted(0, 0, 0, -15);
-        if (lane.chooses)
-            paintChoices(lane, plot, colour);
-        else
-            paintNumber(lane, plot, colour);
+        switch (lane.answer) {
+        case NetworkFlow::Answer::Number: paintNumber(lane, plot, colour); break;
+        case NetworkFlow::Answer::Choice: paintChoices(lane, plot, colour); break;
+        case NetworkFlow::Answer::Bits: paintBits(lane, plot, colour); break;
+        }
         write(shown(lane.reading), {plot.bottomLeft(), inner.bottomRight()}, colours_.text, diagramFont(11));
     }
 
@@ -186,6 +187,26 @@ private:
         for (std::size_t at = 0; at < lane.wanted.size(); ++at)
             if (lane.wanted[at] > 0)
                 painter_.drawRect(barOf(at, lane.wanted[at] / leadingWanted));
+    }
+
+    /// A bar per bit, up for 1 and down for 0, and a frame that it should fill.
+    void paintBits(const NetworkFlow::Lane& lane, const QRectF& area, const QColor& colour) {
+        const siren::Doubles& outputs = lane.trace.outputs;
+        const auto barOf = [&](std::size_t at, double output) {
+            const double pitch = area.width() / static_cast<double>(outputs.size());
+            const double width = std::clamp(pitch - 3, 1.5, 22.0);
+            const double height = withinUnit(std::abs(output)) * area.height() / 2;
+            return QRectF(area.left() + (static_cast<double>(at) + 0.5) * pitch - width / 2,
+                          area.center().y() - (output > 0 ? height : 0), width, height);
+        };
+        painter_.setPen(QPen(colours_.edge, 1));
+        painter_.drawLine(leftOf(area), rightOf(area));
+        for (std::size_t at = 0; at < outputs.size(); ++at)
+            painter_.fillRect(barOf(at, outputs[at]), colour);
+        painter_.setPen(QPen(colours_.text, 1));
+        painter_.setBrush(Qt::NoBrush);
+        for (std::size_t at = 0; at < lane.wanted.size(); ++at)
+            painter_.drawRect(barOf(at, lane.wanted[at]));
     }
 
     /// A dot on a line, and a ring where it should lie.
@@ -248,6 +269,17 @@ private:
     const Theme& colours_ = theme();
 };
 
+const char* meaningOf(NetworkFlow::Answer answer) {
+    switch (answer) {
+    case NetworkFlow::Answer::Choice:
+        return "A bar stands for each choice, and the tallest wins. The frame marks the right one.";
+    case NetworkFlow::Answer::Bits:
+        return "A bar stands for each bit of the word: up for 1, and down for 0. The frames mark the right sides.";
+    case NetworkFlow::Answer::Number: break;
+    }
+    return "The dot is the output, and the ring is where it should be. Decoding turns it into the data's units.";
+}
+
 QString laneInWords(const NetworkFlow::Lane& lane, Head head) {
     const auto part = [](const std::string& text) { return text.empty() ? "none" : text; };
     return shown(capitalised(headNames[head]) + " network: " + lane.reading + ". Decoded: " + part(lane.decoded) +
@@ -295,10 +327,7 @@ QString NetworkView::meaningAt(QPoint position) const {
                                              : "."));
     if (!isAt(Output))
         return laneInWords(lane, head);
-    return laneInWords(lane, head) + "\n\n" +
-           (lane.chooses ? "A bar stands for each choice, and the tallest wins. The frame marks the right one."
-                         : "The dot is the output, and the ring is where it should be. Decoding turns it into the "
-                           "data's units.");
+    return laneInWords(lane, head) + "\n\n" + meaningOf(lane.answer);
 }
 
 void NetworkView::paintEvent(QPaintEvent* /*event*/) {

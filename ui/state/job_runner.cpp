@@ -76,8 +76,9 @@ Delivery JobRunner::run(const Job& job, std::size_t number, const std::stop_toke
         const QString text = QString::fromStdString(left.empty() ? lastPhase : lastPhase + ", " + left);
         post([this, text, fraction] { emit progressed(text, fraction); });
     };
+    const auto outlook = [&](const Outlook& latest) { timeLeft.expect(latest); };
     try {
-        return job({{stop, progress}, post, abandoned});
+        return job({{stop, progress, outlook}, post, abandoned});
     } catch (const Stopped&) {
         return {};
     } catch (const std::bad_alloc&) {
