@@ -3,6 +3,7 @@
 #include "formats/run_file.h"
 #include "workflow/fit_advice.h"
 #include "workflow/importing.h"
+#include "workflow/meta_credit.h"
 #include "workflow/training.h"
 
 namespace indt::cli {
@@ -25,6 +26,8 @@ std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& 
         report["pages"] = toJson(run.fit->model->pages());
         for (const Figure figure : {Figure::ThresholdError, Figure::Rerouted})
             report[infoOf(figure).key] = figures[figure];
+        if (run.fit->afterSolve)
+            report["after_solve"] = toJson(*run.fit->afterSolve);
         if (run.fit->model->meta) {
             report["pages_trained_on"] = toJson(run.fit->pagesTrainedOn);
             const std::vector<int>& epochs = run.fit->history.rollbacks;
@@ -80,6 +83,10 @@ std::string asText(const Run& run, const Evaluation& evaluation, const Figures& 
                                         std::to_string(fit.model->spec.width) + ", " + counted(fit.epochs, "epoch") +
                                         ", loss " + roundedText(fit.loss, 3) + ", in " + secondsText(fit.seconds)});
         rows.push_back({"exact", describe(evaluation.exact, forest.trees)});
+        if (const auto credit = metaCreditOf(run, evaluation.exact))
+            std::ranges::copy(tableOf(*credit), std::back_inserter(rows));
+        else if (fit.options.recipe == Recipe::Exact)
+            rows.push_back({"before the solve", describe(fit.beforeSolve, forest.trees)});
         if (evaluation.exact.trees < forest.trees.size()) {
             rows.push_back({"threshold error", figureText(Figure::ThresholdError, figures[Figure::ThresholdError]) +
                                                    " standard deviations"});
@@ -88,10 +95,6 @@ std::string asText(const Run& run, const Evaluation& evaluation, const Figures& 
         if (!fit.history.rollbacks.empty())
             rows.push_back({"rollbacks", countText(fit.history.rollbacks.size()) + ", the first at epoch " +
                                              countText(fit.history.rollbacks.front())});
-        if (fit.options.recipe == Recipe::Exact)
-            rows.push_back({"before the solve", describe(fit.beforeSolve, forest.trees)});
-        if (fit.options.recipe == Recipe::Exact && fit.model->meta)
-            rows.push_back({"trained on alone", describeTrainedOn(fit)});
     }
     if (forest.split.heldOut.empty())
         return tabulate(rows);

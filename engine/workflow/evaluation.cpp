@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "tree/wording.h"
+#include "workflow/meta_credit.h"
 
 #include <algorithm>
 
@@ -85,6 +86,12 @@ Figures figuresOf(const Run& run, const Evaluation& evaluation, const JobControl
     figures[OriginalForestScore] = evaluation.original.forest;
     figures[OriginalTreeScore] = evaluation.original.meanTree;
     figures[ForestSeconds] = ifTimed(forest.seconds);
+    if (const auto credit = metaCreditOf(run, evaluation.exact)) {
+        const auto nodes = static_cast<double>(credit->nodes);
+        figures[StepsShare] = static_cast<double>(credit->bySteps) / nodes;
+        figures[SolveShare] = credit->bySolve ? static_cast<double>(*credit->bySolve) / nodes : missingValue;
+        figures[TrainedOn] = static_cast<double>(credit->pagesTrainedOn) / static_cast<double>(credit->pages);
+    }
     return figures;
 }
 
@@ -95,11 +102,6 @@ Experiment experimentOf(const Run& run, const Evaluation& evaluation, const JobC
 std::string describe(const Exactness& exactness, const Forest& forest) {
     return countText(exactness.trees) + " of " + counted(forest.size(), "tree") + " and " + countText(exactness.nodes) +
            " of " + counted(nodeCount(forest), "node");
-}
-
-std::string describeTrainedOn(const Fit& fit) {
-    const std::size_t pages = fit.model->pages();
-    return countText(fit.pagesTrainedOn) + " of " + counted(pages, pages > fit.model->size() ? "page" : "tree");
 }
 
 std::string scoreName(Task task) {

@@ -25,8 +25,6 @@ Exactness exactnessOf(const Forest& original, const Forest& reconstruction);
 
 /// "9 of 10 trees and 441 of 442 nodes".
 std::string describe(const Exactness& exactness, const Forest& forest);
-/// What a meta-model left to Adam: "3 of 300 trees", or pages where trees have several.
-std::string describeTrainedOn(const Fit& fit);
 /// "accuracy" or "R²".
 std::string scoreName(Task task);
 /// "95.3%" or "0.771", and a dash for a score that is undefined.

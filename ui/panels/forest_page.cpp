@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "diagram/colour_scale.h"
+#include "workflow/meta_credit.h"
 
 #include <QEvent>
 
@@ -34,10 +35,11 @@ QString factsOf(const Overview& overview, const Run& run) {
     if (const auto& model = overview.moment.model) {
         const Forest& trees = overview.moment.forest->trees;
         lines.push_back(describe(overview.evaluation.exact, trees) + " are exact.");
-        if (run.fit && run.fit->model == model && model->spec.recipe == Recipe::Exact)
+        const bool isFinal = run.fit && run.fit->model == model;
+        if (const auto credit = isFinal ? metaCreditOf(run, overview.evaluation.exact) : std::nullopt)
+            lines.push_back(describe(*credit));
+        else if (isFinal && model->spec.recipe == Recipe::Exact)
             lines.push_back("Before the solve, " + describe(run.fit->beforeSolve, trees) + " were.");
-        if (run.fit && run.fit->model == model && run.fit->pagesTrainedOn > 0)
-            lines.push_back("After it, " + describeTrainedOn(*run.fit) + " trained on alone.");
         const std::string onPages = model->pages() > trees.size() ? " on " + counted(model->pages(), "page") : "";
         lines.push_back(
             "The networks take " + counted(model->parameters(), "number") + onPages + ", " +

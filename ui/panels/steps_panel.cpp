@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "data/limits.h"
 #include "panels/settings_form.h"
+#include "workflow/meta_credit.h"
 
 #include <QAction>
 #include <QFileInfo>
@@ -63,6 +64,8 @@ QString fitSummary(const Result& result) {
                        counted(fit.epochs, "epoch") + (fit.seconds > 0 ? " in " + secondsText(fit.seconds) : "") + ".";
     if (!result.run.forest->split.heldOut.empty())
         text += " Agreement " + percentText(result.evaluation.agreement) + ".";
+    if (const auto credit = metaCreditOf(result.run, result.evaluation.exact))
+        text += " " + describe(*credit);
     const Experiment* row = result.notebook.rowOf(result.run);
     return shown(row != nullptr && result.notebook.experiments.size() > 1 ? shortened(row->title(), 60) + ": " + text
                                                                           : text);
