@@ -19,14 +19,15 @@ void adapt(const Arguments& arguments, Console& console) {
     const Run run = openRun(arguments.run, threads, console.control());
     const Adaptation result =
         adaptToNewTrees(run, {arguments.count, arguments.seed, arguments.steps, threads}, console.control());
-    if (learnedFromFewTrees(run))
-        console.note({"A meta-model learns so few trees by heart. To reach new ones, fit it with --extra-trees " +
+    if (learnedFromFewTrees(run) && result.meta.beforeSolve.trees < result.trees.size())
+        console.note({"The meta-model has seen few trees. To reach more of new ones, fit it with --extra-trees " +
                       std::to_string(enoughExtraTrees) + "."});
     if (arguments.json) {
         QJsonObject report = attemptJson(result.meta);
         report["trees"] = toJson(result.trees.size());
         report["nodes"] = toJson(nodeCount(result.trees));
         report["steps"] = result.steps;
+        report["untrained"] = attemptJson(result.untrained);
         report["scratch"] = attemptJson(result.scratch);
         console.print(jsonText(report));
         return;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/thread_pool.h"
 #include "fitting/adaptation.h"
+#include "fitting/meta_start.h"
 #include "fitting/solve.h"
 #include "workflow/evaluation.h"
 #include "workflow/more_trees.h"
@@ -16,6 +17,54 @@ const MetaModel& metaOf(const ImplicitForest& model) {
     return *model.meta;
 }
 
+std::vector<PageTask> pageTasksOf(const Tree& tree, const Codec& codec, const FitOptions& options) {
+    return PageTask::of(tree, pagesFor(tree, codec.schema(), codec.spec()), codec, options.lossWeights);
+}
+
+/// One way of reaching a page in a few steps.
+struct Approach {
+    const char* phase;
+    std::function<NetworkSet(const PageTask&, std::size_t tree, std::size_t page, PassBuffers&)> step;
+};
+
+Approach approachFrom(const MetaModel& meta, int steps, const char* phase) {
+    return {phase, [&meta, steps](const PageTask& task, std::size_t, std::size_t, PassBuffers& buffers) {
+                return adapt(meta, task, steps, buffers);
+            }};
+}
+
+Attempt attemptAt(const Forest& trees, const Approach& approach, const Run& run, int threads,
+                  const JobControl& control) {
+    const Codec codec = run.fit->model->codec(run.forest->schema);
+    ThreadPool pool(threads, trees.size());
+    std::vector<PassBuffers> buffers(pool.size());
+    Forest unsolved(trees.size());
+    Forest decoded(trees.size());
+    pool.forEach(trees.size(), [&](std::size_t tree, std::size_t worker) {
+        if (worker == 0)
+            control.report(approach.phase, static_cast<double>(tree) / static_cast<double>(trees.size()));
+        const std::vector<PageTask> tasks = pageTasksOf(trees[tree], codec, run.fit->options);
+        Pages networks;
+        for (const PageTask& task : tasks) {
+            control.throwIfStopped();
+            networks.push_back(approach.step(task, tree, networks.size(), buffers[worker]));
+        }
+        unsolved[tree] = decodeTree(networks, codec, control).tree;
+        for (std::size_t page = 0; page < tasks.size() && codec.spec().recipe == Recipe::Exact; ++page)
+            solveValues(networks[page], tasks[page], siren::Freedom::All, buffers[worker], control);
+        decoded[tree] = decodeTree(networks, codec, control).tree;
+    });
+    return {exactnessOf(trees, unsolved), exactnessOf(trees, decoded), std::move(decoded)};
+}
+
+/// Its rates are chosen on the run's own largest tree, so the new trees steer nothing.
+MetaModel beforeLearning(const Run& run, const Codec& codec, const JobControl& control) {
+    const FitOptions& options = run.fit->options;
+    const Tree& largest = *std::ranges::max_element(run.forest->trees, {}, &Tree::size);
+    return untrainedMetaModel(codec, options, options.seed.value_or(run.forest->options.seed),
+                              pageTasksOf(largest, codec, options), control);
+}
+
 } // namespace
 
 Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control) {
@@ -25,36 +74,32 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
         growUnseenTrees(*run.forest, fit.options.extraTrees, options.trees, options.seed, options.threads, control),
         options.steps.value_or(meta.steps), fit.model->spec.recipe};
     const Codec codec = fit.model->codec(run.forest->schema);
-    const std::size_t count = result.trees.size();
-    ThreadPool pool(options.threads, count);
-    std::vector<PassBuffers> buffers(pool.size());
-    for (Attempt* attempt : {&result.meta, &result.scratch}) {
-        Forest unsolved(count);
-        attempt->decoded.resize(count);
-        pool.forEach(count, [&](std::size_t tree, std::size_t worker) {
-            if (worker == 0)
-                control.report(attempt == &result.meta ? "Adapting" : "Trying a random start",
-                               static_cast<double>(tree) / static_cast<double>(count));
-            const Tree& wanted = result.trees[tree];
-            const std::vector<PageTask> tasks =
-                PageTask::of(wanted, pagesFor(wanted, codec.schema(), codec.spec()), codec, fit.options.lossWeights);
-            Pages networks;
-            for (const PageTask& task : tasks) {
-                control.throwIfStopped();
-                const Random random(options.seed, Stream::Weights, tree + (networks.size() << 32U));
-                networks.push_back(attempt == &result.meta ? adapt(meta, task, result.steps, buffers[worker])
-                                                           : adaptFromScratch(randomNetworks(codec, random), task,
-                                                                              result.steps, buffers[worker]));
-            }
-            unsolved[tree] = decodeTree(networks, codec, control).tree;
-            for (std::size_t page = 0; page < tasks.size() && result.recipe == Recipe::Exact; ++page)
-                solveValues(networks[page], tasks[page], siren::Freedom::All, buffers[worker], control);
-            attempt->decoded[tree] = decodeTree(networks, codec, control).tree;
-        });
-        attempt->beforeSolve = exactnessOf(result.trees, unsolved);
-        attempt->afterSolve = exactnessOf(result.trees, attempt->decoded);
-    }
+    const auto attempt = [&](const Approach& approach) {
+        return attemptAt(result.trees, approach, run, options.threads, control);
+    };
+    const auto fromScratch = [&](const PageTask& task, std::size_t tree, std::size_t page, PassBuffers& buffers) {
+        const Random random(options.seed, Stream::Weights, tree + (page << 32U));
+        return adaptFromScratch(randomNetworks(codec, random), task, result.steps, buffers);
+    };
+    const MetaModel untrained = beforeLearning(run, codec, control);
+    result.meta = attempt(approachFrom(meta, result.steps, "Adapting"));
+    result.untrained = attempt(approachFrom(untrained, result.steps, "Trying it untrained"));
+    result.scratch = attempt({"Trying a random start", fromScratch});
     return result;
+}
+
+double unseenShareOf(const Run& run, int threads, const JobControl& control) {
+    constexpr int count = 20;
+    const MetaModel& meta = metaOf(*run.requireFit().model);
+    Forest trees;
+    try {
+        trees = growUnseenTrees(*run.forest, run.fit->options.extraTrees, count, run.forest->options.seed, threads,
+                                control);
+    } catch (const Error&) { // an imported forest has no like, and a tiny one too few
+        return missingValue;
+    }
+    const Attempt attempt = attemptAt(trees, approachFrom(meta, meta.steps, "Adapting"), run, threads, control);
+    return static_cast<double>(attempt.beforeSolve.nodes) / static_cast<double>(nodeCount(trees));
 }
 
 bool learnedFromFewTrees(const Run& run) {
@@ -71,6 +116,7 @@ Report reportOf(const Adaptation& found) {
     };
     return {{{"exact", "after " + counted(found.steps, "step"), solved ? "after the solve" : ""},
              row("meta-model", found.meta),
+             row("before it learned", found.untrained),
              row("random start", found.scratch)}};
 }
 

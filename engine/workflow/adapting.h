@@ -24,15 +24,18 @@ struct Adaptation {
     int steps = 0;
     Recipe recipe = Recipe::Exact;
     Attempt meta;
-    Attempt scratch; ///< from a random start
+    Attempt untrained; ///< from a meta-model as it is before it learns, which shows what the learning adds
+    Attempt scratch;   ///< from a random start
 };
 
 /// Grows trees from the run's data, none equal to one that its meta-model has seen, and adapts that to them.
 Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const JobControl& control = {});
 
-/// A meta-model learns a few trees by heart, and then reaches new ones no better than a random start.
+/// The share of the nodes of 20 new trees that a meta-model's steps alone make exact. NaN if none can be grown.
+double unseenShareOf(const Run& run, int threads, const JobControl& control = {});
+
+/// Whether the meta-model has seen so few trees that `enoughExtraTrees` would help it to reach new ones.
 bool learnedFromFewTrees(const Run& run);
-/// The cure.
 constexpr int enoughExtraTrees = 400;
 
 Report reportOf(const Adaptation& found);

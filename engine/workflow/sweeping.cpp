@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "data/limits.h"
+#include "workflow/adapting.h"
 #include "workflow/evaluation.h"
 #include "workflow/fit_advice.h"
 #include "workflow/published.h"
@@ -212,6 +213,8 @@ Sweep runSweep(const SweepPlan& plan, const JobControl& control, const SweepWatc
                     }
                 const Run run = fitRun({forest}, settings.fitting, settings.threads, inner, {.abandon = control.stop});
                 cell.samples.push_back(figuresOf(run, evaluate(run, inner), inner));
+                if (run.fit->model->meta && !plan.paperTable)
+                    cell.samples.back()[Figure::UnseenShare] = unseenShareOf(run, settings.threads, inner);
                 if (watch.keepFits)
                     fits.push_back(experimentOf(run.forest, *run.fit, cell.samples.back()));
                 done = std::floor(done) + 1;

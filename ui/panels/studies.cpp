@@ -9,16 +9,17 @@ namespace indt::ui {
 QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
     auto* panel = new StudyPanel(
         document,
-        "Grow trees that the meta-model has never seen, and adapt to each. As many steps from a random start show what "
-        "the meta-model adds. It needs hundreds of trees to learn from, or it only learns them by heart.",
+        "Grow trees that the meta-model has never seen, and adapt to each. As many steps from the same model before it "
+        "learned, and from a random start, show what the learning adds.",
         makeSpin({"adaptTrees", "New trees", "How many new trees to grow."}, 1, limits::trees, 20),
         {"adapt", "Adapt", "Grow the trees and adapt to them."}, [&document](int trees, std::uint64_t seed) {
             document.adapt({trees, seed, {}, document.settings().threads});
         });
-    QPushButton* cure = makeButton({"learnMore", QString("Learn from %1 extra trees, and adapt").arg(enoughExtraTrees),
-                                    "Fit the meta-model again, with more trees grown like the forest's. The present "
-                                    "fit stays on the Experiments tab."});
-    panel->addAlternative(cure, [&document](int trees, std::uint64_t seed) {
+    QPushButton* learnMore =
+        makeButton({"learnMore", QString("Learn from %1 extra trees, and adapt").arg(enoughExtraTrees),
+                    "Fit the meta-model again, with more trees grown like the forest's. The present "
+                    "fit stays on the Experiments tab."});
+    panel->addAlternative(learnMore, [&document](int trees, std::uint64_t seed) {
         document.learnMoreAndAdapt({trees, seed, {}, document.settings().threads});
     });
     QSpinBox* tree = makeSpin({"adaptedTree", "New tree", "Which of the new trees to show."}, 1, 1, 1);
@@ -45,7 +46,7 @@ QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
          nullptr});
     QObject::connect(&document, &Document::resultsChanged, panel, [=, &document] {
         const auto& found = document.result().adaptation;
-        cure->setVisible(learnedFromFewTrees(document.run()));
+        learnMore->setVisible(learnedFromFewTrees(document.run()));
         tree->setMaximum(found ? static_cast<int>(found->trees.size()) : 1);
         panel->showFindings(found ? reportOf(*found) : Report());
     });
