@@ -135,8 +135,9 @@ private:
                                         {Group::Reading, Group::Forest, Group::Fitting, Group::Machine});
         for (CLI::App* command : {&inspecting, &training})
             addData(*command);
-        for (CLI::App* command : {&fitting, &sweeping})
-            addDataOrRun(*command);
+        addDataOrRun(fitting);
+        sweeping.add_option("DATA", arguments().dataFiles, "Data files or saved runs. Several get a mean too")
+            ->required();
         for (CLI::App* command : {&training, &fitting})
             addOutput(*command, "Save the run, which includes the data");
         for (CLI::App* command : {&training, &fitting, &sweeping})

@@ -45,7 +45,9 @@ void requireApplicable(const Arguments& arguments, std::span<const Method> metho
 }
 
 void requireNoInput(const std::string& path, const std::string& flag, const Arguments& arguments) {
-    for (const std::string& input : {arguments.data, arguments.run, arguments.importedForest})
+    std::vector<std::string> inputs = arguments.dataFiles;
+    inputs.insert(inputs.end(), {arguments.data, arguments.run, arguments.importedForest});
+    for (const std::string& input : inputs)
         if (std::error_code absent; std::filesystem::equivalent(input, path, absent))
             throw Error({path},
                         "this is the command's own input, which would be lost. Give " + flag + " another name.");

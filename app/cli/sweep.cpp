@@ -7,12 +7,12 @@
 #include "plots/chart_view.h"
 #include "plots/sweep_chart.h"
 #include "workflow/importing.h"
-#include "workflow/sweep_report.h"
+#include "workflow/sweep_series.h"
 
 namespace indt::cli {
 namespace {
 
-std::string sweepJson(const Sweep& sweep, std::size_t seeds, const std::vector<std::string>& notes) {
+QJsonArray cellsJson(const Sweep& sweep) {
     QJsonArray rows;
     for (const SweepCell& cell : sweep.cells) {
         QJsonObject settings;
@@ -23,9 +23,18 @@ std::string sweepJson(const Sweep& sweep, std::size_t seeds, const std::vector<s
             row[info.key] = toJson(cell[info.figure]);
         rows.append(row);
     }
-    return jsonText({{"rows", rows},
+    return rows;
+}
+
+std::string sweepJson(std::span<const FileSweep> files, std::size_t seeds, const std::vector<std::string>& notes) {
+    QJsonArray sets;
+    for (const FileSweep& file : files)
+        sets.append(QJsonObject{{"data", toJson(file.data)}, {"rows", cellsJson(file.sweep)}});
+    const Sweep mean = meanOf(files);
+    return jsonText({{"rows", cellsJson(mean)},
+                     {"sets", sets},
                      {"seeds", toJson(seeds)},
-                     {"stopped", sweep.cells.size() < sweep.plannedCells},
+                     {"stopped", mean.cells.size() < mean.plannedCells},
                      {"notes", toJson(notes)}});
 }
 
@@ -68,51 +77,91 @@ void takeFromRun(SweepPlan& plan, const std::shared_ptr<const TrainedForest>& so
         plan.forest = source;
 }
 
-} // namespace
+/// The command line as it concerns one of its files. Reading options are for the data files, if there are any.
+Arguments argumentsFor(const std::string& path, Arguments arguments) {
+    arguments.data = path;
+    if (!std::ranges::all_of(arguments.dataFiles, isRunFile))
+        std::erase_if(arguments.given,
+                      [](const std::string& name) { return settingNamed(name).group == Setting::Group::Reading; });
+    return arguments;
+}
 
-void sweep(const Arguments& arguments, Console& console) {
-    const JobControl& control = console.control();
-    SweepPlan plan{.settings = arguments.settings, .variations = arguments.variations, .seeds = arguments.seeds};
-    checkPlan(plan);
-    requireApplicable(arguments, methodsOf(plan));
-    checkOutput(arguments, console);
-    if (!arguments.plot.empty())
-        checkPlot(arguments);
-    const bool saving = !arguments.output.empty();
-    Notebook notebook;
-    std::vector<std::string> notes;
+/// Gives the plan the data or the run that `arguments.data` names. The notebook, if any, takes a run's fits.
+SweepPlan withSource(SweepPlan plan, const Arguments& arguments, Console& console, Notebook* notebook,
+                     std::vector<std::string>& notes) {
     if (isRunFile(arguments.data)) {
-        const auto source = openSourceRun(arguments, console, saving ? &notebook : nullptr).forest;
+        const auto source = openSourceRun(arguments, console, notebook).forest;
         takeFromRun(plan, source, arguments);
         if (!plan.forest && source->origin == Origin::Imported)
             console.note({notes.emplace_back("With an option of the forest, random forests are grown on the run's "
                                              "data, in place of its imported model.")});
-    } else {
-        const NotedData read = readData(arguments.data, arguments, console);
-        plan.data = read.data;
-        notes = read.notes;
-        if (!arguments.importedForest.empty()) {
-            plan.forest =
-                importForest(*read.data, arguments.importedForest, plan.settings.forest, plan.settings.threads, control)
-                    .forest;
-            const std::vector<std::string>& remarks = plan.forest->importRemarks.notes;
-            notes.insert(notes.end(), remarks.begin(), remarks.end());
-            console.note(remarks);
-        }
+        return plan;
+    }
+    const NotedData read = readData(arguments.data, arguments, console);
+    plan.data = read.data;
+    notes.insert(notes.end(), read.notes.begin(), read.notes.end());
+    if (!arguments.importedForest.empty()) {
+        plan.forest = importForest(*read.data, arguments.importedForest, plan.settings.forest, plan.settings.threads,
+                                   console.control())
+                          .forest;
+        const std::vector<std::string>& remarks = plan.forest->importRemarks.notes;
+        notes.insert(notes.end(), remarks.begin(), remarks.end());
+        console.note(remarks);
+    }
+    return plan;
+}
+
+void checkFiles(const Arguments& arguments, Console& console) {
+    if (arguments.dataFiles.size() > 1 && !arguments.output.empty())
+        throw UsageError("-o saves a run, which holds one data set. Give one file, or leave out -o.");
+    if (arguments.dataFiles.size() > 1 && !arguments.importedForest.empty())
+        throw UsageError(
+            "--forest is a model of one data file. Save each import with indt train -o, and sweep those runs.");
+    checkOutput(arguments, console);
+    if (!arguments.plot.empty())
+        checkPlot(arguments);
+}
+
+void deliver(std::span<const FileSweep> files, std::vector<std::string> notes, const Arguments& arguments,
+             Console& console) {
+    for (const FileSweep& file : files)
+        if (!file.sweep.warning.empty())
+            notes.push_back(file.sweep.warning);
+    const Report report = reportOf(files, deviationsFor(arguments.table), arguments.figures);
+    console.print(arguments.json ? sweepJson(files, arguments.seeds, notes) : tabulate(report.table, arguments.table));
+    console.note({report.remark});
+    if (const auto mean = std::make_shared<const Sweep>(meanOf(files)); !arguments.plot.empty() && !mean->cells.empty())
+        savePlot(mean, arguments);
+}
+
+} // namespace
+
+void sweep(const Arguments& arguments, Console& console) {
+    const SweepPlan common{
+        .settings = arguments.settings, .variations = arguments.variations, .seeds = arguments.seeds};
+    checkPlan(common);
+    requireApplicable(arguments, methodsOf(common));
+    checkFiles(arguments, console);
+    const bool saving = !arguments.output.empty();
+    Notebook notebook;
+    std::vector<std::string> notes;
+    std::vector<SweepPlan> plans; // all the files first, so that a bad one fails at once
+    std::vector<FileSweep> files;
+    for (const std::string& path : arguments.dataFiles) {
+        plans.push_back(
+            withSource(common, argumentsFor(path, arguments), console, saving ? &notebook : nullptr, notes));
+        files.push_back({path, plans.back().data->task()});
     }
 
     SweepJob job(console, notebook, notes);
-    job.run(plan, saving);
+    for (std::size_t at = 0; at < plans.size() && (at == 0 || job.isWhole()); ++at) {
+        job.run(plans[at], saving);
+        if (notebook.sweep)
+            files[at].sweep = *notebook.sweep;
+    }
     console.beginDelivery();
-    if (notebook.sweep) {
-        if (!notebook.sweep->warning.empty())
-            notes.push_back(notebook.sweep->warning);
-        const Report report = reportOf(*notebook.sweep, deviationsFor(arguments.table), arguments.figures);
-        console.print(arguments.json ? sweepJson(*notebook.sweep, arguments.seeds, notes)
-                                     : tabulate(report.table, arguments.table));
-        console.note({report.remark});
-        if (!arguments.plot.empty())
-            savePlot(notebook.sweep, arguments);
+    if (!files.front().sweep.cells.empty()) {
+        deliver(files, notes, arguments, console);
         if (saving)
             saveRun({notebook.experiments.back().forest, notebook.experiments.back().fit}, arguments.output, notebook);
     }

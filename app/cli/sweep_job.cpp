@@ -11,7 +11,10 @@ void SweepJob::run(const SweepPlan& plan, bool keepFits) {
         for (const Experiment& fit : fits)
             notebook_.add(fit);
     };
-    const auto advise = [&](const Message& advice) { console_.note({notes_.emplace_back(advice.withFlags())}); };
+    const auto advise = [&](const Message& advice) {
+        if (std::ranges::count(notes_, advice.withFlags()) == 0) // an earlier file may have had the same
+            console_.note({notes_.emplace_back(advice.withFlags())});
+    };
     notebook_.sweep = nullptr;
     try {
         runSweep(plan, console_.control(), {.onCell = keep, .keepFits = keepFits, .onAdvice = advise});

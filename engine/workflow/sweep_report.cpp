@@ -123,11 +123,20 @@ TextTable paperTableOf(const Sweep& sweep, Deviations deviations, bool withPubli
     return table;
 }
 
+std::vector<Figure> usualFiguresOf(const Sweep& sweep) {
+    using enum Figure;
+    std::vector figures{ExactTrees, ExactShare, Epochs, Loss, ThresholdError, Rerouted, Agreement, Seconds};
+    if (std::ranges::any_of(sweep.cells, [](const SweepCell& cell) { return !std::isnan(cell[StepsShare].mean); }))
+        figures.insert(figures.end(), {StepsShare, SolveShare, TrainedOn, UnseenShare});
+    return figures;
+}
+
 Report reportOf(const Sweep& sweep, Deviations deviations, std::span<const Figure> figures) {
     if (sweep.paperTable)
         return {paperTableOf(sweep, deviations, !sweep.paperSet.empty()), remarkOn(sweep)};
+    const std::vector<Figure> usual = usualFiguresOf(sweep);
     if (figures.empty())
-        figures = usualFigures;
+        figures = usual;
     TextTable table(1);
     for (const Variation& variation : sweep.variations)
         table.front().push_back(variation.setting);

@@ -5,10 +5,8 @@
 
 namespace indt {
 
-/// Those that a table shows unless others are asked for.
-inline constexpr std::array usualFigures{Figure::ExactTrees, Figure::ExactShare,     Figure::Epochs,
-                                         Figure::Loss,       Figure::ThresholdError, Figure::Rerouted,
-                                         Figure::Agreement,  Figure::Seconds};
+/// Those that a table shows unless others are asked for. A sweep with a meta-model has four more.
+std::vector<Figure> usualFiguresOf(const Sweep& sweep);
 
 /// A row per cell. The paper's experiment has the paper's columns instead, with the published figures beside ours.
 Report reportOf(const Sweep& sweep, Deviations deviations = Deviations::Beside, std::span<const Figure> figures = {});

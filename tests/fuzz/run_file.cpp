@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
         const Tensors file = readSafetensors({bytes, size});
         const Run run = runOf(file, 1);
         const Notebook notebook = getNotebook(file, run);
-        tableOf(notebook.experiments, usualFigures, Deviations::Beside);
+        tableOf(notebook.experiments, usualFiguresOf({}), Deviations::Beside);
         if (notebook.sweep)
             reportOf(*notebook.sweep);
         overviewOf(lastMoment(run), RowScope::All);
