@@ -12,6 +12,8 @@ namespace {
 
 /// More pages than a batch are judged on this many of them.
 constexpr std::size_t reviewPages = 200;
+/// The steps can hold shallow trees before anything is learned. These epochs are for trees to come, and give a curve.
+constexpr int fewestMetaEpochs = 30;
 constexpr int mostMetaEpochs = 10'000;
 
 /// The mean over some pages, after the gradient steps.
@@ -163,7 +165,8 @@ private:
         const Standing standing = tasks_.size() <= metaBatchPages ? batch : review(0);
         if (context_.control.stopRequested())
             return false;
-        const bool exact = context_.isExact() && standing.allClear && laterTasksAreClear();
+        const bool mayEnd = context_.isExact() && epoch_ >= fewestMetaEpochs;
+        const bool exact = mayEnd && standing.allClear && laterTasksAreClear();
         done_ |= exact;
         schedule_.record(epoch_, standing.point.exactShare);
         // Exact nodes come before the loss, which a single tree whose steps overshoot can swamp.

@@ -39,9 +39,11 @@ std::string narrationOf(const TreePair& pair, int epoch) {
     case FitStage::Exact: break;
     }
     const auto& model = pair.moment.model;
-    const bool solves = model && model->spec.recipe == Recipe::Exact && !model->meta; // whose steps may suffice
-    return std::string(solves ? "Epochs only come close, so the solve takes the last step. " : "") +
-           "This tree is now exact: it comes back from the weights alone.";
+    const std::string exact = "This tree is now exact: it comes back from the weights alone.";
+    if (model && model->meta)
+        return "The gradient steps from the shared start are enough. " + exact;
+    const bool solves = model && model->spec.recipe == Recipe::Exact;
+    return (solves ? "Epochs only come close, so the solve takes the last step. " : "") + exact;
 }
 
 std::string conclusionOf(const Experiment& fit) {
