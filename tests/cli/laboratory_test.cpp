@@ -46,6 +46,46 @@ private slots:
                         "wine.csv & $\\alpha$-MAML & paper");
     }
 
+    void severalFilesGetTheirOwnRowsAndAMean() {
+        writeScratch("values.csv", mixedCsv(Task::Regression));
+        const QString options = " --vary method=single,meta --trees 2 --seeds 2";
+        const QJsonObject both = run("indt sweep wine.csv values.csv --json" + options).json();
+        double nodes = 0;
+        for (const int file : {0, 1}) {
+            const QString name = both["sets"][file]["data"].toString();
+            const QJsonObject alone = run("indt sweep --json " + name + options).json();
+            QCOMPARE(both["sets"][file]["rows"][1]["loss"], alone["rows"][1]["loss"]);
+            nodes += alone["rows"][1]["exact_nodes"]["mean"].toDouble();
+        }
+        QCOMPARE(both["rows"][1]["exact_nodes"]["mean"], nodes / 2);
+        QVERIFY(both["rows"][1]["forest_score"]["mean"].isNull()); // an accuracy and an R²
+        QVERIFY(both["rows"][0]["steps_share"]["mean"].isNull());
+        VERIFY_AT_LEAST(both["rows"][1]["unseen_share"]["mean"].toDouble(), 0.5);
+        QCOMPARE(run("indt sweep wine.indt values.csv --ignore 1 --figures trained_on --table csv" + options).output,
+                 "data,method,trained_on,trained_on_deviation\nwine.indt,single,,\nwine.indt,meta,0,0\n"
+                 "values.csv,single,,\nvalues.csv,meta,0,0\nmean,single,,\nmean,meta,0,0\n");
+    }
+
+    void severalFilesAreCheckedBeforeAnyFit() {
+        writeScratch("rows.svg", mixedCsv(Task::Regression));
+        VERIFY_CONTAINS(run("indt sweep wine.csv wine.indt -o both.indt").errors, "holds one data set");
+        VERIFY_CONTAINS(run("indt sweep wine.csv rows.svg --plot rows.svg").errors, "own input");
+        const Outcome absent = run("indt sweep wine.csv absent.csv");
+        QVERIFY(absent.status == 1 && absent.output.isEmpty());
+    }
+
+    void controlCInALaterFileLeavesNoPartialMean() {
+        writeScratch("large.csv", numericCsv(40'000, 4));
+        const Outcome outcome =
+            shell("for seconds in 1 4 16 64; do " // until the first file is done
+                  "timeout --preserve-status -s INT $seconds indt sweep wine.csv large.csv --depth 0 "
+                  "--recipe paper --epochs 300 --trees 1 --seeds 10 --threads 1 --json > files.json || true; "
+                  "if test -s files.json; then break; fi; done; cat files.json");
+        QCOMPARE(outcome.json()["stopped"], true);
+        QCOMPARE(outcome.json()["sets"][0]["rows"].toArray().size(), 1);
+        QVERIFY(outcome.json()["rows"].toArray().isEmpty());
+    }
+
     void aPlotMarksTheFitsThatAreNotExact() {
         for (const auto& [epochs, marked] : {std::pair{"1,500", true}, {"400,500", false}}) {
             QCOMPARE(

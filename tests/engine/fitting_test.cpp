@@ -150,10 +150,11 @@ private slots:
                                          if (fraction > 0)
                                              stop.request_stop();
                                      }};
-            const Run stopped = fitRun(forest, {method}, 0, control, {.snapshotBytes = 1U << 26U});
+            const FitOptions options{.method = method, .steps = 1}; // three would hold these trees at once
+            const Run stopped = fitRun(forest, options, 0, control, {.snapshotBytes = 1U << 26U});
             QCOMPARE(stopped.fit->stopReason, StopReason::Stopped);
             QCOMPARE(stopped.fit->epochs, 1);
-            const Run resumed = fitRun(stopped, {method}, 0, {}, {.resume = true});
+            const Run resumed = fitRun(stopped, options, 0, {}, {.resume = true});
             QCOMPARE(evaluate(resumed).exact.trees, 3U);
             const std::vector<LossPoint>& before = stopped.fit->history.curves[0].points();
             QVERIFY(std::equal(before.begin(), before.end(), resumed.fit->history.curves[0].points().begin()));

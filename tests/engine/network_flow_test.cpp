@@ -56,6 +56,7 @@ private slots:
         const auto classes = dataFrom(mixedCsv(Task::Classification));
         const std::array runs{fitted(classes, {.trees = 1}), fitted(classes, {.trees = 1, .vote = Vote::Soft}),
                               fitted(classes, {.trees = 2, .depth = 3}, {.method = Method::Shared}),
+                              fitted(dataFrom(mixedCsv(Task::Regression)), {.trees = 1}, {.method = Method::Meta}),
                               fitted(dataFrom(mixedCsv(Task::Regression, 800)), {.trees = 1, .depth = 0})};
         QVERIFY(runs.back().fit->model->pages() > 1);
         for (const Run& run : runs) {
@@ -68,7 +69,9 @@ private slots:
                 for (const NetworkFlow::Lane& lane : {flow.lanes[FeatureHead], flow.lanes[content]}) {
                     const siren::Doubles& outputs = lane.trace.outputs;
                     QVERIFY(lane.right && !lane.decoded.empty() && lane.decoded == lane.truth);
-                    if (lane.answer != NetworkFlow::Answer::Choice)
+                    if (lane.answer == NetworkFlow::Answer::Bits)
+                        QVERIFY(std::ranges::equal(outputs, lane.wanted, [](double a, double b) { return a * b > 0; }));
+                    else if (lane.answer == NetworkFlow::Answer::Number)
                         VERIFY_CLOSE(outputs[0], lane.wanted[0], halfCellAt(pair, node));
                     else if (depthOf(node.index) < run.fit->model->spec.depth)
                         QCOMPARE(lane.wanted[std::ranges::max_element(outputs) - outputs.begin()], 1.0);

@@ -101,6 +101,7 @@ private slots:
     void version3FilesOpen() {
         for (const auto& [name, rule] : {std::pair{"single", "if x ≤ 2222.5 then y = 0.333333"},
                                          {"meta", "if x ≤ 29.5 then y = 0.333333"},
+                                         {"binary", "if x ≤ 29.5 then y = 0.333333"},
                                          {"shared", "if x ≤ 29.5 then y = 0.333333"},
                                          {"small", "if x > 39.5 then y = rare"}}) {
             const Run run = openRun(projectFile(std::string("tests/fixtures/version-3-") + name + ".indt"));

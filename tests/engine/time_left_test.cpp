@@ -26,6 +26,14 @@ private slots:
         QCOMPARE(words, "about 30 s left");
     }
 
+    void aJobsOwnOutlookStandsForItsPhase() {
+        TimeLeft left;
+        left.expect({"Learning", 0.972, 21});
+        QCOMPARE(left.after("Learning", 0.5, 0), "97.2% of the nodes exact");
+        QCOMPARE(left.after("Learning", 0.5, 2), "97.2% of the nodes exact, about 20 s left");
+        QCOMPARE(left.after("Decoding", 0, 3), "");
+    }
+
     void saysNothingWithoutAPace() {
         TimeLeft left;
         left.after("Growing", 0.2, 0);

@@ -232,6 +232,7 @@ private slots:
         user.enter("depth", "3");
         user.choose("method", "α-MAML");
         user.trainAndFit();
+        VERIFY_CONTAINS(user.textOf("fitStatus"), "The 3 steps alone made 100% of the nodes exact. No tree trained");
         QCOMPARE(user.get<ui::ChartView>("plot").axisRectCount(), 3);
         std::vector<std::size_t> exactNodes;
         for (QAbstractButton* step : user.window.findChildren<QAbstractButton*>("step")) {
