@@ -1,5 +1,7 @@
 #pragma once
 
+#include "data/dataset.h"
+
 #include <benchmark/benchmark.h>
 
 #include <functional>
@@ -14,11 +16,13 @@ void forgetPeakMemory();
 /// Of the whole process.
 double peakMegabytes();
 
+std::shared_ptr<const Dataset> housing();
 /// The run of 100 unlimited regression trees on the housing set. It is fitted and saved when first asked for.
 std::string housingRunFile();
 
 void addEngineBenchmarks();
 void addLargeForestBenchmarks();
+void addMetaBenchmarks();
 void addScaleBenchmarks();
 void addWindowBenchmarks();
 

@@ -8,10 +8,6 @@
 namespace indt::test {
 namespace {
 
-std::shared_ptr<const Dataset> housing() {
-    return dataIn(publicFile("data/wild/california_housing.csv"), {"median_house_value"});
-}
-
 void countFit(benchmark::State& state, const Run& run) {
     const auto nodes = static_cast<double>(nodeCount(run.forest->trees));
     state.counters["exact"] = static_cast<double>(exactnessOf(run.forest->trees, run.reconstruction->trees).trees);
@@ -68,6 +64,10 @@ void timeNodes(benchmark::State& state) {
 }
 
 } // namespace
+
+std::shared_ptr<const Dataset> housing() {
+    return dataIn(publicFile("data/wild/california_housing.csv"), {"median_house_value"});
+}
 
 std::string housingRunFile() {
     std::string path = scratchFile("housing.indt");

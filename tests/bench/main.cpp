@@ -25,6 +25,7 @@ int main(int argc, char** argv) {
         addEngineBenchmarks();
         addScaleBenchmarks();
         addLargeForestBenchmarks();
+        addMetaBenchmarks();
         addWindowBenchmarks();
         benchmark::RunSpecifiedBenchmarks();
         return 0;
