@@ -111,8 +111,7 @@ void PageFitter::closeWave() {
         std::vector<Fault> unsolved;
         for (const auto& trainer : wave_[at].pages) {
             std::ranges::copy(trainer->faultsBeforeSolve(), std::back_inserter(faults));
-            if (options_.training.adapted && !trainer->wasSolvedAtOnce())
-                std::ranges::copy(trainer->faultsBeforeSolve(), std::back_inserter(unsolved));
+            std::ranges::copy(trainer->faultsAfterSolve(), std::back_inserter(unsolved));
         }
         exactBefore[at] = exactNodesDespite(faults, forest[wave_[at].tree], model_.spec.depth);
         exactAfter[at] = exactNodesDespite(unsolved, forest[wave_[at].tree], model_.spec.depth);

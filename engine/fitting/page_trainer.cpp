@@ -91,8 +91,10 @@ void PageTrainer::advance(int toEpoch, PassBuffers& buffers, const JobControl& c
             if (!training_.adapted || epoch_ == firstEpoch_)
                 faultsBeforeSolve_ = buffers.faults;
             const bool solved = solveClock_.isDue(task_->classesClear(assessment), epoch_) && solve(buffers, control);
-            solvedAtOnce_ = solved && epoch_ == firstEpoch_;
-            if (solved || epoch_ >= training_.ceiling) {
+            const bool ends = solved || epoch_ >= training_.ceiling;
+            if (training_.adapted && epoch_ == firstEpoch_)
+                faultsAfterSolve_ = ends ? buffers.faults : faultsBeforeSolve_;
+            if (ends) {
                 task_.reset();
                 adam_ = {};
             }

@@ -39,8 +39,8 @@ public:
     double progress() const;
     /// For adapted networks, as they came: the meta-model gets no credit for the page's own training.
     const std::vector<Fault>& faultsBeforeSolve() const { return faultsBeforeSolve_; }
-    /// Whether the networks did not come clear, and the solve made them so before any epoch.
-    bool wasSolvedAtOnce() const { return solvedAtOnce_; }
+    /// Of an adapted page, before it trained on. A solve that was dropped mends nothing.
+    const std::vector<Fault>& faultsAfterSolve() const { return faultsAfterSolve_; }
 
 private:
     /// Returns whether the page is now clear.
@@ -57,9 +57,9 @@ private:
     int firstEpoch_;
     int epoch_;
     bool started_ = false;
-    bool solvedAtOnce_ = false;
     float rightShare_ = 0;
     std::vector<Fault> faultsBeforeSolve_;
+    std::vector<Fault> faultsAfterSolve_;
 };
 
 } // namespace indt

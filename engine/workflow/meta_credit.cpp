@@ -25,7 +25,7 @@ std::optional<MetaCredit> metaCreditOf(const Run& run, const Exactness& exact) {
     const Fit& fit = *run.fit;
     MetaCredit credit{.steps = fit.model->meta->steps,
                       .nodes = nodeCount(run.forest->trees),
-                      .bySteps = fit.beforeSolve.nodes,
+                      .bySteps = fit.options.recipe == Recipe::Paper ? exact.nodes : fit.beforeSolve.nodes,
                       .pages = fit.model->pages(),
                       .pagesTrainedOn = fit.pagesTrainedOn,
                       .pagesAreTrees = fit.model->pages() <= fit.model->size()};
