@@ -13,6 +13,9 @@ namespace indt::cli {
 NotedData readData(const std::string& path, const Arguments& arguments, Console& console) {
     const Table table = readTable(path, arguments.settings.reading, console.control());
     NotedData read{std::make_shared<const Dataset>(makeDataset(table)), withFlags(notesOn(table))};
+    if (arguments.dataFiles.size() > 1)
+        for (std::string& note : read.notes)
+            note.insert(0, path + ": ");
     console.note(read.notes);
     return read;
 }

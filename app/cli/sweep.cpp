@@ -130,7 +130,11 @@ void deliver(std::span<const FileSweep> files, std::vector<std::string> notes, c
     const Report report = reportOf(files, deviationsFor(arguments.table), arguments.figures);
     console.print(arguments.json ? sweepJson(files, arguments.seeds, notes) : tabulate(report.table, arguments.table));
     console.note({report.remark});
-    if (const auto mean = std::make_shared<const Sweep>(meanOf(files)); !arguments.plot.empty() && !mean->cells.empty())
+    if (arguments.plot.empty())
+        return;
+    if (const auto mean = std::make_shared<const Sweep>(meanOf(files)); mean->cells.empty())
+        console.note({"No cell was finished for all files, so there is no mean to plot."});
+    else
         savePlot(mean, arguments);
 }
 
@@ -155,7 +159,7 @@ void sweep(const Arguments& arguments, Console& console) {
 
     SweepJob job(console, notebook, notes);
     for (std::size_t at = 0; at < plans.size() && (at == 0 || job.isWhole()); ++at) {
-        job.run(plans[at], saving);
+        job.run(plans[at], saving, files.size() > 1 ? files[at].data : "");
         if (notebook.sweep)
             files[at].sweep = *notebook.sweep;
     }

@@ -4,22 +4,28 @@
 
 namespace indt::cli {
 
-void SweepJob::run(const SweepPlan& plan, bool keepFits) {
+void SweepJob::run(const SweepPlan& plan, bool keepFits, const std::string& file) {
     const auto keep = [&](const Sweep& soFar, const std::vector<Experiment>& fits) {
         notebook_.sweep = std::make_shared<const Sweep>(soFar);
         anyCell_ = true;
         for (const Experiment& fit : fits)
             notebook_.add(fit);
     };
+    std::vector<std::string> onOptions;
     const auto advise = [&](const Message& advice) {
-        if (std::ranges::count(notes_, advice.withFlags()) == 0) // an earlier file may have had the same
-            console_.note({notes_.emplace_back(advice.withFlags())});
+        const bool isOnOptions = std::ranges::count(onOptions, advice.withFlags()) > 0;
+        const std::string note = (file.empty() || isOnOptions ? "" : file + ": ") + advice.withFlags();
+        if (std::ranges::count(notes_, note) == 0)
+            console_.note({notes_.emplace_back(note)});
     };
     notebook_.sweep = nullptr;
     try {
+        onOptions = withFlags(checkPlan(plan));
         runSweep(plan, console_.control(), {.onCell = keep, .keepFits = keepFits, .onAdvice = advise});
-    } catch (const Error&) {
+    } catch (const UsageError&) {
         failure_ = std::current_exception();
+    } catch (const Error& error) {
+        failure_ = file.empty() ? std::current_exception() : std::make_exception_ptr(Error({file}, error.message()));
     }
 }
 

@@ -12,8 +12,9 @@ public:
     SweepJob(Console& console, Notebook& notebook, std::vector<std::string>& notes)
         : console_(console), notebook_(notebook), notes_(notes) {}
 
-    /// Afterwards the notebook's sweep is this one, or null if no cell was finished.
-    void run(const SweepPlan& plan, bool keepFits);
+    /// Afterwards the notebook's sweep is this one, or null if no cell was finished. Advice and errors name `file`, if
+    /// it is given.
+    void run(const SweepPlan& plan, bool keepFits, const std::string& file = {});
     /// Whether the last sweep has all its cells.
     bool isWhole() const;
     /// Call it after the delivery. It throws whatever cut the last sweep short.

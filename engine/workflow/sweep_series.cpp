@@ -29,7 +29,7 @@ void appendRows(TextTable& all, const std::string& data, TextTable table) {
     }
 }
 
-/// One remark where the files agree, and otherwise a line for each.
+/// One remark where the files agree, and otherwise each file's own.
 std::string remarkOnFiles(std::span<const FileSweep> files) {
     std::vector<std::string> remarks;
     for (const FileSweep& file : files)

@@ -74,6 +74,16 @@ private slots:
         QVERIFY(absent.status == 1 && absent.output.isEmpty());
     }
 
+    void adviceOnOneOfSeveralFilesNamesIt() {
+        std::string csv = "x,y\n";
+        for (int row = 0; row < 40; ++row)
+            csv += std::to_string(row) + "," + std::to_string(std::pow(4, row)) + "\n";
+        writeScratch("chain.csv", csv);
+        const Outcome outcome = run("indt sweep wine.csv chain.csv --depth 40 --no-bootstrap --trees 1 --seeds 1 "
+                                    "--epochs 0 --coordinates index");
+        VERIFY_CONTAINS(outcome.errors, "chain.csv: This fit cannot be exact");
+    }
+
     void controlCInALaterFileLeavesNoPartialMean() {
         writeScratch("large.csv", numericCsv(40'000, 4));
         const Outcome outcome =
