@@ -27,7 +27,8 @@ void adapt(const Arguments& arguments, Console& console) {
         report["trees"] = toJson(result.trees.size());
         report["nodes"] = toJson(nodeCount(result.trees));
         report["steps"] = result.steps;
-        report["untrained"] = attemptJson(result.untrained);
+        if (result.untrained)
+            report["untrained"] = attemptJson(*result.untrained);
         report["scratch"] = attemptJson(result.scratch);
         console.print(jsonText(report));
         return;

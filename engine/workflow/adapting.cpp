@@ -33,7 +33,9 @@ Approach approachFrom(const MetaModel& meta, int steps, const char* phase) {
             }};
 }
 
-Attempt attemptAt(const Forest& trees, const Approach& approach, const Run& run, int threads,
+enum class Stages { Steps, StepsAndSolve };
+
+Attempt attemptAt(const Forest& trees, const Approach& approach, Stages stages, const Run& run, int threads,
                   const JobControl& control) {
     const Codec codec = run.fit->model->codec(run.forest->schema);
     ThreadPool pool(threads, trees.size());
@@ -49,8 +51,10 @@ Attempt attemptAt(const Forest& trees, const Approach& approach, const Run& run,
             control.throwIfStopped();
             networks.push_back(approach.step(task, tree, networks.size(), buffers[worker]));
         }
-        unsolved[tree] = decodeTree(networks, codec, control).tree;
-        for (std::size_t page = 0; page < tasks.size() && codec.spec().recipe == Recipe::Exact; ++page)
+        unsolved[tree] = decoded[tree] = decodeTree(networks, codec, control).tree;
+        if (stages == Stages::Steps)
+            return;
+        for (std::size_t page = 0; page < tasks.size(); ++page)
             solveValues(networks[page], tasks[page], siren::Freedom::All, buffers[worker], control);
         decoded[tree] = decodeTree(networks, codec, control).tree;
     });
@@ -74,16 +78,18 @@ Adaptation adaptToNewTrees(const Run& run, const AdaptOptions& options, const Jo
         growUnseenTrees(*run.forest, fit.options.extraTrees, options.trees, options.seed, options.threads, control),
         options.steps.value_or(meta.steps), fit.model->spec.recipe};
     const Codec codec = fit.model->codec(run.forest->schema);
+    const Stages stages = result.recipe == Recipe::Exact ? Stages::StepsAndSolve : Stages::Steps;
     const auto attempt = [&](const Approach& approach) {
-        return attemptAt(result.trees, approach, run, options.threads, control);
+        return attemptAt(result.trees, approach, stages, run, options.threads, control);
     };
     const auto fromScratch = [&](const PageTask& task, std::size_t tree, std::size_t page, PassBuffers& buffers) {
         const Random random(options.seed, Stream::Weights, tree + (page << 32U));
         return adaptFromScratch(randomNetworks(codec, random), task, result.steps, buffers);
     };
-    const MetaModel untrained = beforeLearning(run, codec, control);
     result.meta = attempt(approachFrom(meta, result.steps, "Adapting"));
-    result.untrained = attempt(approachFrom(untrained, result.steps, "Trying it untrained"));
+    // An exact meta-model that descends the mean loss is from an earlier release, and had another start.
+    if (const MetaModel untrained = beforeLearning(run, codec, control); untrained.loss == meta.loss)
+        result.untrained = attempt(approachFrom(untrained, result.steps, "Trying it untrained"));
     result.scratch = attempt({"Trying a random start", fromScratch});
     return result;
 }
@@ -98,26 +104,35 @@ double unseenShareOf(const Run& run, int threads, const JobControl& control) {
     } catch (const Error&) { // an imported forest has no like, and a tiny one too few
         return missingValue;
     }
-    const Attempt attempt = attemptAt(trees, approachFrom(meta, meta.steps, "Adapting"), run, threads, control);
+    const Attempt attempt =
+        attemptAt(trees, approachFrom(meta, meta.steps, "Adapting"), Stages::Steps, run, threads, control);
     return static_cast<double>(attempt.beforeSolve.nodes) / static_cast<double>(nodeCount(trees));
 }
 
 bool learnedFromFewTrees(const Run& run) {
     constexpr std::size_t few = 100;
+    constexpr std::size_t plentyOfPages = 300; // each is a task, so some large trees teach as much as many small ones
     return run.fit && run.fit->model->meta && run.forest->origin == Origin::Grown &&
+           run.fit->model->pages() < plentyOfPages &&
            run.forest->trees.size() + static_cast<std::size_t>(run.fit->options.extraTrees) < few;
 }
 
 Report reportOf(const Adaptation& found) {
     const bool solved = found.recipe == Recipe::Exact;
-    const auto row = [&](const char* name, const Attempt& attempt) {
-        return std::vector<std::string>{name, describe(attempt.beforeSolve, found.trees),
-                                        solved ? describe(attempt.afterSolve, found.trees) : ""};
+    const auto cell = [&](const Exactness& exact) {
+        const double share = static_cast<double>(exact.nodes) / static_cast<double>(nodeCount(found.trees));
+        return percentText(share) + " of nodes, " + countText(exact.trees) + " of " +
+               counted(found.trees.size(), "tree");
     };
-    return {{{"exact", "after " + counted(found.steps, "step"), solved ? "after the solve" : ""},
-             row("meta-model", found.meta),
-             row("before it learned", found.untrained),
-             row("random start", found.scratch)}};
+    const auto row = [&](const char* name, const Attempt& attempt) {
+        return std::vector<std::string>{name, cell(attempt.beforeSolve), solved ? cell(attempt.afterSolve) : ""};
+    };
+    TextTable table{{"exact", "after " + counted(found.steps, "step"), solved ? "after the solve" : ""},
+                    row("meta-model", found.meta)};
+    if (found.untrained)
+        table.push_back(row("before it learned", *found.untrained));
+    table.push_back(row("random start", found.scratch));
+    return {table};
 }
 
 } // namespace indt

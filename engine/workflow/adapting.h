@@ -24,8 +24,8 @@ struct Adaptation {
     int steps = 0;
     Recipe recipe = Recipe::Exact;
     Attempt meta;
-    Attempt untrained; ///< from a meta-model as it is before it learns, which shows what the learning adds
-    Attempt scratch;   ///< from a random start
+    std::optional<Attempt> untrained; ///< from the meta-model as it was before it learned, if that is known
+    Attempt scratch;                  ///< from a random start
 };
 
 /// Grows trees from the run's data, none equal to one that its meta-model has seen, and adapts that to them.

@@ -34,7 +34,7 @@ void timeBesideSingle(benchmark::State& state, const DeepForest& row) {
         count("by the steps, %", percentOf(meta.fit->beforeSolve.nodes, nodeCount(grown.forest->trees)));
         count("trained on, %", percentOf(meta.fit->pagesTrainedOn, meta.fit->model->pages()));
         count("unseen, %", percentOf(found.meta.beforeSolve.nodes, nodeCount(found.trees)));
-        count("untrained, %", percentOf(found.untrained.beforeSolve.nodes, nodeCount(found.trees)));
+        count("untrained, %", percentOf(found.untrained.value().beforeSolve.nodes, nodeCount(found.trees)));
         count("scratch, %", percentOf(found.scratch.beforeSolve.nodes, nodeCount(found.trees)));
         count("epochs", meta.fit->epochs);
         count("meta, s", meta.fit->seconds);

@@ -60,7 +60,7 @@ private slots:
     void threeStepsHoldDeepTreesAndReachNewOnes() {
         for (const Task task : {Task::Classification, Task::Regression}) {
             const auto data = dataFrom(mixedCsv(task, task == Task::Regression ? 600 : 4'000));
-            const Run run = fitted(data, {.trees = 4, .depth = 0}, {Method::Meta});
+            const Run run = fitted(data, {.trees = 4, .depth = 0}, {.method = Method::Meta, .extraTrees = 20});
             VERIFY_AT_LEAST(run.fit->model->pages(), 8U);
             QVERIFY(sameForest(run.reconstruction->trees, run.forest->trees));
             QCOMPARE(creditOf(run).bySteps, nodeCount(run.forest->trees));
@@ -68,8 +68,8 @@ private slots:
 
             const Adaptation found = adaptToNewTrees(run, {.trees = 3});
             VERIFY_AT_LEAST(100 * found.meta.beforeSolve.nodes / nodeCount(found.trees), 85U);
-            QVERIFY(found.meta.beforeSolve.nodes > found.untrained.beforeSolve.nodes);
-            QVERIFY(found.untrained.beforeSolve.nodes > found.scratch.beforeSolve.nodes);
+            QVERIFY(found.meta.beforeSolve.nodes > found.untrained.value().beforeSolve.nodes);
+            QVERIFY(found.untrained.value().beforeSolve.nodes > found.scratch.beforeSolve.nodes);
         }
     }
 
@@ -114,6 +114,14 @@ private slots:
         }
     }
 
+    void aLastSolveThatFallsShortIsCreditedToo() {
+        const Run forest = trainForest(dataFrom(mixedCsv(Task::Regression, 2'000)), {.trees = 6, .depth = 5});
+        const Run run = fitRun(forest, {.method = Method::Meta, .epochs = 0, .width = 8});
+        const MetaCredit credit = creditOf(run);
+        QVERIFY(credit.bySolve > 0U && evaluate(run).exact.trees < 6);
+        QCOMPARE(credit.bySteps + credit.bySolve.value_or(0), evaluate(run).exact.nodes);
+    }
+
     void theCreditIsPutInWords() {
         MetaCredit credit{
             .steps = 3, .nodes = 2'000, .bySteps = 1'500, .bySolve = 100, .pages = 20, .pagesTrainedOn = 2};
@@ -148,6 +156,18 @@ private slots:
         QVERIFY(saved != meta.start[FeatureHead].weights);
         for (std::size_t at = 0; at < saved.size(); ++at)
             VERIFY_CLOSE(again[at], saved[at], 1e-4);
+        QVERIFY(!adaptToNewTrees(run, {.trees = 1}).untrained);
+    }
+
+    void aMetaModelOfVersion2ContinuesWithItsOwnWords() {
+        Run run = openRun(projectFile("tests/fixtures/version-2-meta.indt"));
+        Fit stopped = *run.fit;
+        stopped.stopReason = StopReason::Stopped;
+        run.fit = std::make_shared<const Fit>(stopped);
+        const Run continued = reopened(fitRun(run, run.fit->options, 0, {}, {.resume = true}));
+        QVERIFY(continued.fit->model->spec.wordBits == PerHead<int>{});
+        QCOMPARE(creditOf(continued).pagesTrainedOn, 0U);
+        QVERIFY(sameForest(continued.reconstruction->trees, run.forest->trees));
     }
 };
 
