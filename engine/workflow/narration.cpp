@@ -23,8 +23,14 @@ FitStage stageOf(const TreePair& pair, int epoch) {
 std::string narrationOf(const TreePair& pair, int epoch) {
     const TreeComparison& comparison = pair.comparison;
     const std::string ofAll = " of " + counted(pair.trees[Original].size(), "node");
+    const auto& model = pair.moment.model;
+    const bool isMeta = model && model->meta;
     switch (stageOf(pair, epoch)) {
     case FitStage::Untrained:
+        if (isMeta)
+            return "Three small networks are to store the original tree, a few gradient steps from a shared start. "
+                   "Before that start has learned anything, the steps make " +
+                   countText(comparison.exactNodes) + ofAll + " exact.";
         return "Three small networks are to store the original tree. They have not learned it yet, so the "
                "reconstruction that is decoded from them is nothing like it.";
     case FitStage::LearningShape:
@@ -38,10 +44,9 @@ std::string narrationOf(const TreePair& pair, int epoch) {
                countedRows(comparison.reroutedRows, pair.scope) + " rerouted.";
     case FitStage::Exact: break;
     }
-    const auto& model = pair.moment.model;
     const std::string exact = "This tree is now exact: it comes back from the weights alone.";
-    if (model && model->meta)
-        return "The gradient steps from the shared start are enough. " + exact;
+    if (isMeta) // the status line says whether the steps needed help
+        return "The gradient steps have led here from the shared start. " + exact;
     const bool solves = model && model->spec.recipe == Recipe::Exact;
     return (solves ? "Epochs only come close, so the solve takes the last step. " : "") + exact;
 }
