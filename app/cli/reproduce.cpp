@@ -1,6 +1,7 @@
 #include "cli/reports.h"
 #include "cli/sweep_job.h"
 #include "workflow/sweep_report.h"
+#include "workflow/sweep_series.h"
 
 namespace indt::cli {
 namespace {
@@ -39,13 +40,8 @@ SweepPlan paperPlanFor(const std::shared_ptr<const Dataset>& data, const Argumen
 TextTable allInOne(const std::vector<Sweep>& sweeps, const Arguments& arguments) {
     const bool published = std::ranges::any_of(sweeps, [](const Sweep& sweep) { return !sweep.paperSet.empty(); });
     TextTable all;
-    for (std::size_t set = 0; set < sweeps.size(); ++set) {
-        TextTable table = paperTableOf(sweeps[set], deviationsFor(arguments.table), published);
-        for (std::size_t row = all.empty() ? 0 : 1; row < table.size(); ++row) {
-            table[row].insert(table[row].begin(), row == 0 ? "data" : arguments.dataFiles[set]);
-            all.push_back(std::move(table[row]));
-        }
-    }
+    for (std::size_t set = 0; set < sweeps.size(); ++set)
+        appendRows(all, arguments.dataFiles[set], paperTableOf(sweeps[set], deviationsFor(arguments.table), published));
     return all;
 }
 

@@ -22,13 +22,6 @@ Figures meanSample(std::span<const FileSweep> files, std::size_t cell, std::size
     return mean;
 }
 
-void appendRows(TextTable& all, const std::string& data, TextTable table) {
-    for (std::size_t row = all.empty() ? 0 : 1; row < table.size(); ++row) {
-        table[row].insert(table[row].begin(), row == 0 ? "data" : data);
-        all.push_back(std::move(table[row]));
-    }
-}
-
 /// One remark where the files agree, and otherwise each file's own.
 std::string remarkOnFiles(std::span<const FileSweep> files) {
     std::vector<std::string> remarks;
@@ -42,6 +35,13 @@ std::string remarkOnFiles(std::span<const FileSweep> files) {
 }
 
 } // namespace
+
+void appendRows(TextTable& all, const std::string& data, TextTable table) {
+    for (std::size_t row = all.empty() ? 0 : 1; row < table.size(); ++row) {
+        table[row].insert(table[row].begin(), row == 0 ? "data" : data);
+        all.push_back(std::move(table[row]));
+    }
+}
 
 Sweep meanOf(std::span<const FileSweep> files) {
     Sweep mean = files.front().sweep;

@@ -12,6 +12,9 @@ struct FileSweep {
     Sweep sweep;
 };
 
+/// Adds one file's table below the others, under a first column "data". Only the first table keeps its headings.
+void appendRows(TextTable& all, const std::string& data, TextTable table);
+
 /// The cells that every file has finished. Each seed's figure is its mean over the files, so every file counts the
 /// same. Accuracy and R² have no mean together.
 Sweep meanOf(std::span<const FileSweep> files);
