@@ -11,17 +11,18 @@ void SweepJob::run(const SweepPlan& plan, bool keepFits, const std::string& file
         for (const Experiment& fit : fits)
             notebook_.add(fit);
     };
-    std::vector<std::string> onOptions;
-    const auto advise = [&](const Message& advice) {
-        const bool isOnOptions = std::ranges::count(onOptions, advice.withFlags()) > 0;
-        const std::string note = (file.empty() || isOnOptions ? "" : file + ": ") + advice.withFlags();
+    const auto noteOnce = [&](const std::string& note) {
         if (std::ranges::count(notes_, note) == 0)
             console_.note({notes_.emplace_back(note)});
     };
+    const std::string where = file.empty() ? "" : file + ": ";
     notebook_.sweep = nullptr;
     try {
-        onOptions = withFlags(checkPlan(plan));
-        runSweep(plan, console_.control(), {.onCell = keep, .keepFits = keepFits, .onAdvice = advise});
+        runSweep(plan, console_.control(),
+                 {.onCell = keep,
+                  .keepFits = keepFits,
+                  .onPlanAdvice = [&](const Message& advice) { noteOnce(advice.withFlags()); },
+                  .onForestAdvice = [&](const Message& advice) { noteOnce(where + advice.withFlags()); }});
     } catch (const UsageError&) {
         failure_ = std::current_exception();
     } catch (const Error& error) {

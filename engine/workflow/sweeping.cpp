@@ -173,12 +173,9 @@ std::vector<Message> checkPlan(const SweepPlan& plan) {
 }
 
 Sweep runSweep(const SweepPlan& plan, const JobControl& control, const SweepWatch& watch) {
-    const auto advise = [&](const Message& message) {
-        if (watch.onAdvice && !message.empty())
-            watch.onAdvice(message);
-    };
     for (const Message& note : checkPlan(plan))
-        advise(note);
+        if (watch.onPlanAdvice)
+            watch.onPlanAdvice(note);
     const std::vector<PlannedCell> cells = cellsToRun(plan);
     Sweep sweep{plan.variations,
                 {},
@@ -209,7 +206,8 @@ Sweep runSweep(const SweepPlan& plan, const JobControl& control, const SweepWatc
                 if (!warnedOf.contains(settings.fitting.coordinates))
                     if (const Message clash = onSharedCoordinates(*forest, settings.fitting, inner); !clash.empty()) {
                         warnedOf.insert(settings.fitting.coordinates);
-                        advise(clash);
+                        if (watch.onForestAdvice)
+                            watch.onForestAdvice(clash);
                     }
                 const Run run = fitRun({forest}, settings.fitting, settings.threads, inner, {.abandon = control.stop});
                 cell.samples.push_back(figuresOf(run, evaluate(run, inner), inner));

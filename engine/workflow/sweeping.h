@@ -35,7 +35,8 @@ struct SweepWatch {
     /// After each cell, with its fits if `keepFits`.
     std::function<void(const Sweep&, const std::vector<Experiment>&)> onCell;
     bool keepFits = false;
-    std::function<void(const Message&)> onAdvice;
+    std::function<void(const Message&)> onPlanAdvice; ///< which holds for any data
+    std::function<void(const Message&)> onForestAdvice;
 };
 
 /// A stopped sweep returns its finished cells.
