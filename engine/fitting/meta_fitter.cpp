@@ -81,8 +81,7 @@ std::vector<PageTask> metaTasks(FitContext& context) {
     std::vector<PageTask> tasks = context.tasksOf(0, context.waveEnd(0));
     for (const Tree& tree : context.request.extraTrees) {
         JobControl{context.request.abandon}.throwIfStopped();
-        const std::size_t pages = pagesFor(tree, context.request.schema, context.plan.spec);
-        std::ranges::move(PageTask::of(tree, pages, context.codec, context.request.options.lossWeights),
+        std::ranges::move(PageTask::of(tree, context.codec, context.request.options.lossWeights),
                           std::back_inserter(tasks));
     }
     return tasks;

@@ -1,5 +1,6 @@
 #include "fitting/page_task.h"
 
+#include "fitting/planning.h"
 #include "siren/vectors.h"
 
 #include <algorithm>
@@ -97,6 +98,10 @@ std::vector<PageTask> PageTask::of(const Tree& tree, std::size_t pages, const Co
         }
     }
     return tasks;
+}
+
+std::vector<PageTask> PageTask::of(const Tree& tree, const Codec& codec, const PerHead<double>& lossWeights) {
+    return of(tree, pagesFor(tree, codec.schema(), codec.spec()), codec, lossWeights);
 }
 
 void PageTask::reserve(std::size_t nodes) {

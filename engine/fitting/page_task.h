@@ -46,6 +46,8 @@ public:
     /// The tree, dealt out over so many pages.
     static std::vector<PageTask> of(const Tree& tree, std::size_t pages, const Codec& codec,
                                     const PerHead<double>& lossWeights);
+    /// A tree that the fit did not plan for, on as many pages as the codec's networks need for it.
+    static std::vector<PageTask> of(const Tree& tree, const Codec& codec, const PerHead<double>& lossWeights);
 
     const NetworkSpec& spec() const { return codec_->spec(); }
     const Tree& tree() const { return *tree_; }

@@ -17,10 +17,6 @@ const MetaModel& metaOf(const ImplicitForest& model) {
     return *model.meta;
 }
 
-std::vector<PageTask> pageTasksOf(const Tree& tree, const Codec& codec, const FitOptions& options) {
-    return PageTask::of(tree, pagesFor(tree, codec.schema(), codec.spec()), codec, options.lossWeights);
-}
-
 /// One way of reaching a page in a few steps.
 struct Approach {
     const char* phase;
@@ -45,7 +41,7 @@ Attempt attemptAt(const Forest& trees, const Approach& approach, Stages stages, 
     pool.forEach(trees.size(), [&](std::size_t tree, std::size_t worker) {
         if (worker == 0)
             control.report(approach.phase, static_cast<double>(tree) / static_cast<double>(trees.size()));
-        const std::vector<PageTask> tasks = pageTasksOf(trees[tree], codec, run.fit->options);
+        const std::vector<PageTask> tasks = PageTask::of(trees[tree], codec, run.fit->options.lossWeights);
         Pages networks;
         for (const PageTask& task : tasks) {
             control.throwIfStopped();
@@ -66,7 +62,7 @@ MetaModel beforeLearning(const Run& run, const Codec& codec, const JobControl& c
     const FitOptions& options = run.fit->options;
     const Tree& largest = *std::ranges::max_element(run.forest->trees, {}, &Tree::size);
     return untrainedMetaModel(codec, options, options.seed.value_or(run.forest->options.seed),
-                              pageTasksOf(largest, codec, options), control);
+                              PageTask::of(largest, codec, options.lossWeights), control);
 }
 
 } // namespace
