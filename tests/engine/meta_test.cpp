@@ -26,11 +26,6 @@ class MetaTest : public QObject {
         return epoch - first;
     }
 
-    static Run reopened(const Run& run) {
-        saveRun(run, scratchFile("meta.indt"));
-        return openRun(scratchFile("meta.indt"));
-    }
-
     static MetaCredit creditOf(const Run& run) { return metaCreditOf(run, evaluate(run).exact).value(); }
 
     /// One step, learned too briefly, so that the solve and further training both have work left.

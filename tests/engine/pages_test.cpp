@@ -3,7 +3,6 @@
 
 #include "data/limits.h"
 #include "formats/export.h"
-#include "formats/run_file.h"
 #include "tree/shares.h"
 #include "workflow/adapting.h"
 #include "workflow/generating.h"
@@ -30,11 +29,6 @@ class PagesTest : public QObject {
     /// The meta-model gets few epochs, and leaves the more to the pages.
     static FitOptions briefly(Method method) {
         return {.method = method, .epochs = method == Method::Meta ? std::optional(120) : std::nullopt};
-    }
-
-    static Run reopened(const Run& run) {
-        saveRun(run, scratchFile("paged.indt"));
-        return openRun(scratchFile("paged.indt"));
     }
 
     static std::string networksOf(const Run& run) { return exportBytes(run, {Format::Networks}); }
@@ -141,12 +135,14 @@ private slots:
         QVERIFY(sameForest(decodeForest(*fitNetworks({forest, schema}).model, schema, 1).trees, forest));
     }
 
-    void whatAMetaModelLeavesWrongTrainsOn() {
+    void whatAMetaModelLeavesWrongTrainsOnAndIsCounted() {
         const Run grown = trainForest(sample("wine"), {.trees = 12});
         const Run hasty = fitRun(grown, {.method = Method::Meta, .epochs = 60, .steps = 1, .learningRate = 1e-9});
         QCOMPARE(evaluate(hasty).exact.trees, 12U);
         VERIFY_AT_LEAST(hasty.fit->pagesTrainedOn, 1U);
+        QVERIFY(hasty.fit->pagesTrainedOn <= 12 - hasty.fit->beforeSolve.trees);
         QCOMPARE(reopened(hasty).fit->pagesTrainedOn, hasty.fit->pagesTrainedOn);
+        QCOMPARE(fitted(sample("iris"), {.trees = 3}, {Method::Meta}).fit->pagesTrainedOn, 0U);
     }
 
     void aMetaModelAdaptsToNewPagedTrees() {

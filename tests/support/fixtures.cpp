@@ -4,6 +4,7 @@
 #include "base/output_file.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "formats/run_file.h"
 #include "workflow/predicting.h"
 
 #include <QApplication>
@@ -131,6 +132,11 @@ std::shared_ptr<const Dataset> withOtherHeldOutRows(const TrainedForest& forest)
 
 Run fitted(const std::shared_ptr<const Dataset>& data, const ForestOptions& forest, const FitOptions& fitting) {
     return fitRun(trainForest(data, forest), fitting);
+}
+
+Run reopened(const Run& run) {
+    saveRun(run, scratchFile("reopened.indt"));
+    return openRun(scratchFile("reopened.indt"));
 }
 
 std::vector<double> predicted(const Run& run, Side side, const std::string& path) {

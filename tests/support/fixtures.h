@@ -39,6 +39,8 @@ std::shared_ptr<const Dataset> withOtherHeldOutRows(const TrainedForest& forest)
 
 Run fitted(const std::shared_ptr<const Dataset>& data, const ForestOptions& forest = {},
            const FitOptions& fitting = {});
+/// Saved, and opened again.
+Run reopened(const Run& run);
 /// The answers of a run's trees to a file's rows.
 std::vector<double> predicted(const Run& run, Side side, const std::string& path);
 /// What `indt predict` would print for these answers.
