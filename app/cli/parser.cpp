@@ -1,8 +1,8 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "data/limits.h"
-#include "reading/cells.h"
-#include "reading/records.h"
+#include "reading/cells/cells.h"
+#include "reading/source/records.h"
 #include "workflow/sweeping.h"
 
 #include <CLI/App.hpp>

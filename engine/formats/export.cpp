@@ -3,8 +3,8 @@
 #include "base/output_file.h"
 #include "base/text.h"
 #include "formats/weights_export.h"
-#include "reading/cells.h"
-#include "reading/records.h"
+#include "reading/cells/cells.h"
+#include "reading/source/records.h"
 
 namespace indt {
 

@@ -2,7 +2,7 @@
 #include "formats/export.h"
 #include "formats/json.h"
 #include "formats/python_cells.h"
-#include "reading/cells.h"
+#include "reading/cells/cells.h"
 #include "tree/ensemble.h"
 #include "tree/shares.h"
 

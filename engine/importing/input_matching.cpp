@@ -5,7 +5,7 @@
 #include "importing/column_finding.h"
 #include "importing/name_finder.h"
 #include "importing/recoding.h"
-#include "reading/cells.h"
+#include "reading/cells/cells.h"
 
 #include <set>
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "importing/name_finder.h"
-#include "reading/cells.h"
+#include "reading/cells/cells.h"
 
 #include <set>
 

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
-#include "reading/column_builder.h"
-#include "reading/column_names.h"
-#include "reading/column_reader.h"
+#include "reading/columns/column_builder.h"
+#include "reading/columns/column_reader.h"
+#include "reading/layout/column_names.h"
 #include "reading/settled_roles.h"
 #include "reading/table_notes.h"
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/job_control.h"
 #include "data/dataset.h"
-#include "reading/cell_texts.h"
+#include "reading/cells/cell_texts.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/dataset.h"
-#include "reading/table.h"
+#include "reading/columns/table.h"
 
 namespace indt {
 

@@ -1,7 +1,7 @@
 #include "reading/table_notes.h"
 
 #include "base/text.h"
-#include "reading/column_roles.h"
+#include "reading/columns/column_roles.h"
 
 #include <algorithm>
 #include <map>

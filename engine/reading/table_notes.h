@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reading/table.h"
+#include "reading/columns/table.h"
 
 namespace indt {
 

@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "data/limits.h"
-#include "reading/column_reader.h"
-#include "reading/column_roles.h"
+#include "reading/columns/column_reader.h"
+#include "reading/columns/column_roles.h"
 
 #include <QIODevice>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/job_control.h"
-#include "reading/table.h"
+#include "reading/columns/table.h"
 
 class QIODevice;
 

@@ -2,8 +2,8 @@
 
 #include "base/text.h"
 #include "data/limits.h"
-#include "reading/cells.h"
-#include "reading/records.h"
+#include "reading/cells/cells.h"
+#include "reading/source/records.h"
 
 #include <QString>
 

@@ -5,7 +5,7 @@
 #include "data/schema_builder.h"
 #include "growth/forest_trainer.h"
 #include "induction/inducer.h"
-#include "reading/column_names.h"
+#include "reading/layout/column_names.h"
 #include "run/settings.h"
 #include "tree/prediction.h"
 #include "tree/shares.h"

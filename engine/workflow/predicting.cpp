@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/export.h"
-#include "reading/column_names.h"
+#include "reading/layout/column_names.h"
 #include "tree/prediction.h"
 #include "tree/wording.h"
 #include "workflow/evaluation.h"

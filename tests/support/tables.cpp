@@ -1,7 +1,7 @@
 #include "support/tables.h"
 
 #include "base/text.h"
-#include "reading/records.h"
+#include "reading/source/records.h"
 #include "reading/table_notes.h"
 #include "support/suite.h"
 

@@ -5,7 +5,7 @@
 #include "data/limits.h"
 #include "formats/run_file.h"
 #include "look/setting_words.h"
-#include "reading/column_names.h"
+#include "reading/layout/column_names.h"
 #include "reading/table_reader.h"
 #include "workflow/importing.h"
 #include "workflow/training.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/export.h"
-#include "reading/table.h"
+#include "reading/columns/table.h"
 #include "run/settings.h"
 #include "state/job_runner.h"
 #include "state/results.h"

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "reading/cells/cells.h"
+#include "reading/cells/times.h"
+
+namespace indt {
+
+/// Finds the one reading that suits all of a column's dates or times.
+class TimeTally {
+public:
+    /// What is given rules out the other readings.
+    TimeTally(std::optional<Unit> unit, std::optional<DateOrder> order);
+
+    /// Returns the cell's value under the first reading that is allowed and makes sense of it.
+    double add(const TimeCell& cell, std::string_view text, std::size_t line, Row row);
+    /// Puts the best reading's values in place of those that `add` returned. False if that changed none.
+    bool correct(std::vector<double>& values) const;
+
+    bool unmistakable() const { return unmistakable_; }
+
+    /// The cells that even the best reading makes no sense of.
+    const Sightings& misfits() const { return readings_[best()].misfits; }
+    /// Cells that another reading, just as good, takes for other days.
+    Sightings doubtful() const;
+    /// Years of two digits, if they reach so far ahead that some may belong to the last century.
+    Sightings farShortYears() const;
+    ValueStyle style() const;
+
+private:
+    struct Reading {
+        bool allowed = true;
+        Sightings misfits;
+        Sightings differing; ///< from what `add` returned
+        std::vector<std::pair<Row, double>> corrections;
+        double earliest = std::numeric_limits<double>::infinity();
+        double latest = -std::numeric_limits<double>::infinity();
+    };
+
+    std::size_t best() const;
+
+    std::array<Reading, timeReadings> readings_;
+    Sightings shortYears_;
+    bool wholeDays_;
+    bool unmistakable_ = false;
+    bool ordered_ = false; ///< some cell tells one order from another
+    ValueStyle style_{.unit = Unit::Date};
+};
+
+} // namespace indt

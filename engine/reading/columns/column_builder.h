@@ -1,0 +1,81 @@
+#pragma once
+
+#include "reading/cells/time_tally.h"
+#include "reading/columns/table.h"
+
+#include <bitset>
+#include <unordered_map>
+
+namespace indt {
+
+/// A whole-number target with at most this many values means classification.
+constexpr std::size_t fewValues = 20;
+
+/// Collects one column's cells and settles what it holds.
+class ColumnBuilder {
+public:
+    /// `cells` must outlive the builder.
+    ColumnBuilder(Place place, std::size_t expectedRows, ColumnRule rule, const CellReader& cells);
+
+    void add(std::string_view text, std::size_t line);
+    /// Whether the last cell was a known word, or digits of a width seen before, and so tells nothing of the decimal
+    /// mark.
+    bool lastWasRoutine() const { return routine_; }
+
+    /// If cells that were taken for values turn out to be categories, whose spelling was not kept: a builder to give
+    /// them to again.
+    std::optional<ColumnBuilder> secondAttempt() const;
+    Column finish();
+
+private:
+    struct TextHash {
+        using is_transparent = void;
+        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+    };
+
+    void addMissing(std::string_view text, Cell::Kind kind, std::size_t line);
+    void addNumber(double number, std::string_view text, std::size_t line);
+    bool addAmount(std::string_view text, std::size_t line);
+    bool addTime(std::string_view text, std::size_t line);
+    void addWord(std::string_view text, std::size_t line);
+    void addCategory(std::size_t number, std::string_view text, std::size_t line);
+    void keepValue(double value, std::string_view text);
+    bool isKnown(std::string_view text) const;
+
+    std::size_t valueCount() const { return numbers_.count + amounts_.count + times_.count; }
+    bool holdsTimes() const;
+    /// The cells that are not what most of the column's values are.
+    Sightings strays() const;
+    bool holdsPaddedCodes() const;
+    bool wordsAreCodes() const;
+    bool holdsCategories() const;
+    std::optional<Error> problem() const;
+    void sortCategories(Column& column);
+
+    Place place_;
+    ColumnRule rule_;
+    const CellReader* cells_;
+    std::vector<double> values_;
+    std::map<double, std::string> spellings_;
+
+    Sightings numbers_;
+    Sightings nonZeroNumbers_;
+    Sightings padded_; ///< whole numbers with a leading zero
+    bool onlyDigits_ = true;
+    std::bitset<longestNumber + 1> widths_; ///< of those digits
+    bool routine_ = false;
+    Sightings amounts_;
+    std::string sign_;
+    Sightings times_;
+    TimeTally tally_;
+
+    Sightings words_;
+    std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>> categories_;
+    std::vector<std::size_t> firstLines_;
+    std::vector<Row> wordRows_;
+    std::size_t decorated_ = 0; ///< how many of the first categories resemble numbers
+    Sightings undeclared_;
+    CellFindings findings_;
+};
+
+} // namespace indt

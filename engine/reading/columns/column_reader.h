@@ -1,0 +1,36 @@
+#pragma once
+
+#include "reading/columns/table.h"
+#include "reading/layout/row_source.h"
+
+namespace indt {
+
+/// Turns a file into typed columns, for training and for prediction alike.
+class ColumnReader {
+public:
+    /// Works out the layout. Throws if the text is no table.
+    ColumnReader(QIODevice& device, const std::string& name, const ReadingOptions& options, const LayoutHints& hints,
+                 const JobControl& control);
+
+    /// The table so far, without columns.
+    const Table& outline() const { return outline_; }
+    /// From now on a table has its cells' texts too.
+    void keepTexts() { outline_.texts.emplace(outline_.layout.names); }
+    /// What the file and the options settle about each column.
+    std::vector<ColumnRule> givenRules() const;
+    /// Takes a rule for each of the outline's columns. The columns have no roles yet.
+    Table read(std::span<const ColumnRule> rules, const JobControl& control) const;
+
+private:
+    struct Attempt;
+
+    bool mayHoldTotals() const { return outline_.layout.format == FileFormat::Delimited; }
+    void readColumns(Attempt& attempt, std::span<const ColumnRule> rules, const JobControl& control) const;
+
+    ByteSource bytes_;
+    std::unique_ptr<RowSource> rows_;
+    LayoutHints hints_;
+    Table outline_;
+};
+
+} // namespace indt

@@ -1,0 +1,159 @@
+#include "reading/columns/column_roles.h"
+
+#include "base/text.h"
+#include "data/limits.h"
+#include "reading/columns/column_builder.h"
+#include "reading/layout/column_names.h"
+
+#include <algorithm>
+#include <set>
+
+namespace indt {
+namespace {
+
+constexpr std::size_t leastRowsToJudge = 8;
+
+bool isWhole(double value) {
+    return value == std::floor(value);
+}
+
+bool hasIdentifierName(const Table& table, std::size_t column) {
+    static const std::set<std::string> names{"id", "index", "row", "rowid", "rownames", "no", "no.", "#", "unnamed:0"};
+    const std::string& name = table.columns[column].name;
+    return names.contains(looseKey(name)) || looseKey(name).ends_with("_id") || name.ends_with("Id") ||
+           name.ends_with("ID") || (table.layout.header && table.layout.writtenNames[column] == "column 1");
+}
+
+/// Either it counts, up or down and from any start, or it has whole numbers that never repeat under a name such as
+/// "id".
+bool numbersRows(const Table& table, std::size_t column) {
+    const std::vector<double>& values = *table.columns[column].values;
+    if (!std::all_of(values.begin(), values.end(), isWhole))
+        return false;
+    const double step = values[1] - values[0];
+    const auto skips = [&](double before, double after) { return after != before + step; };
+    if (std::abs(step) == 1 && std::adjacent_find(values.begin(), values.end(), skips) == values.end())
+        return true;
+    if (!hasIdentifierName(table, column))
+        return false;
+    std::vector<double> sorted = values;
+    std::sort(sorted.begin(), sorted.end());
+    return std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
+}
+
+std::optional<IgnoreReason> defaultReason(const Table& table, std::size_t index) {
+    const Column& column = table.columns[index];
+    const std::size_t present = table.rows - column.missing;
+    if (present == 0)
+        return IgnoreReason::Empty;
+    if (index == 0 && table.layout.rowNames)
+        return IgnoreReason::RowNames;
+    if (present < leastRowsToJudge || column.style != ValueStyle())
+        return std::nullopt;
+    if (column.kind == ColumnKind::Numeric) // with two columns it is the only input, and surely meant as one
+        return table.columns.size() > 2 && numbersRows(table, index) ? std::optional(IgnoreReason::RowNumber)
+                                                                     : std::nullopt;
+    const std::size_t distinct = column.categories.size();
+    std::size_t blanks = 0;
+    for (const std::string& category : column.categories)
+        blanks += static_cast<std::size_t>(std::count(category.begin(), category.end(), ' '));
+    if (blanks >= 3 * distinct && 2 * distinct > present)
+        return IgnoreReason::FreeText;
+    if (10 * distinct >= 9 * present || (distinct > 100 && 2 * distinct > present))
+        return IgnoreReason::Identifier;
+    return std::nullopt;
+}
+
+Task defaultTask(const Column& target, const ColumnRule& declared) {
+    if (target.kind == ColumnKind::Categorical)
+        return Task::Classification;
+    if (declared.kind == ColumnKind::Numeric)
+        return Task::Regression;
+    std::set<double> distinct;
+    for (const double value : *target.values)
+        if (!std::isnan(value) && (!isWhole(value) || (distinct.insert(value).second && distinct.size() > fewValues)))
+            return Task::Regression;
+    return Task::Classification;
+}
+
+std::size_t lastUsableColumn(const Table& table) {
+    for (const bool choosy : {true, false})
+        for (std::size_t column = table.columns.size(); column-- > 0;)
+            if (!table.columns[column].ignored && (!choosy || obstacleToTarget(table.columns[column]).empty()))
+                return column;
+    return table.columns.size() - 1;
+}
+
+} // namespace
+
+std::string_view obstacleToTarget(const Column& column) {
+    if (2 * column.missing > column.values->size())
+        return "is mostly empty";
+    if (column.problem)
+        return {};
+    if (column.isConstant())
+        return "has one value throughout";
+    return column.style.isTime() ? "holds dates or times" : "";
+}
+
+void assignRoles(Table& table) {
+    const ReadingOptions& options = table.options;
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+        table.columns[column].ignored = defaultReason(table, column);
+    for (const std::string& name : options.keep)
+        table.columns[findColumn(table.layout, table.source, "keep", name)].ignored.reset();
+    for (const std::string& name : options.categorical)
+        table.columns[findColumn(table.layout, table.source, "categorical", name)].ignored.reset();
+    for (const std::string& name : options.numeric)
+        table.columns[findColumn(table.layout, table.source, "numeric", name)].ignored.reset();
+    for (const std::string& name : options.ignore)
+        table.columns[findColumn(table.layout, table.source, "ignore", name)].ignored = IgnoreReason::Asked;
+
+    table.target = options.target.empty() ? lastUsableColumn(table)
+                                          : findColumn(table.layout, table.source, "target", options.target);
+    Column& target = table.columns[table.target];
+    if (target.ignored == IgnoreReason::Asked && !options.target.empty())
+        throw Error({table.source, 0, target.name},
+                    "the column is in both {target} and {ignore}. Drop one of them."_message);
+    target.ignored.reset();
+    table.task = options.task.value_or(defaultTask(target, table.layout.declared[table.target]));
+}
+
+std::optional<Error> findProblem(const Table& table) {
+    std::size_t used = 0;
+    for (const Column& column : table.columns) {
+        if (!column.ignored && column.problem)
+            return column.problem;
+        used += column.ignored ? 0 : 1;
+    }
+    const Column& target = table.columns[table.target];
+    const Place place{table.source, 0, target.name};
+    if (table.columns.size() == 1)
+        return Error({table.source}, "the file has a single column, and a target needs at least one more. If its "
+                                     "cells are separated in another way, set {delimiter}."_message);
+    if (used < 2)
+        return Error({table.source}, "every column but the target is ignored. Switch one on with {keep}."_message);
+    if (table.usableRows() == 0)
+        return Error(place, "the target has no values. Choose another with {target}."_message);
+    if (table.task == Task::Regression && target.kind == ColumnKind::Categorical)
+        return Error(
+            place, "regression needs a target of numbers, and this one holds text. Change {task} or {target}."_message);
+    if (target.categories.size() > limits::classes)
+        return Error(place,
+                     "the target has " + countText(target.categories.size()) +
+                         " classes, and the limit is 1,000. Choose another {target}, or {task regression}."_message);
+    double low = missingValue;
+    double high = missingValue;
+    for (const double value : *target.values) {
+        low = std::fmin(low, value);
+        high = std::fmax(high, value);
+    }
+    if (std::max(-low, high) > limits::value)
+        return Error(place, "the target has values beyond 1e100, whose squares cannot be summed. Rescale it.");
+    if (low < high && high - low < 1e-140)
+        return Error(place,
+                     "the target's values differ by less than 1e-140, so that squared errors vanish. Rescale it.");
+    return std::nullopt;
+}
+
+} // namespace indt
