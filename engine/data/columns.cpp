@@ -16,4 +16,10 @@ RankedValues ranked(const std::vector<double>& values) {
     return {std::move(distinct), std::make_shared<const std::vector<double>>(std::move(ranks))};
 }
 
+bool areYears(const std::vector<double>& values) {
+    return std::ranges::all_of(values, [](double value) {
+        return std::isnan(value) || (value >= 1800 && value < 2200 && value == std::floor(value));
+    });
+}
+
 } // namespace indt

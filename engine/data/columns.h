@@ -34,6 +34,9 @@ struct RankedValues {
 
 RankedValues ranked(const std::vector<double>& values);
 
+/// Whether the values that are present are all whole numbers from 1800 to 2199.
+bool areYears(const std::vector<double>& values);
+
 using Row = std::uint32_t;
 using Rows = std::vector<Row>;
 

@@ -33,6 +33,8 @@ void sortWithoutRepeats(std::vector<Item>& items) {
 
 /// Between neighbouring doubles the midpoint may round up, and then it would not part them.
 double cutBetween(double low, double high) {
+    if (std::isinf(low) || std::isinf(high))
+        return thresholdBetween(low, high);
     const double middle = std::midpoint(low, high);
     return middle < high ? middle : low;
 }
@@ -151,6 +153,14 @@ void fillLeafLevels(Schema& schema, const std::vector<double>& target, const Row
 }
 
 double thresholdBetween(double low, double high) {
+    // A threshold is finite. Beside an infinite cell it lies just past the last finite one.
+    if (std::isinf(low) && std::isinf(high))
+        return 0;
+    constexpr double largest = std::numeric_limits<double>::max();
+    if (std::isinf(low))
+        low = std::max(high - std::max(std::abs(high), 1.0), -largest);
+    if (std::isinf(high))
+        high = std::min(low + std::max(std::abs(low), 1.0), largest);
     const double plain = plainestBetween(std::lerp(low, high, 0.375), std::lerp(low, high, 0.625));
     return plain < high ? plain : low;
 }

@@ -22,7 +22,7 @@ Spread spreadOf(const std::vector<double>& values, const Rows& rows) {
     long double count = 0;
     long double sum = 0;
     for (const Row row : rows)
-        if (!std::isnan(values[row])) {
+        if (std::isfinite(values[row])) {
             ++count;
             sum += values[row];
         }
@@ -31,7 +31,7 @@ Spread spreadOf(const std::vector<double>& values, const Rows& rows) {
     const long double mean = sum / count;
     long double squares = 0;
     for (const Row row : rows)
-        if (!std::isnan(values[row]))
+        if (std::isfinite(values[row]))
             squares += (values[row] - mean) * (values[row] - mean);
     const auto deviation = static_cast<double>(std::sqrt(squares / count));
     const bool constant = deviation <= 1e-15 * std::abs(static_cast<double>(mean));
@@ -76,7 +76,8 @@ Rotation fitRotation(const Dataset& data, const Rows& training, const JobControl
         scatter.noalias() += point * point.transpose();
     }
     if (!scatter.allFinite())
-        throw Error({data.source}, "the numbers are too large for {pca}. Rescale them, or switch it off."_message);
+        throw Error({data.source},
+                    "the numbers are infinite, or too large for {pca}. Rescale them, or switch it off."_message);
     const Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd> solver(scatter);
     for (Eigen::Index component = size - 1; component >= 0; --component) {
         Eigen::VectorXd axis = solver.eigenvectors().col(component);

@@ -20,10 +20,11 @@ constexpr int mostSecondDecimals = 6;
 /// How a numeric column is written, so that new rows are read alike and values are shown as people know them.
 struct ValueStyle {
     Unit unit = Unit::Number;
-    std::string sign;               ///< the currency or per cent sign beside its numbers
+    std::string sign;               ///< the currency, per cent sign or unit beside its numbers
     std::optional<DateOrder> order; ///< of dates such as 03/04/2024, if it has them
     int decimals = 0;               ///< of its seconds
     bool utc = false;               ///< its timestamps named their zones
+    bool foreignMonths = false;     ///< its dates name their months in another language than English
 
     bool isTime() const { return unit != Unit::Number; }
     bool operator==(const ValueStyle&) const = default;

@@ -1,5 +1,7 @@
 #include "formats/python_cells.h"
 
+#include "reading/cells/calendar_names.h"
+
 #include <algorithm>
 
 namespace indt {
@@ -10,11 +12,14 @@ constexpr std::string_view cellFunctions = R"py(
 def _number(text, sign=""):
     """The number that the text spells, or None."""
     text = text.replace("\u2212", "-")
-    if sign and sign in text:
-        text = re.sub(r"^\((.*)\)$", r"-\1", re.sub(r"\s", "", text.replace(sign, "")))
-        text = "0" if text == "-" else text
-    thousands = "[" + ("," if DECIMAL_MARK == "." else ".") + "'\xa0\u202f]"
-    if re.fullmatch(rf"[-+]?[1-9]\d?\d?({thousands}\d\d\d)+([{DECIMAL_MARK}]\d*)?", text):
+    bare = re.sub(r"\s", "", text)
+    for form in sorted({sign, sign + "s", sign[:-1] if sign[2:].endswith("s") else sign}, key=len, reverse=True):
+        if sign and form in bare:
+            text = re.sub(r"^\((.*)\)$", r"-\1", bare.replace(form, ""))
+            text = "0" if text == "-" else text
+            break
+    thousands = "[" + ("," if DECIMAL_MARK == "." else ".") + "'’ \xa0\u2009\u202f]"
+    if re.fullmatch(rf"[-+]?[1-9]\d?(\d|(,\d\d)*)({thousands}\d\d\d)+([{DECIMAL_MARK}]\d*)?", text):
         text = re.sub(thousands, "", text)
     try:
         return float(text.replace(DECIMAL_MARK, "."))
@@ -77,13 +82,31 @@ def _cell(cell, kind, detail):
 
 constexpr std::string_view timeFunctions = R"py(
 
+def _month(word):
+    english = "january february march april may june july august september october november december".split()
+    return next((at + 1 for at, name in enumerate(english) if name.startswith(word)), MONTHS.get(word))
+
+
 def _days(text, order):
     """Since 1970. `order` is that of training's dates, if they were written as 03/04/2024 is."""
-    months = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-    named = [months.index(word[:3]) + 1 for word in re.findall("[a-z]+", text.lower()) if word[:3] in months]
+    text = unicodedata.normalize("NFC", text.lower()).strip()
+    period = re.fullmatch(r"(\d{4})[- /:]?([qmw])(\d\d?)", re.sub(r"^(q\d)[- /:]?(\d{4})$", r"\2\1", text))
+    if period:
+        year, letter, number = int(period[1]), period[2], int(period[3])
+        if letter == "w":
+            return (datetime.date.fromisocalendar(year, 1, 1) - datetime.date(1970, 1, 1)).days + 7 * (number - 1)
+        text = f"{year}-{3 * number - 2 if letter == 'q' else number}"
+    words = [word for word in re.split(r"[\d\s.,/:-]+", text) if len(word) > 2]
+    named = [_month(word) for word in words if _month(word)][-1:]  # a weekday before it may be spelt like a month
     fields = re.findall(r"\d+", text)
+    if words and not named and len(fields) < 3:
+        return None
     if len(fields) + len(named) == 2:
-        fields = sorted(fields, key=len, reverse=True) + ["1"]
+        year = max(fields, key=len)
+        if len(year) != 4 and not re.fullmatch(r"\D+-\d\d", text):
+            return None
+        fields.remove(year)
+        fields = [year if len(year) == 4 else str(int(year) + (2000 if int(year) < 69 else 1900))] + fields + ["1"]
     if len(fields) + len(named) != 3:
         return None
     if len(fields[0]) == 4 or named:
@@ -110,6 +133,7 @@ def _seconds(cell, text, kind, order):
         return cell.total_seconds()
     if kind == "time" and ":" not in text:
         text = text.replace(".", ":")
+    text = re.sub(r"(?<=\D\d{4}):", " ", text, count=1)  # as SAS parts a date from its time
     clock = re.search(r"(\d+):(\d\d)(?::(\d\d(?:[.,]\d*)?))?\s*([ap]m)?\s*[a-z]{0,4}(?:([-+])(\d\d?):?(\d\d)?)?$", text.lower())
     seconds = 0.0
     if clock:
@@ -138,9 +162,17 @@ def _time_text(seconds, kind, decimals):
 } // namespace
 
 std::string pythonCellReading(const Dataset& data) {
-    const auto isTime = [](const InputColumn& column) { return column.style.isTime(); };
-    const bool hasTimes = isTime(data.targetColumn) || std::any_of(data.inputs.begin(), data.inputs.end(), isTime);
-    return std::string(cellFunctions).append(hasTimes ? timeFunctions : "");
+    const auto anyColumn = [&](const auto& has) {
+        return has(data.targetColumn) || std::ranges::any_of(data.inputs, has);
+    };
+    std::string code(cellFunctions);
+    if (!anyColumn([](const InputColumn& column) { return column.style.isTime(); }))
+        return code;
+    code += "\n\nMONTHS = {  # in other languages than English, if training had any\n";
+    if (anyColumn([](const InputColumn& column) { return column.style.foreignMonths; }))
+        for (const auto& [name, month] : monthNames())
+            code += "    \"" + name + "\": " + std::to_string(month) + ",\n";
+    return (code + "}\n").append(timeFunctions);
 }
 
 } // namespace indt

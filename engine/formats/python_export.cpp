@@ -21,6 +21,7 @@ import datetime
 import functools
 import math
 import re
+import unicodedata
 
 )";
 

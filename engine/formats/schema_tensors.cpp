@@ -128,13 +128,16 @@ QJsonObject withStyle(const ValueStyle& style, QJsonObject object) {
         object["second_decimals"] = style.decimals;
     if (style.utc)
         object["utc"] = true;
+    if (style.foreignMonths)
+        object["foreign_months"] = true;
     return object;
 }
 
 ValueStyle styleIn(const QJsonValue& object) {
     ValueStyle style{.sign = textOf(object["sign"]),
                      .decimals = std::clamp(object["second_decimals"].toInt(), 0, mostSecondDecimals),
-                     .utc = object["utc"].toBool()};
+                     .utc = object["utc"].toBool(),
+                     .foreignMonths = object["foreign_months"].toBool()};
     const char* unknown = "a column's unit or order is unknown";
     if (!object["unit"].isUndefined())
         style.unit = namedIn<Unit>(unitNames, textOf(object["unit"]), unknown);

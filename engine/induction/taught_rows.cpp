@@ -12,12 +12,12 @@ constexpr std::size_t neighbours = 10;
 /// Finding neighbours takes the square of this.
 constexpr std::size_t mostParents = 6'000;
 
-/// Numbers in deviations, with the mean for a missing one. Categories stay their numbers.
+/// Numbers in deviations, with the mean for a missing or infinite one. Categories stay their numbers.
 std::vector<float> scaledColumn(const Feature& feature, const std::vector<double>& values, const Rows& rows) {
     const bool numeric = feature.kind == ColumnKind::Numeric;
     std::vector<float> scaled;
     for (const Row row : rows)
-        if (const double value = values[row]; std::isnan(value))
+        if (const double value = values[row]; !std::isfinite(value))
             scaled.push_back(numeric ? 0 : -1);
         else
             scaled.push_back(static_cast<float>(numeric ? feature.spread.standardise(value) : value));

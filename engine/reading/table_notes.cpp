@@ -61,28 +61,16 @@ std::optional<Message> noteOnShortMarker(const Column& column) {
            ". If it is one of them, give {missing} a list without it."_message;
 }
 
-/// The text after the number in "12.5 kg".
-std::string_view unitOf(std::string_view category) {
-    const std::size_t end = category.find_first_not_of("0123456789.,-");
-    return end == std::string_view::npos || !isNumberInEitherFormat(category.substr(0, end))
-               ? ""
-               : trimmed(category.substr(end));
-}
-
 std::optional<Message> noteOnLostOrder(const Column& column) {
-    constexpr std::size_t leastWorthOrdering = 5;
-    const std::string start = inQuotes(column.name) + " is read as categories, ";
+
     if (const Sightings& codes = column.findings.paddedCodes; codes.count > 0)
         return inQuotes(column.name) + " has leading zeros, as in " + inQuotes(codes.first) +
                ", so it is taken for codes. If they are quantities, say so with {numeric}."_message;
     if (const Sightings& words = column.findings.wordsAmongValues; words.count > 0 && !column.ignored)
-        return start + "since its numbers or dates are mixed with other text: " + cellsText(words) + ".";
-    const std::vector<std::string>& all = column.categories;
-    const std::string_view unit = all.size() < leastWorthOrdering ? "" : unitOf(all.front());
-    if (unit.empty() ||
-        std::any_of(all.begin(), all.end(), [&](const std::string& category) { return unitOf(category) != unit; }))
-        return std::nullopt;
-    return start + "since its numbers have the unit " + inQuotes(unit) + ". Remove that to have them ordered.";
+        return inQuotes(column.name) +
+               " is read as categories, since its numbers or dates are mixed with other text: " + cellsText(words) +
+               ".";
+    return std::nullopt;
 }
 
 /// Rows that are sorted by their class give it away through any column that rises with them.

@@ -54,9 +54,13 @@ Table readTable(QIODevice& device, const std::string& name, const ReadingOptions
     std::vector<ColumnRule> rules = reader.givenRules();
     Table table = reader.read(rules, control);
     assignRoles(table);
-    if (table.task == Task::Regression && table.columns[table.target].findings.paddedCodes.count > 0) {
-        rules[table.target].kind = ColumnKind::Numeric; // asked for as a quantity, the target is no code after all
+    // Whether a target with leading zeros is a code or a quantity follows from the task.
+    const CellFindings& found = table.columns[table.target].findings;
+    const bool asQuantity = options.task == Task::Regression || rules[table.target].kind == ColumnKind::Numeric;
+    if ((asQuantity ? found.paddedCodes : found.paddedNumbers).count > 0) {
+        rules[table.target].kind = asQuantity ? ColumnKind::Numeric : ColumnKind::Categorical;
         table.columns[table.target] = reader.read(rules, control).columns[table.target];
+        table.task = asQuantity ? table.task : Task::Classification;
     }
     Column& target = table.columns[table.target];
     if (table.task == Task::Classification && target.kind == ColumnKind::Numeric)

@@ -46,17 +46,26 @@ double parseShortDecimal(std::string_view text, char mark) {
     return static_cast<double>(first == 0 ? digits : -digits) / powers[decimals];
 }
 
-/// The length of a thousands separator at the start of `text` that has three digits after it, or 0.
-std::size_t groupSeparator(std::string_view text, NumberFormat format) {
+/// How many digits follow a thousands separator at the start of `text`, and the separator's length. Both are 0 if there
+/// is none.
+std::pair<std::size_t, std::size_t> groupAt(std::string_view text, NumberFormat format) {
     const std::string_view otherMark = format.decimal == DecimalMark::Point ? "," : ".";
-    for (const std::string_view mark : std::array<std::string_view, 4>{otherMark, "'", "\u00a0", "\u202f"}) {
+    for (const std::string_view mark :
+         std::array<std::string_view, 7>{otherMark, "'", "’", " ", "\u00a0", "\u2009", "\u202f"}) {
         if (!text.starts_with(mark) || (mark == otherMark && !format.grouping))
             continue;
         const std::string_view rest = text.substr(mark.size());
-        if (std::find_if_not(rest.begin(), rest.end(), isDigit) - rest.begin() == 3)
-            return mark.size();
+        return {std::find_if_not(rest.begin(), rest.end(), isDigit) - rest.begin(), mark.size()};
     }
-    return 0;
+    return {0, 0};
+}
+
+/// The length of a separator that may follow a group of so many digits, or 0. In India, all groups but the last have
+/// two digits, as in 1,25,00,000.
+std::size_t groupSeparator(std::string_view text, std::size_t digitsBefore, NumberFormat format) {
+    const auto [digits, length] = groupAt(text, format);
+    const bool lakh = digits == 2 && digitsBefore <= 2 && text.front() == ',' && text.substr(3).starts_with(',');
+    return digits == 3 || lakh ? length : 0;
 }
 
 /// Rewrites the cell as from_chars wants it: no plus sign, an ASCII minus, no grouping, a decimal point.
@@ -77,7 +86,7 @@ double parseSpelled(std::string_view cell, NumberFormat format) {
         const char c = cell.front();
         if (isDigit(c)) {
             mayGroup &= ++digits <= 3;
-        } else if (const std::size_t length = mayGroup && digits > 0 ? groupSeparator(cell, format) : 0) {
+        } else if (const std::size_t length = mayGroup && digits > 0 ? groupSeparator(cell, digits, format) : 0) {
             cell.remove_prefix(length);
             digits = 0;
             continue;
@@ -99,6 +108,15 @@ double numberIn(std::string_view cell, NumberFormat format) {
         return number;
     const double plain = format.decimal == DecimalMark::Point ? parsePlain(cell) : noNumber;
     return std::isnan(plain) ? parseSpelled(cell, format) : plain;
+}
+
+/// As numpy, R and JavaScript write an infinite number. NaN for any other text.
+double infinityIn(std::string_view cell) {
+    const bool negative = cell.starts_with('-');
+    cell.remove_prefix(negative || cell.starts_with('+') ? 1 : 0);
+    if (!sameLetters(cell, "inf") && !sameLetters(cell, "infinity"))
+        return noNumber;
+    return negative ? -infinity : infinity;
 }
 
 } // namespace
@@ -172,13 +190,16 @@ Cell CellReader::read(std::string_view text) const {
     const bool marker = std::find(missingWords_.begin(), missingWords_.end(), text) != missingWords_.end();
     if (text.empty() || marker)
         return {Cell::Kind::Missing};
+    if (const double endless = infinityIn(text); !std::isnan(endless))
+        return {Cell::Kind::Number, endless};
     return {isSpreadsheetError(text) ? Cell::Kind::ErrorValue : Cell::Kind::Word};
 }
 
 Look CellReader::lookOf(std::string_view text) const {
-    if (read(text).isMissing())
+    const Cell cell = read(text);
+    if (cell.isMissing())
         return Look::Missing;
-    if (isNumberInEitherFormat(text))
+    if (cell.kind == Cell::Kind::Number || isNumberInEitherFormat(text))
         return Look::Number;
     if (isAmountInEitherFormat(text))
         return Look::Amount;

@@ -10,7 +10,7 @@ namespace {
 
 std::string withoutSign(std::string_view cell) {
     const auto amount = splitAmount(cell);
-    return amount && isSign(amount->sign) ? amount->number : std::string(cell);
+    return amount && isQuantity(*amount) ? amount->number : std::string(cell);
 }
 
 } // namespace
@@ -27,7 +27,8 @@ void DecimalEvidence::add(std::size_t column, std::string_view cell, std::size_t
     const bool comma = parseNumber(number, {DecimalMark::Comma, true}).has_value();
     const bool hasComma = number.find(',') != std::string::npos;
     // Where commas part the cells and the currency comes first, the comma of "$1,234" is no decimal mark.
-    const bool englishAmount = hasComma && delimiter_ == Delimiter::Comma && number != cell && isDigit(cell.back());
+    const bool englishAmount = hasComma && delimiter_ == Delimiter::Comma && number != cell && isDigit(cell.back()) &&
+                               isAmountInEitherFormat(cell);
     if (point && comma && !englishAmount)
         (hasComma ? doubts.withComma : doubts.withPoint).add(cell, line);
     else if (point || comma)

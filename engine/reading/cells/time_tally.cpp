@@ -16,6 +16,11 @@ double TimeTally::add(const TimeCell& cell, std::string_view text, std::size_t l
     style_.unit = cell.hasClock ? Unit::Timestamp : style_.unit;
     style_.decimals = std::max(style_.decimals, cell.decimals);
     style_.utc |= cell.hasZone;
+    style_.foreignMonths |= cell.foreignMonth;
+    if (cell.yearOrDay) {
+        yearsOrDays_.add(text, line);
+        yearOrDayNumbers_.insert(*cell.yearOrDay);
+    }
     if (cell.lacksCentury)
         shortYears_.add(text, line);
     double value = missingValue;
@@ -69,6 +74,14 @@ Sightings TimeTally::doubtful() const {
 Sightings TimeTally::farShortYears() const {
     constexpr double startOf2040 = 2'208'988'800;
     return readings_[best()].latest >= startOf2040 ? shortYears_ : Sightings();
+}
+
+Sightings TimeTally::daysWithoutYears() const {
+    if (yearOrDayNumbers_.empty())
+        return {};
+    const int least = *yearOrDayNumbers_.begin();
+    const int most = *yearOrDayNumbers_.rbegin();
+    return least >= 1 && most <= 31 && most - least >= 27 ? yearsOrDays_ : Sightings();
 }
 
 ValueStyle TimeTally::style() const {

@@ -3,6 +3,8 @@
 #include "reading/cells/cells.h"
 #include "reading/cells/times.h"
 
+#include <set>
+
 namespace indt {
 
 /// Finds the one reading that suits all of a column's dates or times.
@@ -24,6 +26,8 @@ public:
     Sightings doubtful() const;
     /// Years of two digits, if they reach so far ahead that some may belong to the last century.
     Sightings farShortYears() const;
+    /// Cells such as Aug-25, if their numbers look more like the days of a month than like years.
+    Sightings daysWithoutYears() const;
     ValueStyle style() const;
 
 private:
@@ -40,6 +44,8 @@ private:
 
     std::array<Reading, timeReadings> readings_;
     Sightings shortYears_;
+    Sightings yearsOrDays_;
+    std::set<int> yearOrDayNumbers_;
     bool wholeDays_;
     bool unmistakable_ = false;
     bool ordered_ = false; ///< some cell tells one order from another

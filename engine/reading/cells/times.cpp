@@ -1,6 +1,7 @@
 #include "reading/cells/times.h"
 
 #include "base/text.h"
+#include "reading/cells/calendar_names.h"
 
 #include <algorithm>
 #include <chrono>
@@ -10,17 +11,13 @@
 namespace indt {
 namespace {
 
-constexpr std::array<std::string_view, 12> monthNames{"january",   "february", "march",    "april",
-                                                      "may",       "june",     "july",     "august",
-                                                      "september", "october",  "november", "december"};
-constexpr std::array<std::string_view, 7> weekdayNames{"monday", "tuesday",  "wednesday", "thursday",
-                                                       "friday", "saturday", "sunday"};
-
 /// A run of digits, or a month's name.
 struct Field {
     int value = 0;
     int digits = 0;
     bool named = false;
+    bool foreign = false;  ///< the name is not English
+    bool capitals = false; ///< the name has no small letter
 };
 
 /// Each `take` moves past what it finds, and stays if it finds nothing.
@@ -53,22 +50,39 @@ struct Cursor {
         return field;
     }
 
-    /// The number from 1 of the name that stands here, whole or cut to three letters or more; 0 for none.
-    int takeName(std::span<const std::string_view> names) {
-        const std::string_view word(rest.begin(), std::find_if_not(rest.begin(), rest.end(), isLetter));
-        for (std::size_t name = 0; word.size() >= 3 && name < names.size(); ++name)
-            if (sameLetters(word, names[name].substr(0, word.size()))) {
-                rest.remove_prefix(word.size());
-                take(".");
-                return static_cast<int>(name) + 1;
-            }
-        return 0;
+    /// The letters of any script that stand here.
+    std::string_view word() const {
+        const auto isOfWord = [](char c) { return isLetter(c) || (c & 0x80) != 0; };
+        const std::string_view letters(rest.begin(), std::find_if_not(rest.begin(), rest.end(), isOfWord));
+        return letters.substr(0, std::min(letters.find("\u00a0"), letters.find("\u202f")));
+    }
+
+    void skip(std::string_view name) {
+        rest.remove_prefix(name.size());
+        take(".");
     }
 
     Field takeField() {
-        if (const int month = takeName(monthNames))
-            return {.value = month, .named = true};
-        return takeDigits(4);
+        const std::string_view name = word();
+        if (name.size() < 3)
+            return takeDigits(4);
+        const int english = englishMonth(name);
+        const int month = english != 0 ? english : monthInAnyLanguage(name);
+        if (month == 0)
+            return {};
+        skip(name);
+        return {
+            .value = month, .named = true, .foreign = english == 0, .capitals = std::ranges::all_of(name, isCapital)};
+    }
+
+    /// What parts two fields of a date, with any small words that a language puts there.
+    std::string_view takeSeparator() {
+        if (word().size() == 2)
+            takeAny({"st", "nd", "rd", "th", "er", "º"});
+        const std::string_view separator = takeAny({"-", "/", ".", ",", "年", "月", "년", "월"});
+        skipBlanks();
+        takeAny({"de ", "del ", "of "});
+        return separator == "년" ? "年" : separator == "월" ? "月" : separator;
     }
 };
 
@@ -131,13 +145,41 @@ void setEveryOrder(TimeCell& cell, std::optional<double> seconds) {
     std::fill_n(cell.seconds.begin(), clockReading, seconds);
 }
 
-/// 2024-03, 03/2024 or March 2024, as its first day.
+/// 2024-03, 03/2024, March 2024 or Mar-24, as its first day.
 void readMonth(TimeCell& cell, const Field& first, const Field& second, std::string_view separator) {
     const Field& year = first.digits == 4 ? first : second;
     const Field& month = first.digits == 4 ? second : first;
     const bool numbered = month.digits == 2 && (separator == "-" || separator == "/");
-    if (year.value >= 1800 && year.value < 2200 && (month.named || numbered || separator == "年"))
+    if (year.value >= 1800 && year.value < 2200 && (month.named || numbered || separator == "年")) {
         setEveryOrder(cell, secondsOfDate(year, month, {1, 1}));
+    } else if (month.named && year.digits == 2 && separator == "-" &&
+               !(month.foreign && month.capitals)) { // not PRO-12
+        setEveryOrder(cell, secondsOfDate(year, month, {1, 1}));
+        cell.lacksCentury = true;
+        cell.yearOrDay = year.value;
+    }
+}
+
+/// 2019Q3, Q3 2019, 2019M09 or 2019-W37, as the first day of the quarter, the month or ISO's week.
+std::optional<double> secondsOfPeriod(Cursor cursor) {
+    const auto takeJoint = [&] { cursor.takeAny({"-", " ", "/", ":"}); };
+    Field year = cursor.takeDigits(4);
+    takeJoint();
+    const std::string_view letter = cursor.takeAny({"q", "m", "w"});
+    const Field number = cursor.takeDigits(letter == "q" ? 1 : 2);
+    if (year.digits == 0 && letter == "q") {
+        takeJoint();
+        year = cursor.takeDigits(4);
+    }
+    if (letter.empty() || !cursor.rest.empty() || year.value < 1800 || year.value >= 2200 || number.value < 1)
+        return std::nullopt;
+    if (letter != "w")
+        return secondsOfDate(year, {letter == "q" ? 3 * number.value - 2 : number.value, 2}, {1, 1});
+    using namespace std::chrono;
+    const sys_days fourth = std::chrono::year(year.value) / January / 4; // which lies in the first week
+    const sys_days monday = fourth - (weekday(fourth) - Monday) + weeks(number.value - 1);
+    return number.value <= 53 ? std::optional(static_cast<double>(monday.time_since_epoch().count()) * secondsPerDay)
+                              : std::nullopt;
 }
 
 void readDate(TimeCell& cell, const Field& a, const Field& b, const Field& c, std::string_view separator) {
@@ -156,22 +198,15 @@ void readDate(TimeCell& cell, const Field& a, const Field& b, const Field& c, st
 }
 
 void takeDate(Cursor& cursor, TimeCell& cell) {
-    const auto takeSeparator = [&] {
-        cursor.takeAny({"st", "nd", "rd", "th"});
-        const std::string_view separator = cursor.takeAny({"-", "/", ".", ",", "年", "月"});
-        cursor.skipBlanks();
-        return separator;
-    };
-    if (cursor.takeName(weekdayNames) != 0)
-        takeSeparator();
     const Field a = cursor.takeField();
     if (a.value == 0 && a.digits == 0)
         return;
-    const std::string_view first = takeSeparator();
+    const std::string_view first = cursor.takeSeparator();
     const Field b = cursor.takeField();
-    const std::string_view second = takeSeparator();
+    const std::string_view second = cursor.takeSeparator();
     const Field c = cursor.takeDigits(4);
-    cursor.take("日");
+    cursor.takeAny({"日", "일", ".", " г."});
+    cell.foreignMonth = a.foreign || b.foreign;
     if (c.digits == 0 && (second.empty() || second == "月"))
         readMonth(cell, a, b, first);
     else if (c.digits > 0 &&
@@ -179,23 +214,15 @@ void takeDate(Cursor& cursor, TimeCell& cell) {
         readDate(cell, a, b, c, first);
 }
 
-} // namespace
-
-std::optional<TimeCell> parseTime(std::string_view text) {
+/// A date, and perhaps a time after it.
+std::optional<TimeCell> parseDate(Cursor cursor) {
     TimeCell cell;
-    Cursor cursor{text};
-    if (const auto time = takeClock(cursor, cell); time && cursor.rest.empty()) {
-        cell.seconds[clockReading] = time;
-        return cell;
-    }
-    cell = {};
-    cursor = {text};
     takeDate(cursor, cell);
     if (std::none_of(cell.seconds.begin(), cell.seconds.end(), [](const auto& seconds) { return seconds.has_value(); }))
         return std::nullopt;
     if (cursor.rest.empty())
         return cell;
-    if (cursor.takeAny({"t", ",", " "}).empty())
+    if (cursor.takeAny({"t", ",", " ", ":"}).empty())
         return std::nullopt;
     cursor.skipBlanks();
     const auto time = takeClock(cursor, cell);
@@ -208,6 +235,34 @@ std::optional<TimeCell> parseTime(std::string_view text) {
         if (seconds)
             *seconds += *time - *zone;
     return cell;
+}
+
+} // namespace
+
+std::optional<TimeCell> parseTime(std::string_view text) {
+    constexpr std::size_t longest = 100;
+    if (text.size() > longest || std::ranges::count_if(text, isDigit) < 2)
+        return std::nullopt;
+    TimeCell cell;
+    Cursor cursor{text};
+    if (const auto time = takeClock(cursor, cell); time && cursor.rest.empty()) {
+        cell.seconds[clockReading] = time;
+        return cell;
+    }
+    if (const auto date = parseDate({text}))
+        return date;
+    cursor = {text};
+    if (const auto start = secondsOfPeriod(cursor)) {
+        cell = {};
+        setEveryOrder(cell, start);
+        return cell;
+    }
+    const std::string_view day = cursor.word();
+    if (day.empty() || !(isEnglishWeekday(day) || isWeekdayInAnyLanguage(day)))
+        return std::nullopt;
+    cursor.skip(day);
+    cursor.takeSeparator();
+    return parseDate(cursor);
 }
 
 } // namespace indt

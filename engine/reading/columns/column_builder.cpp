@@ -2,11 +2,14 @@
 
 #include "base/text.h"
 #include "reading/cells/amounts.h"
+#include "reading/columns/lost_order.h"
 
 #include <algorithm>
 
 namespace indt {
 namespace {
+
+constexpr std::size_t leastWorthOrdering = 5;
 
 /// Such as "PC 17599" or "85123A", and unlike "12 KG" or "about 12".
 bool isCode(std::string_view word) {
@@ -39,7 +42,7 @@ void ColumnBuilder::add(std::string_view text, std::size_t line) {
         return addNumber(cell.number, text, line);
     constexpr std::size_t wordsThatSettleIt = 1'000; // so that a column of text is not searched for dates to its end
     const bool worthTrying = words_.count < wordsThatSettleIt || 2 * words_.count < values_.size();
-    if (!worthTrying || !(addAmount(text, line) || addTime(text, line)))
+    if (!worthTrying || !(addTime(text, line) || addAmount(text, line)))
         addWord(text, line);
 }
 
@@ -76,14 +79,15 @@ void ColumnBuilder::addNumber(double number, std::string_view text, std::size_t 
 }
 
 bool ColumnBuilder::addAmount(std::string_view text, std::size_t line) {
-    const auto amount = times_.count > amounts_.count + 1 ? std::nullopt : splitAmount(text);
+    const auto amount = splitAmount(text);
     const bool isFirst = sign_.empty() && !rule_.unit;
-    if (!amount || !(isFirst ? isSign(amount->sign) : amount->sign == sign_))
+    if (!amount || !(isFirst ? isQuantity(*amount) : sameSign(amount->sign, sign_)))
         return false;
     const Cell cell = cells_->read(amount->number);
     if (cell.kind == Cell::Kind::Word)
         return false;
-    sign_ = amount->sign;
+    if (amount->sign.size() > sign_.size()) // the plural, where there are both
+        sign_ = amount->sign;
     if (cell.isMissing()) {
         addMissing(text, cell.kind, line);
     } else {
@@ -97,7 +101,7 @@ bool ColumnBuilder::addAmount(std::string_view text, std::size_t line) {
 }
 
 bool ColumnBuilder::addTime(std::string_view text, std::size_t line) {
-    if (rule_.unit == Unit::Number)
+    if (rule_.unit == Unit::Number || amounts_.count > times_.count + 1)
         return false;
     if (text.starts_with("0000-00-00")) { // a database's way to have no date
         addMissing(text, Cell::Kind::Missing, line);
@@ -146,14 +150,24 @@ Sightings ColumnBuilder::strays() const {
 }
 
 bool ColumnBuilder::holdsPaddedCodes() const {
-    return onlyDigits_ && padded_.count > 0 && amounts_.count == 0 &&
-           (widths_.count() == 1 || 10 * padded_.count >= numbers_.count);
+    if (!onlyDigits_ || padded_.count == 0 || amounts_.count > 0)
+        return false;
+    // Clocks and calendars pad their numbers to two digits.
+    const bool twoDigits = (widths_ >> 3U).none();
+    if (twoDigits && std::ranges::none_of(values_, [](double value) { return value > 60; }))
+        return false;
+    return widths_.count() == 1 || 10 * padded_.count >= numbers_.count;
+}
+
+bool ColumnBuilder::holdsNumberedLabels() const {
+    return amounts_.count > numbers_.count && !isSign(sign_) && words_.count > 0 && spellings_.size() < leastMeasures;
 }
 
 bool ColumnBuilder::wordsAreCodes() const {
     const auto codes = static_cast<std::size_t>(
         std::count_if(categories_.begin(), categories_.end(), [](const auto& entry) { return isCode(entry.first); }));
-    return onlyDigits_ && amounts_.count == 0 && codes >= 3 && 2 * codes >= categories_.size();
+    return onlyDigits_ && (amounts_.count == 0 || (!isSign(sign_) && amounts_.count < numbers_.count)) && codes >= 3 &&
+           2 * codes >= categories_.size();
 }
 
 bool ColumnBuilder::holdsCategories() const {
@@ -163,7 +177,7 @@ bool ColumnBuilder::holdsCategories() const {
     const std::size_t fitting = valueCount() + words_.count - odd;
     if (holdsTimes())
         return odd > 0 && (!tally_.unmistakable() || (odd >= fitting && odd > tally_.misfits().count));
-    if (holdsPaddedCodes() || (fitting > 0 && wordsAreCodes()))
+    if (holdsPaddedCodes() || holdsNumberedLabels() || (fitting > 0 && wordsAreCodes()))
         return true;
     if (odd == 0)
         return false;
@@ -181,9 +195,10 @@ std::optional<ColumnBuilder> ColumnBuilder::secondAttempt() const {
     ColumnRule rule = rule_;
     rule.kind = ColumnKind::Categorical;
     ColumnBuilder second(place_, values_.size(), std::move(rule), *cells_);
+    second.orderMayBeLost_ = !holdsPaddedCodes() && !wordsAreCodes();
     if (holdsPaddedCodes())
         second.findings_.paddedCodes = padded_;
-    else if (spellings_.size() > fewValues)
+    else if (spellings_.size() >= leastWorthOrdering)
         second.findings_.wordsAmongValues = strays();
     return second;
 }
@@ -210,6 +225,8 @@ std::optional<Error> ColumnBuilder::problem() const {
     if (odd.count > 0)
         return at(odd, " does not fit a column of " + describe({.sign = sign_}) + howMany +
                            "Write it like the others, list it in {missing}, set {decimal}"_message + lastResort);
+    if (const Sightings days = tally_.daysWithoutYears(); days.count > 0 && !rule_.unit)
+        return at(days, " may be a month of a year, or a day without one. Write the year in full"_message + lastResort);
     if (const Sightings doubtful = tally_.doubtful(); doubtful.count > 0)
         return at(
             doubtful,
@@ -240,6 +257,7 @@ Column ColumnBuilder::finish() {
         if (undeclared_.count > 0)
             column.problem = problem();
     } else {
+        column.findings.paddedNumbers = onlyDigits_ ? padded_ : Sightings();
         column.style = holdsTimes() ? tally_.style() : ValueStyle{.sign = sign_};
         column.problem = problem();
         column.findings.farShortYears = tally_.farShortYears();
@@ -250,6 +268,8 @@ Column ColumnBuilder::finish() {
     }
     column.spellings = std::move(spellings_);
     column.values = std::make_shared<const std::vector<double>>(std::move(values_));
+    if (column.kind == ColumnKind::Categorical && orderMayBeLost_)
+        column.problem = refusalOfLostOrder(column, place_.file);
     return column;
 }
 

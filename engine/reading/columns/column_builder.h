@@ -8,9 +8,6 @@
 
 namespace indt {
 
-/// A whole-number target with at most this many values means classification.
-constexpr std::size_t fewValues = 20;
-
 /// Collects one column's cells and settles what it holds.
 class ColumnBuilder {
 public:
@@ -47,6 +44,8 @@ private:
     /// The cells that are not what most of the column's values are.
     Sightings strays() const;
     bool holdsPaddedCodes() const;
+    /// Whether the words after the numbers are labels, as in "1 low" and "2 high", and no unit.
+    bool holdsNumberedLabels() const;
     bool wordsAreCodes() const;
     bool holdsCategories() const;
     std::optional<Error> problem() const;
@@ -75,6 +74,7 @@ private:
     std::vector<Row> wordRows_;
     std::size_t decorated_ = 0; ///< how many of the first categories resemble numbers
     Sightings undeclared_;
+    bool orderMayBeLost_ = !rule_.kind; ///< nobody has asked for categories
     CellFindings findings_;
 };
 

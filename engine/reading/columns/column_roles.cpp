@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t leastRowsToJudge = 8;
 
 bool isWhole(double value) {
-    return value == std::floor(value);
+    return std::isfinite(value) && value == std::floor(value);
 }
 
 bool hasIdentifierName(const Table& table, std::size_t column) {
@@ -33,7 +33,7 @@ bool numbersRows(const Table& table, std::size_t column) {
     const double step = values[1] - values[0];
     const auto skips = [&](double before, double after) { return after != before + step; };
     if (std::abs(step) == 1 && std::adjacent_find(values.begin(), values.end(), skips) == values.end())
-        return true;
+        return hasIdentifierName(table, column) || !areYears(values);
     if (!hasIdentifierName(table, column))
         return false;
     std::vector<double> sorted = values;
@@ -48,7 +48,8 @@ std::optional<IgnoreReason> defaultReason(const Table& table, std::size_t index)
         return IgnoreReason::Empty;
     if (index == 0 && table.layout.rowNames)
         return IgnoreReason::RowNames;
-    if (present < leastRowsToJudge || column.style != ValueStyle())
+    const bool valuesUnread = column.kind == ColumnKind::Categorical && column.problem;
+    if (present < leastRowsToJudge || column.style != ValueStyle() || valuesUnread)
         return std::nullopt;
     if (column.kind == ColumnKind::Numeric) // with two columns it is the only input, and surely meant as one
         return table.columns.size() > 2 && numbersRows(table, index) ? std::optional(IgnoreReason::RowNumber)
@@ -148,6 +149,9 @@ std::optional<Error> findProblem(const Table& table) {
         low = std::fmin(low, value);
         high = std::fmax(high, value);
     }
+    if (std::isinf(low) || std::isinf(high))
+        return Error(place,
+                     "the target has infinite values. Remove those rows, or list inf and -inf in {missing}."_message);
     if (std::max(-low, high) > limits::value)
         return Error(place, "the target has values beyond 1e100, whose squares cannot be summed. Rescale it.");
     if (low < high && high - low < 1e-140)

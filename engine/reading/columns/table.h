@@ -10,6 +10,11 @@
 
 namespace indt {
 
+/// A whole-number target with at most this many values means classification.
+constexpr std::size_t fewValues = 20;
+/// A word that follows this many different numbers is their unit.
+constexpr std::size_t leastMeasures = 3;
+
 enum class IgnoreReason { Asked, RowNumber, RowNames, Identifier, FreeText, Empty };
 
 /// Cells that were read in a way that their owner may not expect.
@@ -17,6 +22,7 @@ struct CellFindings {
     Sightings errorValues;
     Sightings shortMarkers; ///< missing markers of two letters, as a country's code is
     Sightings paddedCodes;
+    Sightings paddedNumbers; ///< such as the hours 00 to 23
     Sightings farShortYears;
     Sightings foreignAmounts;   ///< "$1,234" read with a decimal comma
     Sightings wordsAmongValues; ///< for whose sake many numbers or dates became categories

@@ -3,11 +3,13 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "data/limits.h"
+#include "reading/cells/date_pattern.h"
 #include "reading/layout/column_names.h"
 #include "reading/layout/row_source.h"
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 
 namespace indt {
 namespace {
@@ -102,14 +104,6 @@ private:
     Place place_;
 };
 
-/// Of a Java pattern such as dd/MM/yyyy.
-std::optional<DateOrder> orderOfPattern(std::string_view pattern) {
-    const std::size_t first = pattern.find_first_of("dMy");
-    if (first == std::string_view::npos)
-        return std::nullopt;
-    return static_cast<DateOrder>(std::string_view("dMy").find(pattern[first]));
-}
-
 class ArffRows : public RowSource {
 public:
     explicit ArffRows(const DataSource& source) : source_(source) {
@@ -143,6 +137,7 @@ public:
                 readSparseRow(words, cells);
             else
                 readRow(words, cells);
+            rewriteDates(words, cells);
             views.clear();
             for (const std::string& cell : cells)
                 views.emplace_back(cell == "?" ? std::string_view() : cell);
@@ -183,10 +178,35 @@ private:
         if (isNumber)
             rule = {ColumnKind::Numeric};
         else if (sameLetters(type, "date"))
-            rule = {.kind = ColumnKind::Numeric, .order = orderOfPattern(words.atEnd() ? "" : words.next())};
+            declareDates(words);
         else if (!sameLetters(type, "string"))
             words.fail("the type " + inQuotes(type) +
                        " is not supported. Use numeric, string, date or a list in braces.");
+    }
+
+    /// Without a pattern, the dates are read as in any other file.
+    void declareDates(Words& words) {
+        layout_.declared.back() = {ColumnKind::Numeric};
+        if (words.atEnd())
+            return;
+        const std::string written = words.next();
+        const auto pattern = DatePattern::of(written);
+        if (!pattern)
+            words.fail("the pattern " + inQuotes(written) +
+                       " is not supported. Write the dates as yyyy-MM-dd HH:mm:ss.");
+        patterns_.emplace(layout_.declared.size() - 1, *pattern);
+    }
+
+    void rewriteDates(const Words& words, std::vector<std::string>& cells) const {
+        for (const auto& [column, pattern] : patterns_) {
+            if (cells[column].empty() || cells[column] == "?")
+                continue;
+            const auto date = pattern.inIsoForm(cells[column]);
+            if (!date)
+                words.fail(inQuotes(cells[column]) + " does not follow the pattern that " +
+                           inQuotes(layout_.names[column]) + " declares. Correct one of them.");
+            cells[column] = *date;
+        }
     }
 
     void readRow(Words& words, std::vector<std::string>& cells) const {
@@ -218,6 +238,7 @@ private:
     Layout layout_{.format = FileFormat::Arff, .numbers = {}, .decimalKnown = true};
     std::vector<std::string> unlisted_; ///< what a sparse row means by leaving a column out
     std::size_t dataLine_ = 0;
+    std::map<std::size_t, DatePattern> patterns_; ///< by column
 };
 
 } // namespace

@@ -4,9 +4,6 @@
 
 namespace indt {
 
-/// Whether the cell reads as a unit of measure: one in brackets, one with a symbol such as / or °, or a common one.
-bool looksLikeUnit(std::string_view cell);
-
 /// Units stand above numbers without being any, and share nothing with the columns of text. That much is also true
 /// of a sample whose every measurement is "ND", so a cell must read as a unit, or three must differ, or the rest be
 /// empty.

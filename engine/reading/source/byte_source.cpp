@@ -76,6 +76,11 @@ std::size_t ByteSource::unpack(std::span<char> buffer) {
         }
         if (stream.avail_in == 0 && !gzip_->inMember)
             break;
+        if (!gzip_->inMember && *stream.next_in == 0) { // tapes and some packers fill their last block with zeros
+            ++stream.next_in;
+            --stream.avail_in;
+            continue;
+        }
         const int status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END)
             throw Error({name_}, "this gzip file is damaged or cut short. Download or pack it again.");

@@ -7,12 +7,32 @@
 #include <QStringDecoder>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace indt {
 namespace {
 
 constexpr std::size_t chunkBytes = std::size_t{1} << 16U;
+
+using namespace std::string_view_literals;
+
+/// Tables in formats that are not read, by how they begin, each with a way on.
+constexpr auto otherTables = std::to_array<std::pair<std::string_view, const char*>>({
+    {"PAR1", "a Parquet file. Save it as CSV, for example with pandas.read_parquet(path).to_csv(name, index=False)"},
+    {"ARROW1", "a Feather file. Save it as CSV, for example with pandas.read_feather(path).to_csv(name, index=False)"},
+    {"<stata_dta>", "a Stata file. Save it as CSV, with Stata's export delimited"},
+    {"$FL2", "an SPSS file. Save it as CSV, with File > Export in SPSS"},
+    {"$FL3", "an SPSS file. Save it as CSV, with File > Export in SPSS"},
+    {"\0\0\0\0\0\0\0\0\0\0\0\0\xc2\xea\x81\x60"sv, "a SAS data set. Save it as CSV, with PROC EXPORT"},
+    {"X\n\0"sv, "a file of R's saveRDS. Load it in R, and save it with write.csv"},
+    {"RDX", "a file of R's save. Load it in R, and save its table with write.csv"},
+    {"\x80\x04\x95", "a Python pickle. Load it in Python, and save it with to_csv"},
+    {"\x80\x05\x95", "a Python pickle. Load it in Python, and save it with to_csv"},
+    {"\x93NUMPY", "a NumPy array. Load it in Python, and save it with numpy.savetxt"},
+    {"\xd0\xcf\x11\xe0",
+     "an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV"},
+});
 
 QByteArray firstBytes(ByteSource& bytes, qsizetype count) {
     QByteArray first(count, '\0');
@@ -87,11 +107,15 @@ std::span<char> TextSource::convert() {
 void TextSource::requireWhole(std::size_t line) const {
     if (fault_.empty())
         return;
-    const QMimeType type = QMimeDatabase().mimeTypeForData(firstBytes(bytes_, 4096));
+    const QByteArray first = firstBytes(bytes_, 4096);
+    for (const auto& [start, kind] : otherTables)
+        if (first.startsWith(QByteArrayView(start.data(), std::ssize(start))))
+            throw Error({bytes_.name()}, std::string("this is ") + kind + ".");
+    const QMimeType type = QMimeDatabase().mimeTypeForData(first);
     if (type.isDefault() || type.inherits("text/plain"))
         throw Error({bytes_.name(), line}, fault_);
     throw Error({bytes_.name()}, "this is not text, but of the type " + inQuotes(type.comment().toStdString()) +
-                                     ". Unpack an archive, and save a workbook or a database's table as CSV. If it is "
+                                     ". Unpack an archive, and save any other table as CSV. If it is "
                                      "text after all, give its {encoding}."_message);
 }
 
