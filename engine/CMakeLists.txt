@@ -2,9 +2,12 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(hwy 1.0 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(EXPAT REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Protobuf REQUIRED) # ONNX's package needs it found first
 find_package(ONNX REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/public/[^/]*$")
@@ -13,7 +16,8 @@ indt_group_by_folder(indt_core)
 target_include_directories(indt_core PUBLIC .)
 target_link_libraries(indt_core
     PUBLIC Qt6::Core Threads::Threads
-    PRIVATE Eigen3::Eigen hwy::hwy hwy::hwy_contrib onnx_proto ZLIB::ZLIB ${CSV_LIBRARY})
+    PRIVATE Eigen3::Eigen hwy::hwy hwy::hwy_contrib onnx_proto ZLIB::ZLIB EXPAT::EXPAT nlohmann_json::nlohmann_json
+            ${CSV_LIBRARY} ${ZIP_LIBRARY})
 # The kernels keep vectors in arrays, which vectors of unknown length do not allow.
 set_source_files_properties(siren/kernels/dispatch.cpp siren/kernels/forward_in_double.cpp PROPERTIES
     COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")

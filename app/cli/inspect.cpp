@@ -39,10 +39,14 @@ std::string asJson(const Table& table, const std::vector<std::string>& notes) {
                        {"target", toJson(target.name)},
                        {"classes", toJson(target.categories)},
                        {"columns", columns},
-                       {"format", table.layout.format == FileFormat::Arff ? "arff" : "delimited"},
+                       {"format", fileFormatNames[static_cast<std::size_t>(table.layout.format)]},
                        {"notes", toJson(notes)}};
     for (const auto& [name, value] : findings(table))
         report[name] = toJson(value);
+    if (table.layout.format == FileFormat::Workbook) {
+        report["sheet"] = toJson(table.layout.sheets.chosen);
+        report["sheets"] = toJson(table.layout.sheets.all);
+    }
     return jsonText(report);
 }
 
@@ -56,6 +60,8 @@ std::string asText(const Table& table) {
             summary.push_back({name, value});
     if (table.layout.format == FileFormat::Arff)
         summary.push_back({"format", "ARFF"});
+    if (table.layout.format == FileFormat::Workbook)
+        summary.push_back({"sheet", table.layout.sheets.chosen});
     TextTable columns{{"#", "column", "type", "missing", ""}};
     for (const Column& column : table.columns) {
         std::string remark = column.kind == ColumnKind::Categorical

@@ -27,6 +27,7 @@ struct ReadingOptions {
     std::vector<std::string> numeric;
     std::optional<DateOrder> dateOrder;
     std::vector<std::string> rename; ///< each "OLD=NEW", or just the new name of the column in that place
+    std::string sheet;               ///< of a workbook
 
     bool operator==(const ReadingOptions&) const = default;
 };

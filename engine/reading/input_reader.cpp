@@ -1,5 +1,6 @@
 #include "reading/input_reader.h"
 
+#include "base/digits.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
@@ -124,6 +125,20 @@ void addInput(NewRows& rows, const std::string& path, const Column& column, Numb
     rows.values.columns.push_back(std::move(values));
 }
 
+/// If training read "45%" as 45, so is a workbook's 0.45 that is shown as 45%.
+void matchPercentages(Table& table, std::span<const ColumnRule> rules) {
+    const std::vector<bool>& shownAsPercent = table.layout.percentColumns;
+    for (std::size_t at = 0; at < std::min(shownAsPercent.size(), rules.size()); ++at) {
+        if (!shownAsPercent[at] || rules[at].sign != "%")
+            continue;
+        constexpr int digitsOfASheet = 15;
+        std::vector<double> values = *table.columns[at].values;
+        for (double& value : values)
+            value = std::isfinite(value) ? roundedToDigits(100 * value, digitsOfASheet) : value;
+        table.columns[at].values = std::make_shared<const std::vector<double>>(std::move(values));
+    }
+}
+
 LayoutHints hintsFrom(const Dataset& training) {
     LayoutHints hints{.names = training.fileColumns, .emptyRowsAreData = true};
     hints.names.insert(hints.names.end(), training.writtenColumns.begin(), training.writtenColumns.end());
@@ -207,6 +222,7 @@ NewRows readInputs(const std::string& path, const ReadingOptions& options, const
     if (target)
         rules[*target] = ruleFor(training.targetColumn, options.dateOrder, options, training);
     Table table = reader.read(rules, control);
+    matchPercentages(table, rules);
 
     NewRows rows{.warnings = notesOnRows(table, ", without an answer")};
     for (std::size_t input = 0; input < positions.size(); ++input)

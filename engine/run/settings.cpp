@@ -211,6 +211,7 @@ std::vector<Setting> declareAll() {
         declare("task", &R::task,
                 unsettable(oneOf<Task>({{"classification", Task::Classification}, {"regression", Task::Regression}})),
                 "By default, text or up to 20 whole numbers are classes, and anything else is regression."),
+        declare("sheet", &R::sheet, anyText("NAME"), "A workbook's sheet. By default, the one that holds a table."),
         declare("delimiter", &R::delimiter, unsettable(delimiters),
                 "What separates cells. By default, found from the file."),
         declare("decimal", &R::decimal, unsettable(decimals), "The decimal mark. By default, found from the file."),

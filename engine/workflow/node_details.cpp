@@ -75,7 +75,7 @@ std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& f
 void chooseRange(Histogram& histogram, std::vector<double> values) {
     for (const auto& mark : histogram.marks)
         values.push_back(mark.value_or(missingValue));
-    std::erase_if(values, [](double value) { return std::isnan(value); });
+    std::erase_if(values, [](double value) { return !std::isfinite(value); });
     if (values.empty())
         return;
     const auto [low, high] = std::minmax_element(values.begin(), values.end());
@@ -122,7 +122,7 @@ Histogram histogramOf(const TreePair& pair, const NodePair& node, const Rows& ro
         const double share =
             (value / 2 - histogram.low / 2) / (histogram.high / 2 - histogram.low / 2); // halves cannot overflow
         const std::size_t bar =
-            numeric ? std::min(static_cast<std::size_t>(share > 0 ? share * numberBars : 0), numberBars - 1)
+            numeric ? static_cast<std::size_t>(share > 0 ? std::min(share * numberBars, numberBars - 1.0) : 0)
                     : barOf[static_cast<std::size_t>(value)];
         ++histogram.bars[bar][classes > 0 ? static_cast<std::size_t>((*forest.data->target)[rows[at]]) : 0];
     }

@@ -11,9 +11,10 @@ install(FILES ${resources}/icons/indt.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/i
 install(DIRECTORY ${resources}/docs ${resources}/samples ${resources}/example ${resources}/python DESTINATION ${CMAKE_INSTALL_DATADIR}/indt
         PATTERN __pycache__ EXCLUDE)
 install(FILES ${resources}/packaging/copyright TYPE DOC)
-# These two are compiled in, so no package of theirs brings their notices along.
+# These are compiled in, so no package of theirs brings their notices along.
 install(FILES /usr/share/doc/libcli11-dev/copyright TYPE DOC RENAME copyright.cli11 OPTIONAL)
 install(FILES /usr/share/doc/libeigen3-dev/copyright TYPE DOC RENAME copyright.eigen OPTIONAL)
+install(FILES /usr/share/doc/nlohmann-json3-dev/copyright TYPE DOC RENAME copyright.json OPTIONAL)
 
 install(TARGETS indt_engine EXPORT indt)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/engine/public/indt TYPE INCLUDE)

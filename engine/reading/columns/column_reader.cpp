@@ -6,6 +6,7 @@
 #include "reading/columns/column_builder.h"
 #include "reading/columns/totals.h"
 #include "reading/layout/column_names.h"
+#include "reading/workbook/workbook_rows.h"
 
 #include <algorithm>
 
@@ -35,7 +36,9 @@ ColumnReader::ColumnReader(QIODevice& device, const std::string& name, const Rea
                            const LayoutHints& hints, const JobControl& control)
     : bytes_(device, name, control), hints_(hints) {
     const DataSource source{bytes_, options.encoding};
-    rows_ = openArff(source);
+    rows_ = openWorkbook(bytes_, options, hints, control);
+    if (!rows_)
+        rows_ = openArff(source);
     if (!rows_)
         rows_ = openDelimited(source, options, hints);
     outline_ = {.source = name, .options = options, .layout = rows_->layout()};

@@ -24,7 +24,7 @@ public:
 private:
     struct Attempt;
 
-    bool mayHoldTotals() const { return outline_.layout.format == FileFormat::Delimited; }
+    bool mayHoldTotals() const { return outline_.layout.format != FileFormat::Arff; }
     void readColumns(Attempt& attempt, std::span<const ColumnRule> rules, const JobControl& control) const;
 
     ByteSource bytes_;

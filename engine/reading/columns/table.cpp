@@ -43,7 +43,8 @@ ReadingOptions findingsOf(const Table& table) {
     return {.task = table.task,
             .delimiter = table.layout.delimiter,
             .decimal = table.layout.numbers.decimal,
-            .header = table.layout.header};
+            .header = table.layout.header,
+            .sheet = table.layout.sheets.chosen};
 }
 
 std::string_view explanation(IgnoreReason reason) {

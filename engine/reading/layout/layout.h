@@ -1,11 +1,26 @@
 #pragma once
 
+#include "base/error.h"
 #include "reading/cells/cells.h"
 #include "reading/layout/column_rule.h"
 
 namespace indt {
 
-enum class FileFormat { Delimited, Arff };
+enum class FileFormat { Delimited, Arff, Workbook };
+inline constexpr std::array fileFormatNames{"delimited", "arff", "xlsx"};
+
+struct SheetNames {
+    std::string chosen;
+    std::vector<std::string> all;
+};
+
+/// The refusal of a workbook that another sheet may settle.
+struct SheetChoice : Error {
+    SheetChoice(const Place& place, const Message& message, std::vector<std::string> sheets)
+        : Error(place, message), sheets(std::move(sheets)) {}
+
+    std::vector<std::string> sheets;
+};
 
 /// How a file's text maps to a table.
 struct Layout {
@@ -20,6 +35,10 @@ struct Layout {
     std::vector<std::string> names;        ///< one per column, none empty and no two alike
     std::vector<std::string> writtenNames; ///< the same before any renaming
     std::vector<ColumnRule> declared;      ///< what the file itself says of each column
+    SheetNames sheets;
+    /// A workbook keeps 0.45 for a cell that it shows as 45%. These columns have such cells. Other formats have no
+    /// list.
+    std::vector<bool> percentColumns;
 };
 
 /// What an earlier file of the same kind settles, where this one leaves doubt.
