@@ -16,6 +16,8 @@ void generate(const Arguments& arguments, Console& console) {
         console.print(jsonText({{"trees", options.trees},
                                 {"candidates", options.candidates},
                                 {"novel_trees", toJson(result.novelTrees)},
+                                {"split", run.forest->split.method.kind()},
+                                {"constant_score", result.constant.forest},
                                 {"original", toJson(result.original)},
                                 {"generated", toJson(result.generated)},
                                 {"without_relabelling", toJson(result.withoutRelabelling)}}));

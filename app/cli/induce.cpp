@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/reports.h"
 #include "formats/run_file.h"
+#include "workflow/evaluation.h"
 #include "workflow/induction_report.h"
 #include "workflow/training.h"
 
@@ -31,6 +32,8 @@ std::string inductionJson(const Induction& found, const std::vector<std::string>
     report["baseline"] = treeJson(found, found.cart);
     report["forest"] = QJsonObject{{"score", found.forestScore}, {"trees", toJson(found.forestTrees)}};
     report["alternatives"] = alternatives;
+    report["constant_score"] = found.constant.forest;
+    report["split"] = found.basis->split.method.kind();
     report["lead"] = QJsonObject{{"difference", lead.difference}, {"low", lead.low}, {"high", lead.high}};
     report["verdict"] = toJson(reportOf(found).remark);
     report["taught_rows"] = toJson(found.taughtRows);
@@ -50,7 +53,9 @@ void deliver(const Induction& found, std::vector<std::string> notes, const Argum
         console.print(inductionJson(found, notes));
     } else {
         const Report report = reportOf(found);
-        console.print(exportBytes(run, {Format::Rules}) + "\n" + tabulate(report.table) + "\n" + report.remark + "\n");
+        const std::string split = sentenceOn(found.basis->split);
+        console.print(exportBytes(run, {Format::Rules}) + "\n" + tabulate(report.table) + "\n" +
+                      (split.empty() ? "" : split + "\n") + report.remark + "\n");
     }
     console.note(caveats);
 }

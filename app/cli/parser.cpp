@@ -147,6 +147,7 @@ private:
                                            {Group::Reading, Group::Fitting, Group::Machine});
         reproducing.add_option("DATA", arguments().dataFiles, "Data files")->required();
         addSetting(reproducing, settingNamed("seed"));
+        addSetting(reproducing, settingNamed("split"));
         for (CLI::App* command : {&sweeping, &reproducing}) {
             command->add_option("--seeds", arguments().seeds, "How many seeds, counted up from --seed")
                 ->transform(decimalFrom(1, static_cast<int>(limits::sweepFits)))
@@ -164,7 +165,7 @@ private:
         imported->type_name("MODEL")->group("Forest");
         for (const Setting& setting : allSettings())
             if (setting.group == Group::Forest && setting.name != "seed" && setting.name != "test-fraction" &&
-                setting.name != "vote")
+                setting.name != "split" && setting.name != "vote")
                 imported->excludes("--" + setting.name);
     }
 
@@ -267,7 +268,8 @@ private:
         addTableFormat(evaluating);
 
         for (CLI::App* command : {&inducing, &evaluating})
-            addSetting(*command, settingNamed("class-weight"));
+            for (const char* name : {"split", "class-weight"})
+                addSetting(*command, settingNamed(name));
         for (CLI::App* command : {&inducing, &summarizing, &evaluating}) {
             addSetting(*command, settingNamed("seed"));
             addJson(*command);

@@ -11,7 +11,7 @@ Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, 
     if (!arguments.given.contains("missing"))
         reading.missing = readingForNewRows(run).missing;
     Query query = readQuery(run, arguments.data, reading, extras, console.control());
-    for (const std::string name : {"ignore", "keep", "categorical", "numeric", "task", "target"})
+    for (const std::string name : {"ignore", "keep", "categorical", "numeric", "task", "group", "target"})
         if (arguments.given.contains(name) && !(name == "target" && extras.target))
             query.rows.warnings.push_back("--" + name +
                                           " changes nothing here, since the run has settled its columns.");
@@ -29,6 +29,7 @@ std::string scoreJson(const Query& query, const ScoreSheet& sheet, Side side, co
     report["score"] = report.take("forest_score");
     report.remove("tree_score");
     report["rows"] = toJson(sheet.rows.size());
+    report["constant_score"] = sheet.constant.forest;
     report["model"] = nameOf(side);
     report["notes"] = toJson(notes);
     if (query.forest->schema.task == Task::Classification) {
@@ -61,7 +62,7 @@ void scoreRows(const Arguments& arguments, Console& console) {
     const Query query = readNewRows(run, {.target = true}, arguments, console);
     const std::array sheets{scoreAnswers(
         query, answer(query, trees, Probabilities::Without, arguments.settings.threads, console.control()))};
-    std::vector<std::string> notes = caveatsOnScores(query);
+    std::vector<std::string> notes = caveatsOnScores(query, sheets[0]);
     notes.insert(notes.end(), query.rows.warnings.begin(), query.rows.warnings.end());
     console.print(arguments.json ? scoreJson(query, sheets[0], side, notes)
                                  : tabulate(tableOf(query, sheets, std::array{std::string(nameOf(side))})) +

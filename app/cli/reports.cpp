@@ -20,10 +20,10 @@ NotedData readData(const std::string& path, const Arguments& arguments, Console&
     return read;
 }
 
-std::vector<std::shared_ptr<const Dataset>> readAllData(const Arguments& arguments, Console& console) {
-    std::vector<std::shared_ptr<const Dataset>> sets;
+std::vector<NotedData> readAllData(const Arguments& arguments, Console& console) {
+    std::vector<NotedData> sets;
     for (const std::string& path : arguments.dataFiles)
-        sets.push_back(readData(path, arguments, console).data);
+        sets.push_back(readData(path, arguments, console));
     return sets;
 }
 
@@ -85,6 +85,12 @@ std::string confusionTable(const std::vector<std::string>& names, const Scores& 
             rows[truth + 1].push_back(countText(scores.confusion[truth * classes + predicted]));
     }
     return "\n" + tabulate(rows);
+}
+
+QJsonValue commonSplit(const QJsonArray& reports) {
+    const QJsonValue first = reports.at(0)["split"];
+    const auto isAlike = [&](const QJsonValue& report) { return report["split"] == first; };
+    return std::ranges::all_of(reports, isAlike) ? first : QJsonValue();
 }
 
 QJsonObject toJson(const Scores& scores) {

@@ -15,7 +15,7 @@ struct NotedData {
 /// Reads a data file to train on, and prints the notes on it.
 NotedData readData(const std::string& path, const Arguments& arguments, Console& console);
 /// All the files first, so that a bad name fails at once.
-std::vector<std::shared_ptr<const Dataset>> readAllData(const Arguments& arguments, Console& console);
+std::vector<NotedData> readAllData(const Arguments& arguments, Console& console);
 
 /// Opens the run that stands in place of a data file, with a row for its own fit too. Refuses the options that only a
 /// data file has a use for.
@@ -32,6 +32,9 @@ void saveIfAsked(const Run& run, const Arguments& arguments, Console& console, c
 
 /// After a blank line. Empty for regression, and for more classes than a terminal has room for.
 std::string confusionTable(const std::vector<std::string>& names, const Scores& scores);
+
+/// The key `split` of these reports, if they all have the same, and otherwise null.
+QJsonValue commonSplit(const QJsonArray& reports);
 
 QJsonObject toJson(const Scores& scores);
 QJsonObject toJson(const Exactness& exactness);

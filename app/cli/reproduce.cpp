@@ -54,19 +54,24 @@ void reproduce(const Arguments& arguments, Console& console) {
     SweepJob job(console, notebook, notes);
     std::vector<Sweep> sweeps;
     QJsonArray reports;
-    for (const auto& data : readAllData(arguments, console)) {
+    for (const NotedData& read : readAllData(arguments, console)) {
+        const auto& data = read.data;
         job.run(paperPlanFor(data, arguments), false);
         if (notebook.sweep) {
             sweeps.push_back(*notebook.sweep);
-            reports.append(QJsonObject{{"data", toJson(data->source)}, {"rows", paperJson(sweeps.back())}});
+            reports.append(QJsonObject{{"data", toJson(data->source)},
+                                       {"rows", paperJson(sweeps.back())},
+                                       {"split", splitOf(sweeps.back())},
+                                       {"constant_score", sweeps.back().cells.front()[Figure::ConstantScore].mean}});
         }
         if (!job.isWhole())
             break;
     }
     console.beginDelivery();
     if (!sweeps.empty())
-        console.print(arguments.json ? jsonText({{"sets", reports}, {"stopped", !job.isWhole()}})
-                                     : tabulate(allInOne(sweeps, arguments), arguments.table));
+        console.print(arguments.json
+                          ? jsonText({{"sets", reports}, {"split", commonSplit(reports)}, {"stopped", !job.isWhole()}})
+                          : tabulate(allInOne(sweeps, arguments), arguments.table));
     for (const Sweep& sweep : sweeps)
         console.note({reportOf(sweep).remark});
     job.end();

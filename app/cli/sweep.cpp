@@ -29,10 +29,12 @@ QJsonArray cellsJson(const Sweep& sweep) {
 std::string sweepJson(std::span<const FileSweep> files, std::size_t seeds, const std::vector<std::string>& notes) {
     QJsonArray sets;
     for (const FileSweep& file : files)
-        sets.append(QJsonObject{{"data", toJson(file.data)}, {"rows", cellsJson(file.sweep)}});
+        sets.append(
+            QJsonObject{{"data", toJson(file.data)}, {"rows", cellsJson(file.sweep)}, {"split", splitOf(file.sweep)}});
     const Sweep mean = meanOf(files);
     return jsonText({{"rows", cellsJson(mean)},
                      {"sets", sets},
+                     {"split", commonSplit(sets)},
                      {"seeds", toJson(seeds)},
                      {"stopped", mean.cells.size() < mean.plannedCells},
                      {"notes", toJson(notes)}});

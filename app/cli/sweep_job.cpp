@@ -43,4 +43,8 @@ void SweepJob::end() const {
         throw Interrupted();
 }
 
+QJsonValue splitOf(const Sweep& sweep) {
+    return sweep.splits.size() == 1 ? QJsonValue(sweep.splits.front().kind()) : QJsonValue();
+}
+
 } // namespace indt::cli

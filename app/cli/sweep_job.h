@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/console.h"
+#include "formats/json.h"
 #include "workflow/sweeping.h"
 
 namespace indt::cli {
@@ -27,5 +28,8 @@ private:
     std::exception_ptr failure_;
     bool anyCell_ = false;
 };
+
+/// The key `split`: null if no rows were held out, or if the forests were split in several ways.
+QJsonValue splitOf(const Sweep& sweep);
 
 } // namespace indt::cli

@@ -41,6 +41,8 @@ std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& 
     report["nodes"] = toJson(nodeCount(forest.trees));
     report["depth"] = depthOf(forest.trees);
     report["original"] = toJson(evaluation.original);
+    report["constant_score"] = evaluation.constant.forest;
+    report["split"] = forest.split.method.kind();
     report["notes"] = toJson(notes);
     report["seconds"] = seconds;
     return jsonText(report);
@@ -60,6 +62,8 @@ std::string scoreTable(const TrainedForest& forest, const Evaluation& evaluation
         add("reconstructed", *evaluation.reconstructed);
         rows.push_back({"agreement", scoreText(Task::Classification, evaluation.agreement), ""});
     }
+    add("constant answer", evaluation.constant);
+    rows.back()[2].clear();
     for (std::size_t row = 0; boosted && row < rows.size(); ++row) // one of its trees has no score
         rows[row].erase(rows[row].begin() + 2);
     return tabulate(rows);
@@ -98,6 +102,7 @@ std::string asText(const Run& run, const Evaluation& evaluation, const Figures& 
     }
     if (forest.split.heldOut.empty())
         return tabulate(rows);
+    rows.push_back({"held out", counted(forest.split.heldOut.size(), "row") + ", " + describe(forest.split.method)});
     return tabulate(rows) + "\n" + scoreTable(forest, evaluation) +
            (run.fit ? "" : confusionTable(forest.schema.classes, evaluation.original));
 }
@@ -145,7 +150,7 @@ void report(Source source, const Arguments& arguments, Console& console) {
     if (!source.notebook.experiments.empty())
         source.notebook.add(experimentOf(run.forest, *run.fit, figures));
     saveIfAsked(run, arguments, console, source.notebook);
-    const std::vector<std::string> caveats = caveatsOf(run);
+    const std::vector<std::string> caveats = caveatsOf(run, evaluation);
     source.notes.insert(source.notes.begin(), caveats.begin(), caveats.end());
     console.print(arguments.json ? asJson(run, evaluation, figures, source.readSeconds, source.notes)
                                  : asText(run, evaluation, figures));

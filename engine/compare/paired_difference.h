@@ -14,8 +14,9 @@ struct PairedDifference {
 };
 
 /// For classes this is the adjusted Wald interval of Bonett and Price (2012), and for R² a t interval on the rows'
-/// differences in squared error. With `balanced`, every class weighs alike. Predictions are per row of `data`.
+/// differences in squared error. With `balanced`, every class weighs alike. Predictions are per row of `data`. Rows
+/// with the same entry in `blocks` are not independent, and count as one observation.
 PairedDifference pairedDifference(std::span<const double> first, std::span<const double> second,
-                                  const LabelledRows& data, bool balanced = false);
+                                  const LabelledRows& data, bool balanced = false, const Rows* blocks = nullptr);
 
 } // namespace indt

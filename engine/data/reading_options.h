@@ -28,6 +28,7 @@ struct ReadingOptions {
     std::optional<DateOrder> dateOrder;
     std::vector<std::string> rename; ///< each "OLD=NEW", or just the new name of the column in that place
     std::string sheet;               ///< of a workbook
+    std::string group;
 
     bool operator==(const ReadingOptions&) const = default;
 };

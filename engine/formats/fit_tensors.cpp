@@ -78,7 +78,7 @@ void putSettings(Tensors& file, const Settings& settings) {
 
 /// An option that the file does not mention keeps its default, so adding one needs no new version.
 Settings getSettings(const Tensors& file) {
-    Settings settings;
+    Settings settings{.forest = {.split = SplitRule::Random}}; // which is how a run was split that does not say
     const QJsonObject object = parsedJson(file.text("settings")).object();
     for (auto entry = object.begin(); entry != object.end(); ++entry)
         settingNamed(entry.key().toStdString()).set(settings, textOf(*entry));

@@ -3,6 +3,7 @@
 #include "data/limits.h"
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
+#include "splitting/row_splitter.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -44,6 +45,11 @@ void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
         object["decimal_known"] = false;
     if (data.writtenColumns != data.fileColumns)
         object["written_columns"] = toJson(data.writtenColumns);
+    if (!data.groups.empty()) {
+        object["group"] = toJson(data.groups.front().column.position);
+        lendValues(file, "data.group", ranked(*data.groups.front().values).ranks);
+    }
+    object["split"] = splitJson(split.method);
     file.metadata["data"] = jsonText(object, QJsonDocument::Compact);
     file.put("data.file_row", std::vector<std::int32_t>(data.fileRows.begin(), data.fileRows.end()));
     std::vector<std::uint8_t> heldOut(data.rows());
@@ -100,11 +106,17 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
                             lender != nullptr ? lender->target : nullptr);
     require(std::all_of(data.target->begin(), data.target->end(), [](double value) { return std::isfinite(value); }),
             "a row has no target");
+    if (!object["group"].isUndefined()) { // only as numbers, which tell the groups apart and name nobody
+        const auto position = static_cast<std::size_t>(object["group"].toInteger(-1));
+        require(position < data.fileColumns.size(), "a column's position is impossible");
+        const InputColumn column{.name = data.fileColumns[position], .position = position};
+        data.groups = {{column, getValues(file, "data.group", fileRows.size(), column, nullptr)}};
+    }
     return data;
 }
 
 RowSplit getSplit(const Tensors& file, std::size_t rows) {
-    RowSplit split;
+    RowSplit split{.method = splitIn(parsedJson(file.text("data"))["split"])};
     Row row = 0;
     for (const std::uint8_t heldOut : file.get<std::uint8_t>("data.held_out", {rows}))
         (heldOut != 0 ? split.heldOut : split.training).push_back(row++);
@@ -272,6 +284,17 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
 
 } // namespace
 
+QJsonObject splitJson(const SplitMethod& method) {
+    return {{"group", toJson(method.groupColumn)},
+            {"by_time", method.byTime},
+            {"time", toJson(method.timeColumn)},
+            {"repeats", method.copiesTogether}};
+}
+
+SplitMethod splitIn(const QJsonValue& object) {
+    return {textOf(object["group"]), object["by_time"].toBool(), textOf(object["time"]), object["repeats"].toBool()};
+}
+
 void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
     file.metadata["origin"] = originNames[static_cast<std::size_t>(forest.origin)];
     if (!forest.importedFrom.empty())
@@ -307,8 +330,7 @@ TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& readin
         require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
     }
     forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading, lender));
-    forest.split = getSplit(file, forest.data->rows());
-    forest.split.repeats = countRepeats(*forest.data, forest.split);
+    forest.split = completedSplit(*forest.data, getSplit(file, forest.data->rows()));
     forest.features = forest.schema.featuresOf(forest.data->values);
     forest.rowsInDoubt = forest.importRemarks.rowsInDoubt(forest.features);
     forest.trees = getTrees(file, forest.schema);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/json.h"
 #include "formats/safetensors.h"
 #include "run/run.h"
 
@@ -13,5 +14,9 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells = 
 /// Checks every index against what it points into. Throws `Malformed`.
 TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options,
                                const Dataset* lender = nullptr);
+
+QJsonObject splitJson(const SplitMethod& method);
+/// Without an object, the split was at random.
+SplitMethod splitIn(const QJsonValue& object);
 
 } // namespace indt

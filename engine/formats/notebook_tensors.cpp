@@ -82,7 +82,11 @@ QJsonObject sweepJson(const Sweep& sweep) {
             samples.append(figuresJson(sample));
         cells.append(QJsonObject{{"values", toJson(cell.values)}, {"samples", samples}});
     }
+    QJsonArray splits;
+    for (const SplitMethod& method : sweep.splits)
+        splits.append(splitJson(method));
     return {{"variations", variations},
+            {"splits", splits},
             {"cells", cells},
             {"planned_cells", toJson(sweep.plannedCells)},
             {"one_forest", sweep.oneForest},
@@ -101,6 +105,8 @@ Sweep sweepIn(const QJsonObject& object) {
                 .innerRates = textOf(object["rates"])};
     for (const QJsonValue variation : object["variations"].toArray())
         sweep.variations.push_back({textOf(variation["setting"]), textsOf(variation["values"])});
+    for (const QJsonValue method : object["splits"].toArray())
+        sweep.splits.push_back(splitIn(method));
     require(!sweep.paperTable || sweep.variations.size() == 2, damagedNotebook);
     for (const QJsonValue entry : object["cells"].toArray()) {
         SweepCell& cell = sweep.cells.emplace_back(SweepCell{textsOf(entry["values"])});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/schema.h"
+#include "splitting/split.h"
 
 namespace indt {
 
@@ -30,6 +31,7 @@ struct ForestOptions {
     bool prune = false;
     bool pca = false;
     Vote vote = Vote::Majority;
+    SplitRule split = SplitRule::Auto;
 
     bool operator==(const ForestOptions&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "reading/table_notes.h"
 
 #include "base/text.h"
+#include "data/name_words.h"
 #include "reading/columns/column_roles.h"
 
 #include <algorithm>
@@ -79,6 +80,7 @@ std::optional<Message> noteOnCounting(const Column& column) {
     const std::vector<double>& values = *column.values;
     const auto breaks = [](double before, double after) { return !(after > before) || after != std::floor(after); };
     if (column.kind != ColumnKind::Numeric || column.style != ValueStyle() || values.size() < leastRows ||
+        namesTime(column.name) || areYears(values) ||
         std::adjacent_find(values.begin(), values.end(), breaks) != values.end())
         return std::nullopt;
     return inQuotes(column.name) +
@@ -118,6 +120,12 @@ void addOnTarget(std::vector<Message>& notes, const Table& table) {
                         " " + std::string(obstacleToTarget(*last)) + ". {target} names another."_message);
     if (target.missing > 0)
         notes.push_back("Left out " + counted(target.missing, "row") + " without a target.");
+    if (const std::vector<std::string>& names = table.giveaways; !names.empty())
+        notes.push_back(inQuotes(names.front()) + " alone gives the target away" +
+                        (names.size() > 1 ? ", and so does each of " +
+                                                singleLine(shortened(joined(std::span(names).subspan(1), ", "), 200))
+                                          : "") +
+                        ". If it is not known before the target is, leave it out with {ignore}."_message);
     if (table.usableRows() > 0 && target.isConstant())
         notes.push_back("The target has only one " + std::string(table.task == Task::Regression ? "value" : "class") +
                         ", so there is nothing to learn.");

@@ -4,6 +4,7 @@
 #include "data/limits.h"
 #include "reading/columns/column_reader.h"
 #include "reading/columns/column_roles.h"
+#include "splitting/giveaways.h"
 
 #include <QIODevice>
 
@@ -68,6 +69,8 @@ Table readTable(QIODevice& device, const std::string& name, const ReadingOptions
     else if (target.kind == ColumnKind::Categorical)
         sortAsNumbers(target, table.layout.numbers);
     table.problem = findProblem(table);
+    if (!table.problem)
+        table.giveaways = giveawaysIn(makeDataset(table));
     return table;
 }
 

@@ -43,6 +43,8 @@ std::span<const FigureInfo> allFigures() {
         {UnseenShare, Share, "unseen_share", "unseen, %",
          "The share of the nodes of 20 newly grown trees that a meta-model's steps alone make exact. Only a sweep "
          "measures it."},
+        {ConstantScore, Score, "constant_score", "constant score",
+         "The score of always answering the commonest class, or the mean, on the held-out rows."},
     });
     return figures;
 }

@@ -29,7 +29,8 @@ enum class Figure {
     StepsShare,
     SolveShare,
     TrainedOn,
-    UnseenShare
+    UnseenShare,
+    ConstantScore
 };
 
 struct FigureInfo {
@@ -57,7 +58,7 @@ public:
     double& operator[](Figure figure) { return values_[static_cast<std::size_t>(figure)]; }
 
 private:
-    std::array<double, static_cast<std::size_t>(Figure::UnseenShare) + 1> values_{};
+    std::array<double, static_cast<std::size_t>(Figure::ConstantScore) + 1> values_{};
 };
 
 /// To read, under the figure's title.

@@ -44,11 +44,12 @@ struct Sweep {
     std::vector<Variation> variations;
     std::vector<SweepCell> cells;
     std::size_t plannedCells = 0;
-    bool oneForest = false;  ///< the seeds changed the networks alone
-    bool paperTable = false; ///< it is the paper's experiment, and is shown as its table
-    std::string paperSet;    ///< which of the paper's data sets it ran on, if any
-    std::string warning;     ///< on its scores, if its forest was imported
-    std::string innerRates;  ///< in the paper's experiment, the option `rates`; unknown in runs of version 2
+    bool oneForest = false;          ///< the seeds changed the networks alone
+    bool paperTable = false;         ///< it is the paper's experiment, and is shown as its table
+    std::string paperSet;            ///< which of the paper's data sets it ran on, if any
+    std::string warning;             ///< on its scores, if its forest was imported
+    std::string innerRates;          ///< in the paper's experiment, the option `rates`; unknown in runs of version 2
+    std::vector<SplitMethod> splits; ///< the different ones among its forests; unknown in runs of version 2
 };
 
 /// The fits and the last sweep that go with a run.

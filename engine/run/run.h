@@ -6,6 +6,7 @@
 #include "fitting/fit.h"
 #include "growth/forest_options.h"
 #include "implicit/decoding.h"
+#include "splitting/split.h"
 
 namespace indt {
 

@@ -206,6 +206,9 @@ std::vector<Setting> declareAll() {
         declare("categorical", &R::categorical, list(), "Columns to read as categories although they hold numbers."),
         declare("numeric", &R::numeric, list(),
                 "Columns to read as numbers although they look like codes, such as 007."),
+        declare("group", &R::group, anyText("NAME|N"),
+                "A column whose rows of one value are held out together. By default, one that is named as an "
+                "identifier and repeats."),
         declare("rename", &R::rename, list(),
                 "New names for columns: OLD=NEW, where OLD may be a number, or just the names in order."),
         declare("task", &R::task,
@@ -233,6 +236,9 @@ std::vector<Setting> declareAll() {
         declare("test-fraction", &F::testFraction,
                 fraction("at least 0 and below 1", [](double f) { return f >= 0 && f < 1; }),
                 "The share of rows held out for scoring. They never steer training."),
+        declare("split", &F::split, enumerated<SplitRule>(splitRuleNames),
+                "How rows are held out. Auto takes the latest if the file runs in time, and keeps groups and repeated "
+                "rows on one side."),
         declare("seed", &F::seed, seeds, "Settles the split, the trees and the networks. One seed gives one result."),
         declare("criterion", &F::criterion,
                 oneOf<Criterion>({{"gini", Criterion::Gini}, {"entropy", Criterion::Entropy}}),

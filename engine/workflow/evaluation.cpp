@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "tree/wording.h"
+#include "workflow/constant_answer.h"
 #include "workflow/meta_credit.h"
 
 #include <algorithm>
@@ -45,6 +46,7 @@ Exactness exactnessOf(const Forest& original, const Forest& reconstruction) {
 Evaluation evaluate(const TrainedForest& forest, const Forest* reconstruction, const JobControl& control) {
     const LabelledRows heldOut = forest.labelled(forest.split.heldOut);
     Evaluation evaluation{score(forest.trees, heldOut, control)};
+    evaluation.constant = constantScores(forest, heldOut);
     if (reconstruction != nullptr) {
         evaluation.reconstructed = score(*reconstruction, heldOut, control);
         evaluation.agreement =
@@ -86,6 +88,7 @@ Figures figuresOf(const Run& run, const Evaluation& evaluation, const JobControl
     figures[OriginalForestScore] = evaluation.original.forest;
     figures[OriginalTreeScore] = evaluation.original.meanTree;
     figures[ForestSeconds] = ifTimed(forest.seconds);
+    figures[ConstantScore] = evaluation.constant.forest;
     if (const auto credit = metaCreditOf(run, evaluation.exact)) {
         const auto nodes = static_cast<double>(credit->nodes);
         figures[StepsShare] = static_cast<double>(credit->bySteps) / nodes;
@@ -123,8 +126,14 @@ std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows) {
            doubt;
 }
 
+std::string sentenceOn(const RowSplit& split) {
+    if (split.heldOut.empty())
+        return {};
+    return counted(split.heldOut.size(), "row was", "rows were") + " held out " + describe(split.method) + ".";
+}
+
 std::string warningOnRepeats(std::size_t repeats, std::size_t rows, std::string_view noun) {
-    if (100 * repeats < rows)
+    if (repeats == 0)
         return {};
     return countText(repeats) + " of " + counted(rows, noun) + (repeats == 1 ? " repeats" : " repeat") +
            " a training row, so the scores may be too high for new rows.";
@@ -152,6 +161,14 @@ std::vector<std::string> caveatsOf(const Run& run) {
     if (run.fit && run.reconstruction->overBudget > 0)
         caveats.push_back("Decoding hit its budget of nodes in " + counted(run.reconstruction->overBudget, "tree") +
                           ", and cut the rest to leaves.");
+    return caveats;
+}
+
+std::vector<std::string> caveatsOf(const Run& run, const Evaluation& evaluation) {
+    std::vector<std::string> caveats = caveatsOf(run);
+    if (const std::string warning = warningOnConstant(*run.forest, evaluation.original, evaluation.constant);
+        !warning.empty())
+        caveats.insert(caveats.begin(), warning);
     return caveats;
 }
 

@@ -11,6 +11,7 @@ struct Evaluation {
     std::optional<Scores> reconstructed;
     double agreement = missingValue;
     Exactness exact;
+    Scores constant;
 };
 
 /// `reconstruction` may be null.
@@ -32,11 +33,16 @@ std::string scoreText(Task task, double score);
 
 /// Goes wherever a score of an imported forest is shown, or of trees made from it. Empty for any other.
 std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows = "the held-out rows");
-/// Empty unless a hundredth of the scored rows or more repeat a training row.
+/// "120 rows were held out at random." Empty if none was.
+std::string sentenceOn(const RowSplit& split);
+
+/// Empty if there are no repeats.
 std::string warningOnRepeats(std::size_t repeats, std::size_t rows, std::string_view noun);
 /// For what `ImportRemarks::rowsInDoubt` counts.
 std::string warningOnMissingCells(std::size_t rowsInDoubt);
 /// What a reader of the run's figures should know, a sentence each.
 std::vector<std::string> caveatsOf(const Run& run);
+/// The same, after a sentence if the forest does no better than a constant answer.
+std::vector<std::string> caveatsOf(const Run& run, const Evaluation& evaluation);
 
 } // namespace indt

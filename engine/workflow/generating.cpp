@@ -5,6 +5,7 @@
 #include "data/grids.h"
 #include "growth/refitting.h"
 #include "implicit/code_space.h"
+#include "workflow/constant_answer.h"
 #include "workflow/evaluation.h"
 
 #include <algorithm>
@@ -79,6 +80,7 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
     }
     const LabelledRows heldOut = basis.labelled(source.split.heldOut);
     generation.original = score(source.trees, source.labelled(source.split.heldOut), control);
+    generation.constant = constantScores(source, heldOut);
     generation.generated = score(relabelled, heldOut, control);
     generation.withoutRelabelling = score(decoded, heldOut, control);
     generation.run = withTrees(basis, std::move(relabelled), Origin::Generated);
@@ -88,17 +90,20 @@ Generation generateForest(const Run& run, const GenerateOptions& options, const 
 Report reportOf(const Generation& found) {
     const TrainedForest& forest = *found.run.forest;
     const Task task = forest.schema.task;
-    const std::string warning = scoreWarningOf(forest);
+    std::vector<std::string> sentences{sentenceOn(forest.split), scoreWarningOf(forest),
+                                       warningOnConstant(forest, found.generated, found.constant)};
+    std::erase(sentences, "");
     const auto row = [&](const char* name, const Scores& scores) {
         return std::vector<std::string>{name, scoreText(task, scores.forest), scoreText(task, scores.meanTree)};
     };
     return {{{"held-out " + scoreName(task), "forest", "mean tree"},
              row("original", found.original),
              row("generated", found.generated),
-             row("without relabelling", found.withoutRelabelling)},
+             row("without relabelling", found.withoutRelabelling),
+             {"constant answer", scoreText(task, found.constant.forest), ""}},
             counted(forest.trees.size(), "tree") + ", " + countText(found.novelTrees) + " new; each is the best of " +
                 counted(found.candidates, "candidate") + " by training score" +
-                (warning.empty() ? "" : ". " + warning)};
+                (sentences.empty() ? "" : ". " + joined(sentences, " "))};
 }
 
 } // namespace indt

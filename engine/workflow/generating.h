@@ -19,6 +19,7 @@ struct Generation {
     Run run;
     int candidates = 0;
     std::size_t novelTrees = 0; ///< unlike every source tree and every earlier one, in shape or in a split's column
+    Scores constant;
     Scores original;
     Scores generated;
     Scores withoutRelabelling;

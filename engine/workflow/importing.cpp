@@ -5,6 +5,7 @@
 #include "data/schema_builder.h"
 #include "importing/model_readers.h"
 #include "importing/translation.h"
+#include "splitting/row_splitter.h"
 
 namespace indt {
 namespace {
@@ -39,9 +40,11 @@ Run adoptModel(const Dataset& data, ImportedModel model, const std::string& sour
     forest->origin = Origin::Imported;
     forest->importedFrom = source;
     forest->importRemarks = model.remarks;
-    forest->options = {
-        .testFraction = options.testFraction, .seed = options.seed, .vote = voteFor(model, options.vote)};
-    forest->split = splitRows(*matched, options.testFraction, options.seed);
+    forest->options = {.testFraction = options.testFraction,
+                       .seed = options.seed,
+                       .vote = voteFor(model, options.vote),
+                       .split = options.split};
+    forest->split = RowSplitter(*matched, options.split).holdOut(options.testFraction, options.seed);
     const Schema view{.rotation = model.rotation, .zeroIsMissing = columnsWithZeroMissing(model, sources)};
     forest->features = view.featuresOf(matched->values, control);
     forest->rowsInDoubt = model.remarks.rowsInDoubt(forest->features);

@@ -9,6 +9,7 @@
 #include "run/settings.h"
 #include "tree/prediction.h"
 #include "tree/shares.h"
+#include "workflow/constant_answer.h"
 #include "workflow/generating.h"
 #include "workflow/training.h"
 
@@ -79,6 +80,7 @@ public:
                         request_.threads, control_);
         const TreeSize size = request_.options.size();
         found_.sizes = request_.knownSizes;
+        found_.constant = constantScores(source_, source_.labelled(source_.split.heldOut));
         found_.cart = measure(inducer.cart(size, control_));
         try {
             consultForest(inducer);
@@ -210,6 +212,7 @@ Run Induction::runOf(const SmallTree& small) const {
 ForestOptions smallTreeOptions(const ForestOptions& wanted, ForestOptions base) {
     base.testFraction = wanted.testFraction;
     base.seed = wanted.seed;
+    base.split = wanted.split;
     base.balanceClasses = wanted.balanceClasses;
     return base;
 }
@@ -217,7 +220,7 @@ ForestOptions smallTreeOptions(const ForestOptions& wanted, ForestOptions base) 
 TrainedForest sourceFromRun(const TrainedForest& run, const ForestOptions& wanted, int threads,
                             const JobControl& control) {
     const ForestOptions options = smallTreeOptions(wanted, run.options);
-    if (options.testFraction != run.options.testFraction)
+    if (options.testFraction != run.options.testFraction || options.split != run.options.split)
         return prepareData(run.data, options, threads, control);
     TrainedForest source = run;
     source.options = options;

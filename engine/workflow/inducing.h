@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compare/scores.h"
 #include "induction/induction_options.h"
 #include "run/run.h"
 
@@ -36,6 +37,7 @@ struct Induction {
     InductionOptions options;
     std::vector<SmallTree> trees; ///< the best, and then a few that really differ and do about as well
     SmallTree cart;
+    Scores constant; ///< on the held-out rows
     std::size_t forestTrees = 0;
     double forestScore = missingValue;
     double forestBalancedAccuracy = missingValue;
@@ -68,10 +70,11 @@ struct InductionRequest {
     std::function<void(const Induction&)> observer;
 };
 
-/// The options of a forest that bear on a small tree: the held-out share, the seed and the class weights. The others
+/// The options of a forest that bear on a small tree: the split, the seed and the class weights. The others
 /// are those of `base`.
 ForestOptions smallTreeOptions(const ForestOptions& wanted, ForestOptions base = {});
-/// A run as the source of a search under other options. Another held-out share leaves its split and its trees behind.
+/// A run as the source of a search under other options. Another share or rule for the held-out rows leaves its split
+/// and its trees behind.
 TrainedForest sourceFromRun(const TrainedForest& run, const ForestOptions& wanted, int threads = 0,
                             const JobControl& control = {});
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "tree/prediction.h"
+#include "workflow/constant_answer.h"
 #include "workflow/evaluation.h"
 
 namespace indt {
@@ -37,7 +38,7 @@ PairedDifference leadOf(const Induction& found, const SmallTree& first, const Sm
     const auto answersOf = [&](const SmallTree& small) {
         return predict({{&small.tree, 1}, basis.schema}, basis.features, heldOut.rows);
     };
-    return pairedDifference(answersOf(first), answersOf(second), heldOut, found.isBalanced());
+    return pairedDifference(answersOf(first), answersOf(second), heldOut, found.isBalanced(), basis.split.blocks.get());
 }
 
 std::string verdictOn(const Induction& found, const Contender& first, const Contender& second) {
@@ -107,11 +108,17 @@ Report reportOf(const Induction& found) {
         table.push_back({"forest of " + countText(found.forestTrees), "", "", "",
                          scoreText(schema.task, found.forestScore),
                          found.isBalanced() ? scoreText(schema.task, found.forestBalancedAccuracy) : ""});
+    if (!std::isnan(found.constant.forest))
+        table.push_back({"constant answer", "", "", "", scoreText(schema.task, found.constant.forest),
+                         found.isBalanced() ? scoreText(schema.task, found.constant.balancedAccuracy) : ""});
     return {table, verdictOn(found, contenderOf(found, 0), contenderOf(found, std::nullopt))};
 }
 
 std::vector<std::string> caveatsOf(const Induction& found) {
-    std::vector<std::string> caveats = caveatsOf(found.runOf(found.trees.front()));
+    const SmallTree& best = found.trees.front();
+    const Evaluation evaluation{.original = {.forest = best.score, .balancedAccuracy = best.balancedAccuracy},
+                                .constant = found.constant};
+    std::vector<std::string> caveats = caveatsOf(found.runOf(best), evaluation);
     if (const std::string warning = scoreWarningOf(*found.basis); !warning.empty() && found.goal == Goal::Target)
         caveats.push_back(warning); // for the forest beside the tree
     const bool aimedAtTrainScore = found.goal == Goal::Target && !found.isBalanced();

@@ -1,6 +1,8 @@
 #include "workflow/scoring.h"
 
 #include "base/text.h"
+#include "splitting/repeats.h"
+#include "workflow/constant_answer.h"
 #include "workflow/evaluation.h"
 
 namespace indt {
@@ -22,6 +24,7 @@ ScoreSheet scoreAnswers(const Query& query, const Answers& answers) {
         }
     const Schema schema{.task = query.forest->schema.task, .classes = target.classes};
     sheet.scores = scoreOf(std::move(predictions), {schema, query.features, *target.values, sheet.rows});
+    sheet.constant = constantScores(*query.forest, {schema, query.features, *target.values, sheet.rows});
     if (const auto count = static_cast<double>(sheet.rows.size()); schema.task == Task::Regression) {
         sheet.rootMeanSquareError = std::sqrt(squares / count);
         sheet.meanAbsoluteError = distances / count;
@@ -39,6 +42,8 @@ TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::s
             table.back().push_back(textOf(sheet));
     };
     add(scoreName(schema.task), [&](const ScoreSheet& sheet) { return scoreText(schema.task, sheet.scores.forest); });
+    add("constant answer's " + scoreName(schema.task),
+        [&](const ScoreSheet& sheet) { return scoreText(schema.task, sheet.constant.forest); });
     if (schema.task == Task::Classification) {
         add("balanced accuracy",
             [&](const ScoreSheet& sheet) { return scoreText(schema.task, sheet.scores.balancedAccuracy); });
@@ -53,17 +58,19 @@ TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::s
     return table;
 }
 
-std::vector<std::string> caveatsOnScores(const Query& query) {
+std::vector<std::string> caveatsOnScores(const Query& query, const ScoreSheet& sheet) {
     const TrainedForest& forest = *query.forest;
     const NewTarget& target = query.rows.target;
     const std::vector<double>& values = *target.values;
     std::vector<std::string> caveats;
     std::string warning = scoreWarningOf(forest, "these rows");
     if (warning.empty())
-        warning = warningOnRepeats(countRepeats(*forest.data, forest.split.training, query.rows.values, values),
+        warning = warningOnRepeats(countRepeats(*forest.data, forest.split.training, query.rows.values, target.values),
                                    values.size(), "row");
     if (!warning.empty())
         caveats.push_back(warning);
+    if (const std::string weak = warningOnConstant(forest, sheet.scores, sheet.constant); !weak.empty())
+        caveats.push_back(weak);
     if (const auto without = std::ranges::count_if(values, [](double value) { return std::isnan(value); }); without > 0)
         caveats.push_back(
             counted(static_cast<std::size_t>(without), "row has no target, and is", "rows have no target, and are") +
@@ -83,7 +90,7 @@ Consultation consult(const Run& run, Query query, int threads, const JobControl&
             found.sheets.push_back(scoreAnswers(found.query, found.answers.back()));
     }
     if (scored)
-        found.caveats = caveatsOnScores(found.query);
+        found.caveats = caveatsOnScores(found.query, found.sheets.back());
     return found;
 }
 

@@ -13,6 +13,7 @@ struct ScoreSheet {
     /// For regression, in the target's units.
     double rootMeanSquareError = missingValue;
     double meanAbsoluteError = missingValue;
+    Scores constant; ///< of one answer for all those rows
 };
 
 /// Throws the target's problem, if it has one.
@@ -21,7 +22,7 @@ ScoreSheet scoreAnswers(const Query& query, const Answers& answers);
 /// A row per figure, and a column per sheet.
 TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::span<const std::string> names);
 /// What a reader of these rows' scores should know, a sentence each.
-std::vector<std::string> caveatsOnScores(const Query& query);
+std::vector<std::string> caveatsOnScores(const Query& query, const ScoreSheet& sheet);
 
 /// All that a run has to say about some new rows.
 struct Consultation {

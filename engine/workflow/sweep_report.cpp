@@ -1,6 +1,7 @@
 #include "workflow/sweep_report.h"
 
 #include "base/text.h"
+#include "workflow/constant_answer.h"
 #include "workflow/published.h"
 
 namespace indt {
@@ -67,6 +68,24 @@ std::string metaModelName(const Sweep& sweep) {
     return sweep.innerRates == "scalar" ? "α-MAML" : "Meta-SGD";
 }
 
+std::string remarkOnScores(const Sweep& sweep) {
+    std::vector<std::string> splits;
+    for (const SplitMethod& method : sweep.splits)
+        splits.push_back(describe(method));
+    std::string remark = splits.empty() ? "" : " Rows were held out " + joined(splits, ", or ") + ".";
+    const auto lead = [](const SweepCell& cell) {
+        return cell[Figure::OriginalForestScore].mean - cell[Figure::ConstantScore].mean;
+    };
+    const SweepCell& best = *std::ranges::max_element(sweep.cells, {}, lead);
+    const double constant = best[Figure::ConstantScore].mean;
+    if (std::isnan(constant))
+        return remark;
+    const std::string text = figureText(Figure::ConstantScore, constant);
+    const std::string warning =
+        warningOnConstant("The forest", best[Figure::OriginalForestScore].mean, constant, "score is " + text);
+    return remark + " " + (warning.empty() ? "A constant answer scores " + text + "." : warning);
+}
+
 std::string remarkOn(const Sweep& sweep) {
     if (sweep.cells.empty())
         return "No cell was finished.";
@@ -77,6 +96,7 @@ std::string remarkOn(const Sweep& sweep) {
                                                            : ", each with its own forest and networks.");
     if (sweep.cells.size() < sweep.plannedCells)
         remark += " " + countText(sweep.cells.size()) + " of " + counted(sweep.plannedCells, "cell") + " finished.";
+    remark += remarkOnScores(sweep);
     if (sweep.paperTable)
         remark += sweep.paperSet.empty() ? " The paper has no figures for this data."
                                          : " The published means are for the paper's " + sweep.paperSet +

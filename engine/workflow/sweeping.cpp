@@ -134,8 +134,11 @@ bool variesForest(std::span<const Variation> variations) {
 }
 
 SweepPlan paperPlan(std::shared_ptr<const Dataset> data, const Settings& settings) {
+    // The published figures are of random splits, and only the same split can be set beside them.
+    const bool published = data && !paperSetLike(*data).empty() && settings.forest.split == SplitRule::Auto;
+    const SplitRule split = published ? SplitRule::Random : settings.forest.split;
     return {.data = std::move(data),
-            .settings = {.forest = {.trees = 10, .depth = 5, .seed = settings.forest.seed},
+            .settings = {.forest = {.trees = 10, .depth = 5, .seed = settings.forest.seed, .split = split},
                          .fitting = settings.fitting,
                          .threads = settings.threads},
             .variations = {{"recipe", {"paper", "exact"}}, {"method", {"single", "meta"}}},
@@ -203,6 +206,8 @@ Sweep runSweep(const SweepPlan& plan, const JobControl& control, const SweepWatc
             for (std::size_t repeat = 0; repeat < seeds; ++repeat) {
                 const Settings settings = withSeed(plan, planned.settings, repeat);
                 const auto forest = forests.forestFor(settings, repeat, inner);
+                if (!forest->split.heldOut.empty() && std::ranges::count(sweep.splits, forest->split.method) == 0)
+                    sweep.splits.push_back(forest->split.method);
                 if (!warnedOf.contains(settings.fitting.coordinates))
                     if (const Message clash = onSharedCoordinates(*forest, settings.fitting, inner); !clash.empty()) {
                         warnedOf.insert(settings.fitting.coordinates);

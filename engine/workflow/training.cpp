@@ -3,6 +3,7 @@
 #include "data/schema_builder.h"
 #include "growth/forest_trainer.h"
 #include "run/settings.h"
+#include "splitting/row_splitter.h"
 #include "tree/shares.h"
 #include "workflow/more_trees.h"
 
@@ -51,7 +52,8 @@ TrainedForest prepareData(std::shared_ptr<const Dataset> data, RowSplit split, c
 TrainedForest prepareData(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,
                           const JobControl& control) {
     validate({.forest = options});
-    return prepareData(data, splitRows(*data, options.testFraction, options.seed), options, threads, control);
+    return prepareData(data, RowSplitter(*data, options.split).holdOut(options.testFraction, options.seed), options,
+                       threads, control);
 }
 
 Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,

@@ -160,7 +160,8 @@ bool ColumnBuilder::holdsPaddedCodes() const {
 }
 
 bool ColumnBuilder::holdsNumberedLabels() const {
-    return amounts_.count > numbers_.count && !isSign(sign_) && words_.count > 0 && spellings_.size() < leastMeasures;
+    const std::size_t needed = words_.count > 0 ? leastMeasures : 2;
+    return amounts_.count > numbers_.count && !isSign(sign_) && spellings_.size() < needed;
 }
 
 bool ColumnBuilder::wordsAreCodes() const {

@@ -60,6 +60,14 @@ std::vector<ColumnRule> ColumnReader::givenRules() const {
                                                                                 .order = options.dateOrder};
     for (const std::string& name : options.categorical)
         rules[findColumn(outline_.layout, outline_.source, "categorical", name)].kind = ColumnKind::Categorical;
+    if (!options.group.empty()) { // names of groups may mix numbers and words, which would be refused in an input
+        const std::size_t group = findColumn(outline_.layout, outline_.source, "group", options.group);
+        const auto isGroup = [&](const std::string& name) {
+            return findColumn(outline_.layout, outline_.source, "keep", name) == group;
+        };
+        if (!rules[group].kind && std::ranges::none_of(options.keep, isGroup))
+            rules[group].kind = ColumnKind::Categorical;
+    }
     return rules;
 }
 

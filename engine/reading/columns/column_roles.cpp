@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "data/limits.h"
+#include "data/name_words.h"
 #include "reading/columns/column_builder.h"
 #include "reading/layout/column_names.h"
 
@@ -20,8 +21,8 @@ bool isWhole(double value) {
 bool hasIdentifierName(const Table& table, std::size_t column) {
     static const std::set<std::string> names{"id", "index", "row", "rowid", "rownames", "no", "no.", "#", "unnamed:0"};
     const std::string& name = table.columns[column].name;
-    return names.contains(looseKey(name)) || looseKey(name).ends_with("_id") || name.ends_with("Id") ||
-           name.ends_with("ID") || (table.layout.header && table.layout.writtenNames[column] == "column 1");
+    return names.contains(looseKey(name)) || namesIdentifier(name) ||
+           (table.layout.header && table.layout.writtenNames[column] == "column 1");
 }
 
 /// Either it counts, up or down and from any start, or it has whole numbers that never repeat under a name such as
@@ -39,6 +40,24 @@ bool numbersRows(const Table& table, std::size_t column) {
     std::vector<double> sorted = values;
     std::sort(sorted.begin(), sorted.end());
     return std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
+}
+
+/// How many values stand in several rows, if the column is named as an identifier, and otherwise 0.
+std::size_t groupsIn(const Column& column) {
+    constexpr std::size_t leastGroups = 5; // fewer are the codes of a category, and too few to hold some out
+    if (!namesIdentifier(column.name) || column.style != ValueStyle() || column.problem)
+        return 0;
+    std::vector<double> values = *column.values;
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    std::ranges::sort(values);
+    std::size_t distinct = 0;
+    std::size_t shared = 0;
+    for (auto first = values.begin(); first != values.end(); ++distinct) {
+        const auto end = std::find_if(first, values.end(), [&](double value) { return value != *first; });
+        shared += end - first > 1 ? 1 : 0;
+        first = end;
+    }
+    return distinct >= leastGroups && std::ranges::all_of(values, isWhole) ? shared : 0;
 }
 
 std::optional<IgnoreReason> defaultReason(const Table& table, std::size_t index) {
@@ -77,6 +96,21 @@ Task defaultTask(const Column& target, const ColumnRule& declared) {
     return Task::Classification;
 }
 
+/// The columns whose values bind rows together. The one that is asked for comes first, or else the one with the most
+/// groups.
+std::vector<std::size_t> groupColumnsOf(const Table& table) {
+    std::vector<std::size_t> counts(table.columns.size());
+    std::ranges::transform(table.columns, counts.begin(), groupsIn);
+    if (!table.options.group.empty())
+        counts[findColumn(table.layout, table.source, "group", table.options.group)] = table.rows + 1;
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < counts.size(); ++column)
+        if (counts[column] > 0)
+            columns.push_back(column);
+    std::ranges::stable_sort(columns, std::greater(), [&](std::size_t column) { return counts[column]; });
+    return columns;
+}
+
 std::size_t lastUsableColumn(const Table& table) {
     for (const bool choosy : {true, false})
         for (std::size_t column = table.columns.size(); column-- > 0;)
@@ -101,6 +135,9 @@ void assignRoles(Table& table) {
     const ReadingOptions& options = table.options;
     for (std::size_t column = 0; column < table.columns.size(); ++column)
         table.columns[column].ignored = defaultReason(table, column);
+    table.groups = groupColumnsOf(table);
+    for (const std::size_t column : table.groups)
+        table.columns[column].ignored = IgnoreReason::Group;
     for (const std::string& name : options.keep)
         table.columns[findColumn(table.layout, table.source, "keep", name)].ignored.reset();
     for (const std::string& name : options.categorical)
@@ -117,13 +154,18 @@ void assignRoles(Table& table) {
         throw Error({table.source, 0, target.name},
                     "the column is in both {target} and {ignore}. Drop one of them."_message);
     target.ignored.reset();
+    if (!options.group.empty() && table.groups.front() == table.target)
+        throw Error({table.source, 0, target.name},
+                    "the column is both the {target} and the {group}. Change one of them."_message);
+    std::erase(table.groups, table.target);
     table.task = options.task.value_or(defaultTask(target, table.layout.declared[table.target]));
 }
 
 std::optional<Error> findProblem(const Table& table) {
     std::size_t used = 0;
     for (const Column& column : table.columns) {
-        if (!column.ignored && column.problem)
+        const bool binds = !table.groups.empty() && &column == &table.columns[table.groups.front()];
+        if ((!column.ignored || binds) && column.problem)
             return column.problem;
         used += column.ignored ? 0 : 1;
     }

@@ -55,6 +55,7 @@ std::string_view explanation(IgnoreReason reason) {
     case IgnoreReason::Identifier: return "it is an identifier: nearly every row has its own value";
     case IgnoreReason::FreeText: return "it is free text";
     case IgnoreReason::Empty: return "it is empty";
+    case IgnoreReason::Group: return "it says which rows belong together";
     }
     return {};
 }
@@ -82,6 +83,11 @@ Dataset makeDataset(const Table& table) {
             data.inputs.push_back(std::move(input));
             data.values.columns.push_back(selectRows(column.values, data.fileRows));
         }
+    }
+    for (const std::size_t position : table.groups) {
+        const Column& column = table.columns[position];
+        data.groups.push_back({{column.name, column.kind, column.categories, position, column.style},
+                               selectRows(column.values, data.fileRows)});
     }
     return data;
 }

@@ -15,7 +15,7 @@ constexpr std::size_t fewValues = 20;
 /// A word that follows this many different numbers is their unit.
 constexpr std::size_t leastMeasures = 3;
 
-enum class IgnoreReason { Asked, RowNumber, RowNames, Identifier, FreeText, Empty };
+enum class IgnoreReason { Asked, RowNumber, RowNames, Identifier, FreeText, Empty, Group };
 
 /// Cells that were read in a way that their owner may not expect.
 struct CellFindings {
@@ -58,9 +58,11 @@ struct Table {
     Task task = Task::Classification;
     std::optional<Error> problem; ///< why nothing can be trained yet; the table can still be shown
     PassedRows passed;
-    Sightings runOnCells;           ///< quoted cells that span lines which look like rows
-    std::size_t keptTotalLine = 0;  ///< of a row that is data, though labelled as a total
-    std::optional<CellTexts> texts; ///< only where they were asked for
+    Sightings runOnCells;               ///< quoted cells that span lines which look like rows
+    std::size_t keptTotalLine = 0;      ///< of a row that is data, though labelled as a total
+    std::optional<CellTexts> texts;     ///< only where they were asked for
+    std::vector<std::size_t> groups;    ///< the columns for `Dataset::groups`
+    std::vector<std::string> giveaways; ///< inputs that alone tell the target
 
     std::size_t usableRows() const { return rows - columns[target].missing; }
 };

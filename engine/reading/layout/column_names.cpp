@@ -96,8 +96,9 @@ ReadingOptions withColumnRenamed(ReadingOptions options, const Layout& layout, s
             options.rename.push_back((written.find('=') == std::string::npos ? written : std::to_string(at + 1)) + "=" +
                                      names[at]);
     }
-    if (options.target == layout.names[column])
-        options.target = names[column];
+    for (std::string* option : {&options.target, &options.group})
+        if (*option == layout.names[column])
+            *option = names[column];
     for (std::vector<std::string>* list : {&options.ignore, &options.keep, &options.categorical, &options.numeric})
         std::replace(list->begin(), list->end(), layout.names[column], names[column]);
     return options;

@@ -1,0 +1,14 @@
+// What a column's name says of its role.
+#pragma once
+
+#include <string_view>
+
+namespace indt {
+
+/// Such as id, patient_id, customerId, userid and subject_no.
+bool namesIdentifier(std::string_view name);
+
+/// Such as year, Jahr, order_date and timestamp.
+bool namesTime(std::string_view name);
+
+} // namespace indt

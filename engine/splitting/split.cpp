@@ -1,0 +1,23 @@
+#include "splitting/split.h"
+
+#include "base/text.h"
+
+namespace indt {
+
+const char* SplitMethod::kind() const {
+    if (!groupColumn.empty())
+        return "group";
+    return byTime ? "time" : copiesTogether ? "repeats" : "random";
+}
+
+std::string describe(const SplitMethod& method) {
+    std::string text = "at random";
+    if (method.byTime)
+        text =
+            method.timeColumn.empty() ? "from the end of the file" : "as the latest by " + inQuotes(method.timeColumn);
+    if (!method.groupColumn.empty())
+        text += ", in whole groups of " + inQuotes(method.groupColumn);
+    return text + (method.copiesTogether ? ", with repeated rows kept together" : "");
+}
+
+} // namespace indt
