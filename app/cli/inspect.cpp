@@ -3,6 +3,7 @@
 #include "formats/schema_tensors.h"
 #include "reading/table_notes.h"
 #include "reading/table_reader.h"
+#include "workflow/importing.h"
 
 namespace indt::cli {
 namespace {
@@ -80,6 +81,8 @@ std::string asText(const Table& table) {
 } // namespace
 
 void inspect(const Arguments& arguments, Console& console) {
+    if (isModelFile(arguments.data))
+        throw modelWithoutData(arguments.data);
     const Table table = readTable(arguments.data, arguments.settings.reading, console.control());
     if (table.problem)
         throw Error(*table.problem);

@@ -76,7 +76,7 @@ private:
         return sub;
     }
 
-    void addSetting(CLI::App& command, const Setting& setting) {
+    CLI::Option* addSetting(CLI::App& command, const Setting& setting) {
         const auto set = [this, &setting](const std::string& text) {
             setting.set(arguments().settings, text);
             arguments().given.insert(setting.name);
@@ -89,8 +89,8 @@ private:
         option->type_name(setting.valueName)->default_str(setting.get({}));
         if (setting.valueName == "A,B") // repeats are joined by line breaks, which also part a list's items
             option->multi_option_policy(CLI::MultiOptionPolicy::Join);
-        option->group(
-            std::array{"Reading", "Forest", "Fitting", "Search", "Options"}[static_cast<std::size_t>(setting.group)]);
+        return option->group(std::array{"Reading", "Forest", "Fitting", "Search", "Options",
+                                        "Importing"}[static_cast<std::size_t>(setting.group)]);
     }
 
     void addJson(CLI::App& command) { command.add_flag("--json", arguments().json, "Print the result as JSON"); }
@@ -159,10 +159,13 @@ private:
     }
 
     void addImport(CLI::App& command) {
-        CLI::Option* imported = command.add_option(
-            "--forest", arguments().importedForest,
-            "Import a model in place of growing a forest: XGBoost's JSON, LightGBM's text, indt's JSON or ONNX");
-        imported->type_name("MODEL")->group("Forest");
+        CLI::Option* imported = command.add_option("--forest", arguments().importedForest,
+                                                   "Import a model in place of growing a forest: XGBoost's JSON or "
+                                                   "UBJSON, LightGBM's text, indt's JSON or ONNX");
+        imported->type_name("MODEL")->group("Importing");
+        for (const Setting& setting : allSettings())
+            if (setting.group == Group::Import)
+                addSetting(command, setting)->needs(imported);
         for (const Setting& setting : allSettings())
             if (setting.group == Group::Forest && setting.name != "seed" && setting.name != "test-fraction" &&
                 setting.name != "split" && setting.name != "vote")

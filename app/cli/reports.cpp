@@ -5,12 +5,15 @@
 #include "formats/run_file.h"
 #include "reading/table_notes.h"
 #include "reading/table_reader.h"
+#include "workflow/importing.h"
 
 #include <filesystem>
 
 namespace indt::cli {
 
 NotedData readData(const std::string& path, const Arguments& arguments, Console& console) {
+    if (isModelFile(path))
+        throw modelWithoutData(path);
     const Table table = readTable(path, arguments.settings.reading, console.control());
     NotedData read{std::make_shared<const Dataset>(makeDataset(table)), withFlags(notesOn(table))};
     if (arguments.dataFiles.size() > 1)

@@ -103,9 +103,7 @@ SweepPlan withSource(SweepPlan plan, const Arguments& arguments, Console& consol
     plan.data = read.data;
     notes.insert(notes.end(), read.notes.begin(), read.notes.end());
     if (!arguments.importedForest.empty()) {
-        plan.forest = importForest(*read.data, arguments.importedForest, plan.settings.forest, plan.settings.threads,
-                                   console.control())
-                          .forest;
+        plan.forest = importForest(*read.data, arguments.importedForest, plan.settings, console.control()).forest;
         const std::vector<std::string>& remarks = plan.forest->importRemarks.notes;
         notes.insert(notes.end(), remarks.begin(), remarks.end());
         console.note(remarks);

@@ -122,8 +122,7 @@ Source growOrImport(const FitOptions* fitting, const Arguments& arguments, Conso
     const auto [data, notes] = readData(arguments.data, arguments, console);
     Source source{.notes = notes, .readSeconds = watch.seconds()};
     if (!arguments.importedForest.empty())
-        source.run =
-            importForest(*data, arguments.importedForest, settings.forest, settings.threads, console.control());
+        source.run = importForest(*data, arguments.importedForest, settings, console.control());
     else if (fitting != nullptr)
         source.run = trainForestToFit(data, settings.forest, *fitting, settings.threads, console.control());
     else

@@ -16,6 +16,16 @@ RankedValues ranked(const std::vector<double>& values) {
     return {std::move(distinct), std::make_shared<const std::vector<double>>(std::move(ranks))};
 }
 
+std::pair<double, double> rangeOf(const std::vector<double>& values) {
+    double low = missingValue;
+    double high = missingValue;
+    for (const double value : values) {
+        low = std::fmin(low, value);
+        high = std::fmax(high, value);
+    }
+    return {low, high};
+}
+
 bool areYears(const std::vector<double>& values) {
     return std::ranges::all_of(values, [](double value) {
         return std::isnan(value) || (value >= 1800 && value < 2200 && value == std::floor(value));

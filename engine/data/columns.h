@@ -34,6 +34,9 @@ struct RankedValues {
 
 RankedValues ranked(const std::vector<double>& values);
 
+/// The least and the greatest value that is present. Both are NaN if none is.
+std::pair<double, double> rangeOf(const std::vector<double>& values);
+
 /// Whether the values that are present are all whole numbers from 1800 to 2199.
 bool areYears(const std::vector<double>& values);
 

@@ -2,6 +2,8 @@
 
 #include "data/reading_options.h"
 
+#include <map>
+
 namespace indt {
 
 struct InputColumn {
@@ -10,12 +12,14 @@ struct InputColumn {
     std::vector<std::string> categories;
     std::size_t position = 0; ///< in the file, from 0
     ValueStyle style;
+    std::map<double, std::string> spellings; ///< how the file writes its first few values; not saved
 };
 
 /// A column whose values say which rows belong together, as those of one patient do.
 struct GroupColumn {
     InputColumn column;
     Values values;
+    bool renumbered = false; ///< the values only tell the groups apart, as in a saved run
 };
 
 /// What is learned from: the rows that have a target, and the columns that are not ignored.

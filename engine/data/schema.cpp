@@ -6,9 +6,9 @@ namespace indt {
 
 Matrix Schema::featuresOf(const Matrix& inputs, const JobControl& control) const {
     Matrix seen = rotated(inputs, rotation, control);
-    for (const std::size_t column : zeroIsMissing) {
+    for (const auto& [column, marker] : missingMarkers) {
         std::vector<double> values = *seen.columns[column];
-        std::ranges::replace(values, 0.0, missingValue);
+        std::ranges::replace(values, marker, missingValue);
         seen.columns[column] = std::make_shared<const std::vector<double>>(std::move(values));
     }
     return seen;

@@ -46,6 +46,12 @@ struct Feature {
     std::size_t finiteCuts() const { return cuts.size() - (!cuts.empty() && cuts.back() == presenceCut ? 1 : 0); }
 };
 
+/// A number that an imported model takes for a missing value in one column.
+struct MissingMarker {
+    std::size_t column = 0;
+    double value = 0;
+};
+
 /// All that decoding may know besides the weights. It is made from the training rows, never from a grown tree.
 ///
 /// A grid lists the thresholds or leaf values that trees are likeliest to hold, which networks then spell in one word.
@@ -63,7 +69,7 @@ struct Schema {
     Spread targetSpread;
     ValueStyle targetStyle;
     std::optional<Boosting> boosting;
-    std::vector<std::size_t> zeroIsMissing; ///< the columns in which an imported model takes 0 for a missing value
+    std::vector<MissingMarker> missingMarkers; ///< in the order of their columns
     /// A leaf may hold any value from the first level to the last. Otherwise it holds one of the levels.
     bool leavesBetweenLevels = false;
     bool probabilitiesBesideClass = false; ///< see `LeafKind::ClassAndProbabilities`

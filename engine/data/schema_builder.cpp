@@ -12,7 +12,7 @@ Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& train
                   .target = data.targetColumn.name,
                   .classes = data.targetColumn.categories,
                   .targetStyle = data.targetColumn.style,
-                  .zeroIsMissing = options.zeroIsMissing};
+                  .missingMarkers = options.missingMarkers};
     for (const InputColumn& input : data.inputs)
         schema.features.push_back(
             {.name = input.name, .kind = input.kind, .categories = input.categories, .style = input.style});

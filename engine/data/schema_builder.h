@@ -9,7 +9,7 @@ struct SchemaOptions {
     std::optional<Rotation> rotation;
     Vote vote = Vote::Majority;
     int threads = 0;
-    std::vector<std::size_t> zeroIsMissing;
+    std::vector<MissingMarker> missingMarkers;
 };
 
 /// `features` are the data's inputs as the trees will see them: rotated, if the options have a rotation.

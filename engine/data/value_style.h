@@ -17,7 +17,7 @@ inline constexpr std::array dateOrderNames{"dmy", "mdy", "ymd"};
 constexpr int secondsPerDay = 86'400;
 constexpr int mostSecondDecimals = 6;
 
-/// How a numeric column is written, so that new rows are read alike and values are shown as people know them.
+/// How a column is written, so that new rows are read alike and values are shown as people know them.
 struct ValueStyle {
     Unit unit = Unit::Number;
     std::string sign;               ///< the currency, per cent sign or unit beside its numbers
@@ -25,6 +25,8 @@ struct ValueStyle {
     int decimals = 0;               ///< of its seconds
     bool utc = false;               ///< its timestamps named their zones
     bool foreignMonths = false;     ///< its dates name their months in another language than English
+
+    bool wholeCodes = false; ///< its categories are numbers, of which an imported model drops the fraction
 
     bool isTime() const { return unit != Unit::Number; }
     bool operator==(const ValueStyle&) const = default;

@@ -110,7 +110,7 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
         const auto position = static_cast<std::size_t>(object["group"].toInteger(-1));
         require(position < data.fileColumns.size(), "a column's position is impossible");
         const InputColumn column{.name = data.fileColumns[position], .position = position};
-        data.groups = {{column, getValues(file, "data.group", fileRows.size(), column, nullptr)}};
+        data.groups = {{column, getValues(file, "data.group", fileRows.size(), column, nullptr), true}};
     }
     return data;
 }
@@ -312,10 +312,10 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
         putShares(file, forest.trees);
 }
 
-TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options,
-                               const Dataset* lender) {
+TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, const Dataset* lender) {
     const auto origin = namedIn<Origin>(originNames, file.text("origin"), "its forest's origin is unknown");
-    TrainedForest forest{.options = options, .origin = origin, .schema = getSchema(file)};
+    TrainedForest forest{
+        .options = settings.forest, .origin = origin, .schema = getSchema(file), .importOptions = settings.importing};
     if (file.metadata.contains("imported_from"))
         forest.importedFrom = file.text("imported_from");
     else if (forest.origin == Origin::Imported) // the first release did not keep the name
@@ -329,7 +329,7 @@ TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& readin
         require(!forest.importedFrom.empty() || feature.sets.empty(), "its sets of categories were not imported");
         require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
     }
-    forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, reading, lender));
+    forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, settings.reading, lender));
     forest.split = completedSplit(*forest.data, getSplit(file, forest.data->rows()));
     forest.features = forest.schema.featuresOf(forest.data->values);
     forest.rowsInDoubt = forest.importRemarks.rowsInDoubt(forest.features);

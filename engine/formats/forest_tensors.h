@@ -3,6 +3,7 @@
 #include "formats/json.h"
 #include "formats/safetensors.h"
 #include "run/run.h"
+#include "run/settings.h"
 
 namespace indt {
 
@@ -12,8 +13,7 @@ enum class Cells { Stored, Lent };
 /// The data, its split, the schema and the original trees.
 void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells = Cells::Stored);
 /// Checks every index against what it points into. Throws `Malformed`.
-TrainedForest getTrainedForest(const Tensors& file, const ReadingOptions& reading, const ForestOptions& options,
-                               const Dataset* lender = nullptr);
+TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, const Dataset* lender = nullptr);
 
 QJsonObject splitJson(const SplitMethod& method);
 /// Without an object, the split was at random.

@@ -47,8 +47,12 @@ std::string exportJson(const ExportSelection& selection) {
     QJsonArray trees;
     for (const Tree& tree : selection.trees) {
         QJsonArray nodes;
-        for (const Node& node : tree.nodes())
-            nodes.append(nodeJson(schema, node));
+        const std::vector<RowCounts> counts = selection.countsOf(tree);
+        for (const Node& node : tree.nodes()) {
+            QJsonObject object = nodeJson(schema, node);
+            object["cover"] = toJson(counts[tree.positionOf(node)].rows);
+            nodes.append(object);
+        }
         QJsonObject object{{"number", toJson(selection.numberOf(tree))}, {"nodes", nodes}};
         if (schema.boosting && schema.task == Task::Classification)
             object["class"] = toJson(schema.classes[schema.boosting->treeClasses[selection.numberOf(tree) - 1]]);
@@ -59,6 +63,7 @@ std::string exportJson(const ExportSelection& selection) {
         inputs.push_back(input.name);
     QJsonObject object = schemaJson(schema);
     object["format"] = "indt-trees";
+    object["covers"] = "rows";
     object["model"] = nameOf(selection.side);
     if (const auto warning = selection.warning())
         object["warning"] = toJson(*warning);

@@ -65,8 +65,7 @@ ForestList getForests(const Tensors& file, const Run& run, const JobControl& con
             require(position < forests.size(), damagedNotebook);
             lender = forests[position]->data.get();
         }
-        forests.push_back(
-            std::make_shared<const TrainedForest>(getTrainedForest(part, settings.reading, settings.forest, lender)));
+        forests.push_back(std::make_shared<const TrainedForest>(getTrainedForest(part, settings, lender)));
     }
     return forests;
 }

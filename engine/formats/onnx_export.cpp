@@ -111,11 +111,11 @@ std::string addRotation(GraphWriter& graph, const Schema& schema) {
 }
 
 std::string addZeroAsMissing(GraphWriter& graph, const std::string& features, const Schema& schema) {
-    if (schema.zeroIsMissing.empty())
+    if (schema.missingMarkers.empty())
         return features;
     std::vector<double> markers(schema.features.size(), missingValue); // which equals nothing
-    for (const std::size_t column : schema.zeroIsMissing)
-        markers[column] = 0;
+    for (const auto& [column, marker] : schema.missingMarkers)
+        markers[column] = marker;
     graph.node("Equal", {features, graph.constant("missing_markers", markers)}, "marked");
     graph.node("Where", {"marked", graph.constant("no_value", std::vector{missingValue}), features}, "unmarked");
     return "unmarked";

@@ -59,6 +59,10 @@ def _cell(cell, kind, detail):
     text = str(cell).strip(" \t\xa0")
     if not isinstance(cell, str) and text in ("None", "nan", "NaT", "<NA>"):
         return None
+    if kind == "code":  # the model drops a code's fraction
+        kind, number = "category", _number(text) if isinstance(cell, str) else float(cell)
+        if number is not None and math.isfinite(number) and number not in MISSING_NUMBERS:
+            cell = text = str(int(number))
     if kind == "category" and text in detail:
         return text
     if text == "" or text in MISSING_WORDS or text in ERROR_VALUES or (text.startswith("0000-00-00") and kind != "category"):

@@ -34,8 +34,8 @@ def _cells(row):
         cells[column] = 0.0
         for value, loading in zip(standard, loadings):
             cells[column] += value * loading
-    for column in ZERO_IS_MISSING:
-        cells[column] = cells[column] or None
+    for column, marker in MISSING_MARKERS:
+        cells[column] = None if cells[column] == marker else cells[column]
     return cells
 
 
@@ -117,6 +117,10 @@ std::string literal(std::size_t position) {
     return std::to_string(position);
 }
 
+std::string literal(const MissingMarker& marker) {
+    return "(" + literal(marker.column) + ", " + literal(marker.value) + ")";
+}
+
 template <class Items>
 std::string listOf(const Items& items) {
     std::vector<std::string> literals;
@@ -173,7 +177,7 @@ std::string inputLiteral(const InputColumn& input, const std::string& writtenNam
     std::string kind = unitNames[static_cast<std::size_t>(style.unit)];
     std::string detail = literal(style.order ? dateOrderNames[static_cast<std::size_t>(*style.order)] : style.sign);
     if (input.kind == ColumnKind::Categorical) {
-        kind = "category";
+        kind = style.wholeCodes ? "code" : "category";
         detail = "set(" + listOf(input.categories) + ")";
     }
     return "(" + listOf(names) + ", " + literal(kind) + ", " + detail + ")";
@@ -225,7 +229,7 @@ std::string exportPython(const ExportSelection& selection) {
     std::string code = (warning ? "# " + *warning + "\n" : "") + std::string(preamble) + readingTables(data);
     code += "CLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
     const Ensemble ensemble = selection.ensemble();
-    code += "ZERO_IS_MISSING = " + listOf(schema.zeroIsMissing) + "\n" + combiningTables(ensemble);
+    code += "MISSING_MARKERS = " + listOf(schema.missingMarkers) + "\n" + combiningTables(ensemble);
     code += "# Node i has the children 2i (yes) and 2i + 1 (no). A split is (column, cut, missing goes left);\n"
             "# the cut None asks whether the value is present. Anything else is a leaf.\nTREES = [\n";
     for (const Tree& tree : selection.trees) {

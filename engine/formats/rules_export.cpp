@@ -118,8 +118,8 @@ std::string exportRules(const ExportSelection& selection) {
     if (origin == Origin::Summary)
         text += "# Its answer follows the forest. The figures below it are of the rows' true targets.\n";
     text += "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
-    for (const std::size_t column : schema.zeroIsMissing)
-        text += "# In " + inQuotes(schema.features[column].name) + ", 0 counts as missing.\n";
+    for (const auto& [column, marker] : schema.missingMarkers)
+        text += "# In " + inQuotes(schema.features[column].name) + ", " + exactText(marker) + " counts as missing.\n";
     if (schema.boosting)
         text += startDefinitions(schema);
     if (schema.rotation)

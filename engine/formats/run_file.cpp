@@ -57,7 +57,7 @@ Tensors tensorsOf(const Run& run, const Notebook& notebook) {
 
 Run runOf(const Tensors& file, int threads, const JobControl& control) {
     const Settings settings = getSettings(file);
-    auto forest = std::make_shared<const TrainedForest>(getTrainedForest(file, settings.reading, settings.forest));
+    auto forest = std::make_shared<const TrainedForest>(getTrainedForest(file, settings));
     if (!file.metadata.contains("fit"))
         return {forest};
     return withFit(forest, getFit(file, *forest, settings.fitting), threads, control);

@@ -130,6 +130,8 @@ QJsonObject withStyle(const ValueStyle& style, QJsonObject object) {
         object["utc"] = true;
     if (style.foreignMonths)
         object["foreign_months"] = true;
+    if (style.wholeCodes)
+        object["whole_codes"] = true;
     return object;
 }
 
@@ -137,7 +139,8 @@ ValueStyle styleIn(const QJsonValue& object) {
     ValueStyle style{.sign = textOf(object["sign"]),
                      .decimals = std::clamp(object["second_decimals"].toInt(), 0, mostSecondDecimals),
                      .utc = object["utc"].toBool(),
-                     .foreignMonths = object["foreign_months"].toBool()};
+                     .foreignMonths = object["foreign_months"].toBool(),
+                     .wholeCodes = object["whole_codes"].toBool()};
     const char* unknown = "a column's unit or order is unknown";
     if (!object["unit"].isUndefined())
         style.unit = namedIn<Unit>(unitNames, textOf(object["unit"]), unknown);
@@ -161,6 +164,19 @@ Rotation rotationIn(const QJsonValue& object, std::span<const Feature> features)
     require(rotation.loadings.size() == rotation.columns.size() * rotation.columns.size(),
             "the rotation is not square");
     return rotation;
+}
+
+std::vector<MissingMarker> missingMarkersIn(const QJsonObject& object, std::size_t columns) {
+    std::vector<MissingMarker> markers;
+    for (const std::size_t column : positionsIn(object["zero_is_missing"], columns))
+        markers.push_back({column, 0});
+    for (const QJsonValue marker : object["missing_markers"].toArray()) {
+        require(isPosition(marker["column"].toDouble(-1), columns) && marker["value"].isDouble(),
+                "a marker of missing values is impossible");
+        markers.push_back({static_cast<std::size_t>(marker["column"].toInteger()), marker["value"].toDouble()});
+    }
+    std::ranges::sort(markers, {}, &MissingMarker::column);
+    return markers;
 }
 
 QJsonObject boostingJson(const Boosting& boosting) {
@@ -195,8 +211,17 @@ QJsonObject schemaJson(const Schema& schema) {
         object["vote"] = "sum";
         object["boosting"] = boostingJson(*schema.boosting);
     }
-    if (!schema.zeroIsMissing.empty())
-        object["zero_is_missing"] = toJson(schema.zeroIsMissing);
+    QJsonArray zeros;
+    QJsonArray others;
+    for (const auto& [column, marker] : schema.missingMarkers)
+        if (marker == 0)
+            zeros.append(toJson(column));
+        else
+            others.append(QJsonObject{{"column", toJson(column)}, {"value", marker}});
+    if (!zeros.isEmpty())
+        object["zero_is_missing"] = zeros;
+    if (!others.isEmpty())
+        object["missing_markers"] = others;
     return object;
 }
 
@@ -228,7 +253,7 @@ Schema getSchema(const Tensors& file) {
         const std::vector<std::size_t> classes = positionsIn(boosting["tree_classes"], schema.boosting->start.size());
         schema.boosting->treeClasses.assign(classes.begin(), classes.end());
     }
-    schema.zeroIsMissing = ascendingPositionsIn(object["zero_is_missing"], schema.features.size());
+    schema.missingMarkers = missingMarkersIn(object, schema.features.size());
     if (file.tensors.contains("leaf_levels"))
         (schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels) = getGrid(file, "leaf_levels", false);
     require(schema.task == Task::Regression ? schema.classes.empty()

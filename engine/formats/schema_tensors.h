@@ -14,6 +14,8 @@ ValueStyle styleIn(const QJsonValue& object);
 
 Rotation rotationIn(const QJsonValue& object, std::span<const Feature> features);
 /// The link and the start.
+std::vector<MissingMarker> missingMarkersIn(const QJsonObject& object, std::size_t columns);
+
 QJsonObject boostingJson(const Boosting& boosting);
 Boosting boostingIn(const QJsonValue& object, std::size_t classes);
 

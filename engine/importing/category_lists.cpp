@@ -32,8 +32,8 @@ ListFit fitOfNumbers(const std::vector<double>& values, const ModelInput& input,
 ListFit fitOf(const Dataset& data, std::size_t at, const ModelInput& input, const NameFinder& list, std::size_t size) {
     InputColumn column = data.inputs[at];
     Values values = data.values.columns[at];
-    if (input.feature.kind == ColumnKind::Categorical)
-        requirePlainValues(column);
+    if (input.feature.kind == ColumnKind::Categorical && column.style != ValueStyle())
+        makeCategorical({column, values});
     if (column.kind == ColumnKind::Numeric || makeNumeric({column, values}, data.decimal))
         return fitOfNumbers(ranked(*values).distinct, input, list, size);
     if (holdsTruthValues(column))

@@ -15,25 +15,30 @@ bool hasNoName(const InputColumn& column) {
     return column.name == "column " + std::to_string(column.position + 1);
 }
 
-std::vector<FoundColumn> byPosition(const Dataset& data, const ImportedModel& model) {
+std::vector<FoundColumn> byPosition(const Dataset& data, ImportedModel& model) {
     const std::size_t count = model.inputs.size();
     if (count > data.inputs.size() || (count < data.inputs.size() && !model.mayTakeMoreInputs))
         throw Error(
             "it takes " + counted(count, "column") + ", but the data has " + countText(data.inputs.size()) +
-            " besides the target. Leave only the columns that it was trained on: drop one with {ignore}, or add one with {keep}."_message);
+            " besides the target. List those that it was trained on in {model-columns}, drop one with {ignore}, or add one with {keep}."_message);
+    model.guesses.columnOrder = data.inputs.size() > 1;
     std::vector<FoundColumn> found;
     for (std::size_t at = 0; at < data.inputs.size(); ++at)
         found.push_back({at});
     return found;
 }
 
-/// "island_Biscoe", with the longest part before an underscore that names a column.
+/// "island_Biscoe", with the longest part before an underscore that names a column. R's model.matrix writes
+/// "islandBiscoe".
 std::optional<FoundColumn> asOneHot(const std::string& name, const NameFinder& columns) {
     constexpr std::size_t longestName = 1'000;
     for (std::size_t at = std::min(name.size(), longestName); at-- > 1;)
         if (name[at] == '_' || name[at] == '=')
             if (const auto column = columns.find(name.substr(0, at)))
                 return FoundColumn{*column, name.substr(at + 1)};
+    for (std::size_t at = std::min(name.size(), longestName); at-- > 1;)
+        if (const auto column = columns.find(name.substr(0, at)))
+            return FoundColumn{*column, name.substr(at), true};
     return std::nullopt;
 }
 
@@ -44,6 +49,9 @@ void dropFalseOneHots(const Dataset& data, Findings& findings) {
     std::set<std::size_t> confirmed;
     for (const auto& found : findings) {
         if (!found || !found->category)
+            continue;
+        // Without a separator, x1 beside a column x of numbers is more likely a column that the data lacks.
+        if (found->glued && data.inputs[found->column].kind == ColumnKind::Numeric)
             continue;
         if (!values.contains(found->column)) {
             InputColumn column = data.inputs[found->column];
@@ -108,7 +116,7 @@ Findings byName(const Dataset& data, const ImportedModel& model) {
 Error absenceOf(const std::string& name, const Dataset& data, const Findings& findings) {
     const NameFinder finder = NameFinder::ofColumns(data.fileColumns);
     std::optional<std::size_t> position = finder.find(name);
-    if (const auto oneHot = asOneHot(name, finder); !position && oneHot)
+    if (const auto oneHot = asOneHot(name, finder); !position && oneHot && !oneHot->glued)
         position = oneHot->column;
     const auto isInput = [&](const InputColumn& input) { return input.position == position; };
     if (!position || std::ranges::any_of(data.inputs, isInput))
@@ -129,7 +137,22 @@ Error absenceOf(const std::string& name, const Dataset& data, const Findings& fi
 
 } // namespace
 
-std::vector<FoundColumn> findColumns(const Dataset& data, const ImportedModel& model) {
+void offerGroupColumns(Dataset& data, const ImportedModel& model) {
+    std::vector<GroupColumn> spare = data.groups;
+    std::erase_if(spare, [&](const GroupColumn& group) {
+        return group.renumbered || std::ranges::count(data.inputs, group.column.position, &InputColumn::position) > 0;
+    });
+    if (model.inputs.front().feature.name.empty() && model.inputs.size() != data.inputs.size() + spare.size())
+        return;
+    for (const GroupColumn& group : spare) {
+        const auto place = std::ranges::upper_bound(data.inputs, group.column.position, {}, &InputColumn::position) -
+                           data.inputs.begin();
+        data.inputs.insert(data.inputs.begin() + place, group.column);
+        data.values.columns.insert(data.values.columns.begin() + place, group.values);
+    }
+}
+
+std::vector<FoundColumn> findColumns(const Dataset& data, ImportedModel& model) {
     if (model.inputs.front().feature.name.empty())
         return byPosition(data, model);
     const Findings findings = byName(data, model);

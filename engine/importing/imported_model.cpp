@@ -35,6 +35,23 @@ void ImportedModel::addTree(Tree tree) {
     trees.push_back(std::move(tree));
 }
 
+void ImportedModel::dropInput(std::size_t position) {
+    const auto dropped = static_cast<int>(position);
+    const auto testsIt = [&](const Tree& tree) {
+        return std::ranges::any_of(tree.nodes(), [&](const Node& node) { return node.test.feature() == dropped; });
+    };
+    if (inputs.size() == 1 || rotation || std::ranges::any_of(trees, testsIt))
+        return;
+    inputs.erase(inputs.begin() + dropped);
+    for (Tree& tree : trees) {
+        std::vector<Node> nodes = tree.nodes();
+        for (Node& node : nodes)
+            if (node.test.feature() > dropped)
+                node.test = node.test.on(node.test.feature() - 1);
+        tree = Tree(std::move(nodes));
+    }
+}
+
 Tree linkTree(std::size_t count, std::int64_t root, const std::function<ListedNode(std::size_t)>& nodeAt) {
     std::vector<bool> reached(count);
     std::vector<std::int64_t> positions{root};

@@ -10,12 +10,39 @@ struct ModelInput {
     /// What its splits need. If it is categorical, every split but a presence test has one of `sets`, which hold
     /// codes. `categories` names the codes, if the model does; a numeric input may have them too, as ordered ones.
     Feature feature;
-    bool zeroIsMissing = false;
+    std::optional<double> missingMarker; ///< a number that it takes for a missing value
     /// Numbers that the file says training had here: the codes, or the least and the greatest value.
     std::vector<double> seen;
 
+    /// XGBoost 3.1 to 3.3 measure the categories' names in characters and cut them in bytes. If that has spoiled them,
+    /// these are their number and what is left of their text.
+    std::size_t spoiledCategories = 0;
+    std::string spoiledNames;
+
     /// Returns the number of the new set.
     std::size_t addSet(CategorySet codes);
+};
+
+/// What a node's cover sums over the rows that trained it.
+enum class Covers {
+    Rows,
+    Weights,          ///< the rows' weights, which the file does not have
+    Hessians,         ///< those times p (1 − p), for the probability p that the earlier rounds gave
+    FirstRoundWeights ///< those times a hessian that is not replayed, and so tell only of the first round
+};
+
+/// A model that stopped early has more trees than its best round needs.
+struct EarlyStop {
+    std::size_t bestTrees = 0;
+    std::optional<Rounds> ownChoice; ///< what its own predict uses, if the file shows who wrote it
+};
+
+/// What matching had to assume, because the file does not say. The check against the data tries the alternatives.
+struct Guesses {
+    bool columnOrder = false;
+
+    std::size_t classesInData = 0;        ///< if the data's classes were taken for the model's own numbers
+    std::vector<std::size_t> codedInputs; ///< whose categories were numbered in sorted order
 };
 
 /// A model from elsewhere, checked, but not yet matched with any data. Its splits test positions in `inputs`, and a
@@ -31,10 +58,15 @@ struct ImportedModel {
     std::vector<std::vector<std::string>> unplacedCategories;
     /// Whether codes without names are likely to count a column's values from 0, as pandas does, and not to be them.
     bool codesCountValues = false;
+    bool mayBeFromR = false; ///< whose LightGBM counts codes from 1, and gives missing cells the code 0
+    Covers covers = Covers::Weights;
+    bool answersAreQuantiles = false; ///< and so may miss the target further than its mean does
+    std::optional<EarlyStop> earlyStop;
     std::optional<Rotation> rotation;
     std::optional<Boosting> boosting;
     Forest trees;
     ImportRemarks remarks;
+    Guesses guesses;
 
     void setInputCount(double count);
     /// The input that a split tests.
@@ -42,6 +74,8 @@ struct ImportedModel {
     /// A classifier whose classes have only numbers.
     void setClassCount(double count);
     void addTree(Tree tree);
+    /// Does nothing if a split tests that input.
+    void dropInput(std::size_t position);
 };
 
 /// A valid model that uses something which indt does not have.

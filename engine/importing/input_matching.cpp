@@ -1,6 +1,7 @@
 #include "importing/matching.h"
 
 #include "base/text.h"
+#include "formats/schema_tensors.h"
 #include "importing/category_lists.h"
 #include "importing/column_finding.h"
 #include "importing/name_finder.h"
@@ -43,6 +44,8 @@ public:
             sources.push_back(sourceOf(input));
         for (const auto& [column, finder] : labels_)
             noteOtherThanOneHots(column, sources);
+        if (model_.guesses.columnOrder)
+            note("The model has no names for its inputs. They are taken to be the data's columns, in their order.");
         if (!unnamed_.empty())
             note("The model has no names for the categories of " + listedNames(unnamed_) +
                  ". They are numbered in sorted order, as pandas does by default. That is right only if training had "
@@ -85,7 +88,7 @@ private:
             return oneHot(column, *found_[input].category);
         if (!feature.categories.empty())
             return namedCodes(column, feature);
-        return feature.kind == ColumnKind::Categorical ? unnamedCodes(column, feature) : numbers(column);
+        return feature.kind == ColumnKind::Categorical ? unnamedCodes(input) : numbers(column);
     }
 
     InputSource numbers(std::size_t at) {
@@ -102,6 +105,8 @@ private:
     InputSource namedCodes(std::size_t at, const Feature& feature) {
         const ColumnRef data = columnAt(at);
         const std::size_t known = feature.categories.size();
+        if (feature.style.wholeCodes && data.column.kind == ColumnKind::Numeric)
+            makeWholeCodes(data);
         makeCategorical(data);
         const bool hadAny = !data.column.categories.empty();
         if (recode(data, feature.categories) == 0 && hadAny)
@@ -117,26 +122,70 @@ private:
                 feature.kind == ColumnKind::Categorical ? -1 : missingValue};
     }
 
-    InputSource unnamedCodes(std::size_t at, const Feature& feature) {
+    InputSource unnamedCodes(std::size_t position) {
+        const ModelInput& input = model_.inputs[position];
+        const std::size_t at = found_[position].column;
         const ColumnRef data = columnAt(at);
         std::set<double> codes;
-        for (const CategorySet& set : feature.sets)
+        for (const CategorySet& set : input.feature.sets)
             codes.insert(set.begin(), set.end());
         const double highest = codes.empty() ? -1 : *codes.rbegin();
-        if (data.column.kind == ColumnKind::Numeric) {
-            const std::vector<double> values = ranked(*data.values).distinct;
-            const bool counting = values == countingCodes(values.size());
-            makeCategorical(data);
-            if (counting || !model_.codesCountValues || highest >= static_cast<double>(values.size()))
-                return ownValuesAsCodes(at, {codes.begin(), codes.end()});
+        if (data.column.kind == ColumnKind::Numeric && holdsOwnCodes(data, highest)) {
+            makeWholeCodes(data);
+            data.column.style.wholeCodes = !model_.codesCountValues;
+            return ownValuesAsCodes(at, {codes.begin(), codes.end()});
         }
+        makeCategorical(data);
         const std::size_t count = data.column.categories.size();
+        if (input.spoiledCategories > 0) {
+            requireSpoiledNames(data.column, input);
+            return {at, InputSource::Kind::Code, countingCodes(count), -1};
+        }
+        model_.guesses.codedInputs.push_back(position);
+        if (countsFromOne(input, count)) {
+            note("The categories of " + inQuotes(data.column.name) +
+                 " are numbered from 1 in sorted order, and a missing cell is 0, as by R's lgb.convert_with_rules.");
+            std::vector<double> fromOne = countingCodes(count + 1);
+            fromOne.erase(fromOne.begin());
+            return {.column = at, .kind = InputSource::Kind::Code, .codes = fromOne, .otherCode = 0, .missingCode = 0};
+        }
         if (highest >= static_cast<double>(count))
             throw Error(
                 "it numbers more categories of " + inQuotes(data.column.name) + " than the data's " + countText(count) +
                 ", and does not name them. Give data that has them all; if a mark such as ? was one, take it out of {missing}."_message);
         unnamed_.push_back(data.column.name);
         return {at, InputSource::Kind::Code, countingCodes(count), -1};
+    }
+
+    /// A data frame's categories are numbered by their rank. They are their own codes only if they count from 0, and
+    /// any gap among them is a category that these rows lack.
+    bool holdsOwnCodes(ColumnRef data, double highestCode) const {
+        if (data.column.style != ValueStyle())
+            return false;
+        const std::vector<double> values = ranked(*data.values).distinct;
+        if (!model_.codesCountValues || values == countingCodes(values.size()))
+            return true;
+        const auto isCode = [&](double value) { return isPosition(value, static_cast<std::size_t>(highestCode + 1)); };
+        return values.front() == 0 && std::ranges::all_of(values, isCode);
+    }
+
+    bool countsFromOne(const ModelInput& input, std::size_t categories) const {
+        if (input.seen.empty() || std::ranges::max(input.seen) > static_cast<double>(categories))
+            return false;
+        const bool lacksZero = std::ranges::count(input.seen, 0.0) == 0;
+        const bool reachesCount = std::ranges::max(input.seen) == static_cast<double>(categories);
+        return model_.mayBeFromR ? lacksZero || reachesCount : lacksZero && reachesCount;
+    }
+
+    /// What is left of the names is enough to confirm the data's own, in sorted order.
+    static void requireSpoiledNames(const InputColumn& column, const ModelInput& input) {
+        if (column.categories.size() != input.spoiledCategories ||
+            !joined(column.categories, "").starts_with(input.spoiledNames))
+            throw Error(
+                "its release of XGBoost has spoiled the names of the " +
+                counted(input.spoiledCategories, "category", "categories") + " of " + inQuotes(column.name) +
+                ", as 3.1 to 3.3 do with letters beyond ASCII, and they are not the data's in sorted order. Give data "
+                "with just those categories, or train it again with XGBoost 3.4.");
     }
 
     InputSource ownValuesAsCodes(std::size_t at, const std::vector<double>& codes) {
@@ -198,13 +247,14 @@ double InputSource::numberFor(double cell) const {
     case Kind::Code:
         if (cell >= 0 && cell < static_cast<double>(codes.size()))
             return codes[static_cast<std::size_t>(cell)];
-        return std::isnan(cell) ? cell : otherCode;
+        return std::isnan(cell) ? missingCode : otherCode;
     case Kind::Number: break;
     }
     return cell;
 }
 
 std::vector<InputSource> matchInputs(Dataset& data, ImportedModel& model) {
+    offerGroupColumns(data, model);
     return InputMatcher(data, model).match();
 }
 

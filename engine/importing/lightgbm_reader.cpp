@@ -4,6 +4,7 @@
 #include "importing/model_json.h"
 #include "importing/model_readers.h"
 
+#include <QRegularExpression>
 #include <charconv>
 #include <map>
 
@@ -30,6 +31,12 @@ double lightGbmNumber(std::string_view word) {
     return number;
 }
 
+/// Old releases go straight on to the importances.
+bool endsTrees(std::string_view text) {
+    return text.starts_with("end of trees") || text.starts_with("feature importances:") ||
+           text.starts_with("feature_importances:");
+}
+
 /// The "key=value" lines of the file's head, or of one tree.
 class Section {
 public:
@@ -43,7 +50,7 @@ public:
             const std::string_view key = takeUntil(line, '=');
             values_[key] = line;
             require(values_.size() < mostLines, "it has lines that LightGBM does not write");
-        } while (!text.starts_with("Tree=") && !text.starts_with("end of trees"));
+        } while (!text.starts_with("Tree=") && !endsTrees(text));
     }
 
     bool has(std::string_view key) const { return values_.contains(key); }
@@ -80,6 +87,7 @@ double readLightGbmObjective(const Section& head, ImportedModel& model) {
         throw Unsupported((name.find("rank") != std::string_view::npos ? "the ranking objective " : "the objective ") +
                           inQuotes(head.text("objective")) + " is not supported");
     model.task = Task::Regression;
+    model.answersAreQuantiles = name == "quantile" || name == "mape";
     model.boosting = Boosting{known->second, {0}};
     return 1;
 }
@@ -149,12 +157,14 @@ Test lightGbmTest(int position, double threshold, Decision decision, std::vector
         require(isPosition(threshold, sets.size()), "a split names a set of categories that is not there");
         return Test::inSet(position, input.addSet(std::move(sets[static_cast<std::size_t>(threshold)])));
     }
-    constexpr double beyondAll = 1e300; // written in place of infinity
-    input.zeroIsMissing |= decision.missing == Decision::Zero;
+    constexpr double beyondAll = 1e300; // which old releases write in place of infinity
+    if (decision.missing == Decision::Zero)
+        input.missingMarker = 0;
     const bool missingLeft =
         decision.missing == Decision::None ? threshold >= 0 : decision.defaultLeft; // NaN is then 0
-    return threshold >= beyondAll ? Test::isPresent(position, missingLeft)
-                                  : Test::atMost(position, threshold, missingLeft);
+    const bool passesAll =
+        threshold == infinity || (threshold >= beyondAll && std::ranges::count(input.seen, infinity) == 0);
+    return passesAll ? Test::isPresent(position, missingLeft) : Test::atMost(position, threshold, missingLeft);
 }
 
 Tree readLightGbmTree(const Section& tree, double factor, ImportedModel& model) {
@@ -193,6 +203,7 @@ Tree readLightGbmTree(const Section& tree, double factor, ImportedModel& model) 
 void readPandasCategories(std::string_view tail, ImportedModel& model) {
     constexpr std::string_view key = "\npandas_categorical:";
     const std::size_t found = tail.rfind(key);
+    model.mayBeFromR = found == std::string_view::npos; // Python always writes that line
     if (found == std::string_view::npos || tail.substr(found + key.size()).starts_with("null"))
         return;
     for (const auto& list : parseModelJson(tail.substr(found + key.size())).array())
@@ -205,12 +216,14 @@ ImportedModel readLightGbm(std::string_view text) {
     constexpr double bytesPerCharacter = 16; // for the densest trees, or sets
     requireMemory(bytesPerCharacter * static_cast<double>(text.size()), "This model", "Use fewer or smaller trees.");
     const Section head(text);
-    ImportedModel model;
+    ImportedModel model{.covers = Covers::Rows};
     double factor = readLightGbmObjective(head, model);
     readLightGbmInputs(head, model);
     const std::size_t totals = model.boosting->start.size();
     const std::size_t perRound = head.text("objective").starts_with("binary") ? 1 : totals;
-    require(head.number("num_tree_per_iteration") == static_cast<double>(perRound), "its trees do not fit its classes");
+    require(!head.has("num_tree_per_iteration") ||
+                head.number("num_tree_per_iteration") == static_cast<double>(perRound),
+            "its trees do not fit its classes");
 
     std::size_t count = 0;
     for (std::string_view rest = text; rest.starts_with("Tree="); ++count)
@@ -222,6 +235,10 @@ ImportedModel readLightGbm(std::string_view text) {
         model.addTree(readLightGbmTree(Section(text), factor, model));
         model.boosting->treeClasses.push_back(static_cast<std::uint32_t>(totals - perRound + tree % perRound));
     }
+    // These draw some rows more often than others.
+    const QRegularExpression uneven(R"(\[(boosting|data_sample_strategy): goss|\[(pos|neg)_bagging_fraction: 0)");
+    if (uneven.match(QString::fromLatin1(text.data(), std::ssize(text))).hasMatch())
+        model.covers = Covers::FirstRoundWeights;
     readPandasCategories(text, model);
     return model;
 }

@@ -20,6 +20,7 @@ struct InputSource {
     std::vector<double> codes;
     double otherCode = missingValue; ///< of a category that the model does not know
     std::size_t category = 0;
+    double missingCode = missingValue;
 
     /// What the model sees of a category's number, which is NaN if missing and negative if unseen.
     double numberFor(double cell) const;

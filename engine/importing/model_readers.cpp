@@ -2,22 +2,50 @@
 
 #include "base/text.h"
 #include "importing/model_json.h"
+#include "importing/ubjson.h"
 
 namespace indt {
 namespace {
 
 using namespace std::string_view_literals;
 
+constexpr const char* oldBinary = "it is in XGBoost's old binary format. Load it in a release before 3.1, and call "
+                                  "save_model with a name that ends in .json";
+constexpr const char* dumped =
+    "it is from dump_model, which leaves out the start value. Call save_model with a name that ends in .json";
+constexpr const char* compressed =
+    "it is compressed, as joblib.dump writes with compress. Load it in Python, and call its save_model or "
+    "sklearn_to_indt.py's save. If it is a packed model file, unpack it";
+
 /// Files that people take for a model that can be imported, by how they begin.
-constexpr std::array<std::pair<std::string_view, const char*>, 6> lookalikes{{
-    {"{L\0"sv, "it is XGBoost's binary UBJSON. Call save_model with a name that ends in .json"},
-    {"binf", "it is XGBoost's old binary format. Call save_model with a name that ends in .json"},
-    {"booster[",
-     "it is from dump_model, which leaves out the start value. Call save_model with a name that ends in .json"},
-    {"[", "it is from dump_model, which leaves out the start value. Call save_model with a name that ends in .json"},
-    {"\x80", "it is a Python pickle. Load it in Python, and call its save_model or sklearn_to_indt.py's save"},
-    {"\x1f\x8b", "it is compressed. Unpack it first"},
-}};
+constexpr auto lookalikes = std::to_array<std::pair<std::string_view, const char*>>({
+    {"binf", oldBinary},
+    {"bs64", oldBinary},
+    {"CONFIG-offset:", oldBinary},
+    {"booster[", dumped},
+    {"[", dumped},
+    {"\x80", "it is a Python pickle, as joblib writes too. Load it in Python, and call its save_model or "
+             "sklearn_to_indt.py's save"},
+    {"X\n\0"sv, "it is from R's saveRDS. Load it in R, and call xgb.save or lgb.save"},
+    {"RDX", "it is from R's save. Load it in R, and call xgb.save or lgb.save"},
+    {"\x78\x01", compressed}, // zlib, at each of its levels
+    {"\x78\x5e", compressed},
+    {"\x78\x9c", compressed},
+    {"\x78\xda", compressed},
+    {"ZF0x", compressed},
+    {"BZh", compressed},
+    {"\xfd\x37zXZ", compressed},
+    {"\x5d\0\0"sv, compressed},       // lzma
+    {"\x04\x22\x4d\x18", compressed}, // lz4
+});
+
+/// Before 1.0 it had no mark of its own. The booster's name follows the objective's, after a head of 136 bytes.
+bool isOldestXgboost(std::string_view bytes) {
+    constexpr std::size_t headBytes = 136;
+    const std::string_view names = bytes.substr(std::min(headBytes, bytes.size()), 80);
+    return std::ranges::any_of(std::array{"\0gbtree"sv, "\0dart"sv, "\0gblinear"sv},
+                               [&](std::string_view booster) { return names.find(booster) != std::string_view::npos; });
+}
 
 ImportedModel readJsonModel(std::string_view text) {
     const QJsonObject file = parseModelJson(text).object();
@@ -35,10 +63,13 @@ ImportedModel readJsonModel(std::string_view text) {
 ImportedModel readModel(std::string_view bytes) {
     std::string_view text = bytes.substr(bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    if (!isUbjson(bytes) && isOldestXgboost(bytes))
+        throw Unsupported(oldBinary);
     for (const auto& [start, complaint] : lookalikes)
         if (text.starts_with(start))
             throw Unsupported(complaint);
-    ImportedModel model = text.starts_with('{')      ? readJsonModel(text)
+    ImportedModel model = isUbjson(bytes)            ? readJsonModel(ubjsonAsJson(bytes))
+                          : text.starts_with('{')    ? readJsonModel(text)
                           : text.starts_with("tree") ? readLightGbm(text)
                                                      : readOnnx(bytes);
     require(!model.trees.empty(), "it has no trees");

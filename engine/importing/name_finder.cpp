@@ -10,10 +10,10 @@ std::string asSpelt(std::string_view name) {
     return std::string(name);
 }
 
-/// LightGBM writes an underscore for each blank in a name.
+/// LightGBM writes an underscore for each blank in a name. R writes a full stop, or puts the name in backticks.
 std::string columnWithoutUnderscores(std::string_view name) {
     std::string key = nameKey(name);
-    std::erase(key, '_');
+    std::erase_if(key, [](char c) { return c == '_' || c == '.' || c == '`'; });
     return key;
 }
 

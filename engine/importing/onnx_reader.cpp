@@ -179,7 +179,10 @@ void readOwnInputs(const onnx::GraphProto& graph, const QJsonArray& inputs, Impo
         const QJsonValue input = inputs[static_cast<qsizetype>(at)];
         const std::vector<std::string> categories = textsOf(input["categories"]);
         const ColumnKind kind = categories.empty() ? ColumnKind::Numeric : ColumnKind::Categorical;
-        model.inputs[at] = {{textOf(input["name"]), kind, categories}, at < markers.size() && markers[at] == 0};
+        model.inputs[at] = {{textOf(input["name"]), kind, categories}};
+        model.inputs[at].feature.style.wholeCodes = styleIn(input).wholeCodes;
+        if (at < markers.size() && std::isfinite(markers[at]))
+            model.inputs[at].missingMarker = markers[at];
     }
     model.rotation = readRotation(graph, model.inputs);
 }

@@ -45,6 +45,8 @@ public:
 
 private:
     void readTarget() {
+        model_.covers = file_["covers"] == "rows" ? Covers::Rows : Covers::Weights;
+        model_.answersAreQuantiles = file_["quantile"].toBool();
         model_.task = file_["task"] == "regression" ? Task::Regression : Task::Classification;
         model_.classes = textsOf(file_["classes"]);
         require(model_.classes.empty() == (model_.task == Task::Regression) && model_.classes.size() <= limits::classes,
@@ -68,10 +70,11 @@ private:
             const ColumnKind kind = column["type"] == "categorical" ? ColumnKind::Categorical : ColumnKind::Numeric;
             const std::size_t at = features.size();
             model_.inputs[at].feature = features.emplace_back(Feature{names[at], kind, textsOf(column["categories"])});
+            model_.inputs[at].feature.style.wholeCodes = styleIn(column).wholeCodes;
             categories_.emplace_back(features.back().categories);
         }
-        for (const double column : numbersIn(file_, "zero_is_missing"))
-            model_.inputs[model_.inputAt(column)].zeroIsMissing = true;
+        for (const auto& [column, marker] : missingMarkersIn(file_, model_.inputs.size()))
+            model_.inputs[column].missingMarker = marker;
         if (file_.contains("pca"))
             model_.rotation = rotationIn(file_["pca"], features);
     }

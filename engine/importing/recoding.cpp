@@ -49,8 +49,9 @@ bool makeNumeric(ColumnRef data, DecimalMark decimal) {
     return true;
 }
 
-void requirePlainValues(const InputColumn& column) {
-    if (column.style != ValueStyle())
+void requireKnownTexts(const InputColumn& column, const std::vector<double>& values) {
+    const auto isSpelt = [&](double value) { return std::isnan(value) || column.spellings.contains(value); };
+    if (column.style != ValueStyle() && !std::ranges::all_of(values, isSpelt))
         throw Error("it takes categories in " + inQuotes(column.name) + ", which was read as " +
                     describe(column.style) + ". Read that column as text with {categorical}."_message);
 }
@@ -58,12 +59,24 @@ void requirePlainValues(const InputColumn& column) {
 void makeCategorical(ColumnRef data) {
     if (data.column.kind == ColumnKind::Categorical)
         return;
-    requirePlainValues(data.column);
+    requireKnownTexts(data.column, *data.values);
     const auto [distinct, ranks] = ranked(*data.values);
+    const bool plain = data.column.style == ValueStyle();
     for (const double value : distinct)
-        data.column.categories.push_back(valueText(value, {}));
+        data.column.categories.push_back(plain ? valueText(value, {}) : data.column.spellings.at(value));
+    data.column.style = {};
     data.column.kind = ColumnKind::Categorical;
     data.values = ranks;
+}
+
+void makeWholeCodes(ColumnRef data) {
+    std::vector<double> codes = *data.values;
+    for (double& code : codes)
+        code = std::trunc(code) + 0.0; // which turns −0 into 0
+    data.values = std::make_shared<const std::vector<double>>(std::move(codes));
+    data.column.style = {};
+    makeCategorical(data);
+    data.column.style.wholeCodes = true;
 }
 
 bool holdsTruthValues(const InputColumn& column) {

@@ -16,10 +16,14 @@ struct ColumnRef {
 std::size_t recode(ColumnRef data, std::vector<std::string> names);
 /// Categories such as 007 become the numbers that they spell. False, and no change, if one spells none.
 bool makeNumeric(ColumnRef data, DecimalMark decimal);
-/// Throws for a column that was read as amounts or dates, since the texts that would be its categories are gone.
-void requirePlainValues(const InputColumn& column);
-/// A numeric column's values become categories, in ascending order. They must be plain.
+/// Throws for a column of many amounts or dates, since the texts that would be its categories are gone.
+void requireKnownTexts(const InputColumn& column, const std::vector<double>& values);
+
+/// A numeric column's values become categories, in ascending order.
 void makeCategorical(ColumnRef data);
+/// The same without their fractions, as the libraries read a category's code: 1.5 is 1.
+void makeWholeCodes(ColumnRef data);
+
 /// Whether every category is True or False.
 bool holdsTruthValues(const InputColumn& column);
 

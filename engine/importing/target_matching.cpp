@@ -12,13 +12,17 @@ namespace {
 void matchClassCodes(ColumnRef target, ImportedModel& model) {
     const std::vector<std::string>& classes = target.column.categories;
     const NameFinder codes = NameFinder::ofLabels(model.classes);
-    if (std::ranges::all_of(classes, [&](const std::string& name) { return codes.find(name).has_value(); }))
+    if (std::ranges::all_of(classes, [&](const std::string& name) { return codes.find(name).has_value(); })) {
+        model.guesses.classesInData = classes.size();
         return;
+    }
     if (classes.size() != model.classes.size())
-        throw Error("it has " + countText(model.classes.size()) + " classes without names, and " +
-                    inQuotes(target.column.name) + " has " + countText(classes.size()) +
-                    ". Give the {target} that it was trained on, with every class."_message);
+        throw Error(
+            "it has " + countText(model.classes.size()) + " classes without names, and " +
+            inQuotes(target.column.name) + " has " + countText(classes.size()) +
+            ". Give the {target} that it was trained on, with every class, or name them in {model-classes}."_message);
     model.classes = classes;
+
     model.remarks.notes.push_back("The model numbers its classes. They are taken in sorted order, from 0 for " +
                                   inQuotes(classes.front()) + " to " + std::to_string(classes.size() - 1) + " for " +
                                   inQuotes(classes.back()) + ".");
@@ -47,7 +51,8 @@ void matchTarget(Dataset& data, ImportedModel& model) {
         throw Error("its classes, such as " + inQuotes(model.classes.front()) + ", are not those of " + name + "." +
                     remedy);
     if (model.boosting && classes.size() > model.classes.size())
-        throw Error("it does not have the class " + inQuotes(classes.back()) + " of " + name + ". Remove those rows.");
+        throw Error("it does not have the class " + inQuotes(classes.back()) + " of " + name +
+                    ". Remove those rows, or correct {model-classes}."_message);
 }
 
 } // namespace indt

@@ -94,7 +94,7 @@ private:
         const ModelInput& input = model_.inputs[split.feature()];
         const auto passes = [&](double cell) {
             const double number = source.numberFor(cell);
-            return split.passes(input.zeroIsMissing && number == 0 ? missingValue : number, input.feature);
+            return split.passes(number == input.missingMarker ? missingValue : number, input.feature);
         };
         const bool swapped = passes(unseenCategory);
         CategorySet set;

@@ -19,6 +19,9 @@ const std::map<std::string_view, Link> xgboostRegressions{
     {"count:poisson", Link::Exponential},     {"reg:gamma", Link::Exponential},
     {"reg:tweedie", Link::Exponential}};
 
+/// The major and the minor number.
+using Release = std::pair<int, int>;
+
 /// XGBoost writes its parameters as strings.
 double parameterOf(const QJsonValue& value) {
     return value.toString().toDouble();
@@ -76,29 +79,34 @@ std::uint32_t readXgboostObjective(const QJsonValue& learner, ImportedModel& mod
     return 0;
 }
 
-/// Numbers, or the bytes of all the names with where each begins. Empty if those are not text: the first releases
-/// with names cut them by characters.
-std::vector<std::string> categoryNamesOf(const QJsonValue& encoding) {
-    if (encoding["offsets"].isUndefined())
-        return labelsOf(encoding["values"]);
+/// Numbers, or the bytes of all the names with where each begins. `countsBytes` is false for releases that count
+/// characters there.
+void readCategoryNames(const QJsonValue& encoding, bool countsBytes, ModelInput& input) {
+    std::vector<std::string>& names = input.feature.categories;
+    if (encoding["offsets"].isUndefined()) {
+        names = labelsOf(encoding["values"]);
+        return;
+    }
     std::string bytes;
     for (const auto& byte : encoding["values"].toArray())
         bytes += static_cast<char>(byte.toInt());
     const std::vector<double> offsets = numbersIn(encoding, "offsets");
-    std::vector<std::string> names;
+    bool spoiled = !countsBytes && std::ranges::any_of(bytes, [](char byte) { return (byte & 0x80) != 0; });
     for (std::size_t at = 1; at < offsets.size(); ++at) {
         require(isPosition(offsets[at - 1], bytes.size() + 1) && isPosition(offsets[at], bytes.size() + 1) &&
                     offsets[at - 1] <= offsets[at],
                 "its names of categories are damaged");
         const auto first = static_cast<std::size_t>(offsets[at - 1]);
         names.push_back(bytes.substr(first, static_cast<std::size_t>(offsets[at]) - first));
-        if (!QByteArrayView(names.back()).isValidUtf8())
-            return {};
+        spoiled |= !QByteArrayView(names.back()).isValidUtf8();
     }
-    return names;
+    if (spoiled) {
+        input.spoiledCategories = std::exchange(names, {}).size();
+        input.spoiledNames = bytes;
+    }
 }
 
-void readXgboostInputs(const QJsonValue& learner, const QJsonValue& trees, ImportedModel& model) {
+void readXgboostInputs(const QJsonValue& learner, const QJsonValue& trees, Release release, ImportedModel& model) {
     model.setInputCount(parameterOf(learner["learner_model_param"]["num_feature"]));
     const std::vector<std::string> names = textsOf(learner["feature_names"]);
     const std::vector<std::string> types = textsOf(learner["feature_types"]);
@@ -111,7 +119,7 @@ void readXgboostInputs(const QJsonValue& learner, const QJsonValue& trees, Impor
         if (at < types.size() && types[at] == "c")
             feature.kind = ColumnKind::Categorical;
         if (static_cast<qsizetype>(at) < encodings.size())
-            feature.categories = categoryNamesOf(encodings[static_cast<qsizetype>(at)]);
+            readCategoryNames(encodings[static_cast<qsizetype>(at)], release >= Release{3, 4}, model.inputs[at]);
     }
 }
 
@@ -170,26 +178,33 @@ Tree readXgboostTree(const QJsonValue& tree, double weight, ImportedModel& model
     });
 }
 
-/// After early stopping the file has more trees than its estimator predicts with. A bare booster uses them all.
-std::size_t treesInUse(const QJsonValue& attributes, double perRound, std::size_t all, ImportedModel& model) {
+/// Python's estimators and R predict up to the best round, and Python's bare booster with all the trees. From 2.0 on,
+/// nothing in the file tells R from a bare booster.
+std::optional<EarlyStop> earlyStopOf(const QJsonValue& attributes, Release release, double perRound, std::size_t all) {
     const double best = (parameterOf(attributes["best_iteration"]) + 1) * perRound;
-    if (attributes["best_iteration"].isUndefined() || !isPosition(best, all))
-        return all;
-    const auto count = static_cast<std::size_t>(best);
-    const bool estimator = attributes["scikit_learn"].isString();
-    model.remarks.notes.push_back(
-        "Early stopping chose the first " + countText(count) + " of the model's " + counted(all, "tree") +
-        (estimator ? ". Only those are used, as by its own predict." : ". All are used, as by Booster.predict."));
-    return estimator ? count : all;
+    if (attributes["best_iteration"].isUndefined() || !isPosition(best - 1, all - 1))
+        return std::nullopt;
+    EarlyStop stop{static_cast<std::size_t>(best)};
+    if (attributes["scikit_learn"].isString() || attributes["niter"].isString())
+        stop.ownChoice = Rounds::Best;
+    else if (release.first < 2)
+        stop.ownChoice = Rounds::All;
+    return stop;
 }
 
 /// Only releases before 2.0 save it, in JSON that has NaN in it.
-void noteMissingMarker(const QJsonValue& attributes, ImportedModel& model) {
+void readMissingMarker(const QJsonValue& attributes, ImportedModel& model) {
     const QRegularExpression marker(R"("missing": (-?\d[^,}]{0,30}))");
     if (const auto found = marker.match(attributes["scikit_learn"].toString()); found.hasMatch())
-        model.remarks.notes.push_back(
-            "The model takes " + found.captured(1).toStdString() +
-            " for a missing value, so the data must be read with that among its missing marks.");
+        for (ModelInput& input : model.inputs)
+            input.missingMarker = found.captured(1).toDouble();
+}
+
+Covers coversOf(const std::string& objective, const ImportedModel& model, bool dropsTrees) {
+    if (objective == "reg:squarederror" || objective == "reg:linear" || objective == "reg:absoluteerror" ||
+        objective == "reg:quantileerror")
+        return Covers::Weights;
+    return model.boosting->link == Link::Softmax && !dropsTrees ? Covers::Hessians : Covers::FirstRoundWeights;
 }
 
 } // namespace
@@ -206,16 +221,20 @@ ImportedModel readXgboost(const QJsonObject& file) {
 
     ImportedModel model;
     const std::uint32_t firstClass = readXgboostObjective(learner, model);
-    readXgboostInputs(learner, forest, model);
-    noteMissingMarker(learner["attributes"], model);
+    const Release release{file["version"][0].toInt(), file["version"][1].toInt()};
+    readXgboostInputs(learner, forest, release, model);
+    readMissingMarker(learner["attributes"], model);
     const std::size_t groups = model.boosting->start.size() - firstClass;
     const std::vector<double> treeGroups = numbersIn(forest, "tree_info", all);
     std::vector<double> weights = numbersIn(kind == "dart" ? booster : forest, "weight_drop");
     require(weights.empty() || weights.size() == all, "its list weight_drop has the wrong length");
     weights.resize(all, 1);
     const double parallel = std::max(1.0, parameterOf(forest["gbtree_model_param"]["num_parallel_tree"]));
-    const std::size_t used = treesInUse(learner["attributes"], parallel * static_cast<double>(groups), all, model);
-    for (std::size_t at = 0; at < used; ++at) {
+    model.earlyStop = earlyStopOf(learner["attributes"], release, parallel * static_cast<double>(groups), all);
+    const std::string objective = textOf(learner["objective"]["name"]);
+    model.covers = coversOf(objective, model, std::ranges::count(weights, 1.0) < std::ssize(weights));
+    model.answersAreQuantiles = objective == "reg:quantileerror" || objective == "reg:squaredlogerror";
+    for (std::size_t at = 0; at < all; ++at) {
         model.addTree(readXgboostTree(trees[static_cast<qsizetype>(at)], asFloat(weights[at]), model));
         require(isPosition(treeGroups[at], groups), "a tree's class is impossible");
         model.boosting->treeClasses.push_back(firstClass + static_cast<std::uint32_t>(treeGroups[at]));

@@ -88,10 +88,14 @@ std::vector<double> knownNumbers(const Column& column, NumberFormat format, cons
             entry->second = unseenCategory;
     }
     std::vector<double> numbers;
+    const auto keyOf = [&](const std::string& category) {
+        const auto code = known.style.wholeCodes ? parseNumber(category, format) : std::nullopt;
+        return code ? exactText(std::trunc(*code) + 0.0) : categoryKey(category, format);
+    };
     for (const std::string& category : column.categories)
         if (const auto spelled = bySpelling.find(category); spelled != bySpelling.end())
             numbers.push_back(spelled->second);
-        else if (const auto keyed = byKey.find(categoryKey(category, format)); keyed != byKey.end())
+        else if (const auto keyed = byKey.find(keyOf(category)); keyed != byKey.end())
             numbers.push_back(keyed->second);
         else
             numbers.push_back(unseenCategory);

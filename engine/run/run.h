@@ -6,6 +6,7 @@
 #include "fitting/fit.h"
 #include "growth/forest_options.h"
 #include "implicit/decoding.h"
+#include "run/import_options.h"
 #include "splitting/split.h"
 
 namespace indt {
@@ -40,6 +41,7 @@ struct TrainedForest {
     double seconds = 0;
     ImportRemarks importRemarks;
     std::size_t rowsInDoubt = 0; ///< among its own data, by the remarks
+    ImportOptions importOptions;
 
     /// Whether growing from these would give this very forest.
     bool wasGrownFrom(const std::shared_ptr<const Dataset>& source, const ForestOptions& growth) const {

@@ -43,6 +43,12 @@ Notation<double> fraction(const char* expected, bool (*allowed)(double)) {
             }};
 }
 
+Notation<double> anyNumber() {
+    Notation<double> notation = fraction("a number", [](double) { return true; });
+    notation.valueName = "VALUE";
+    return notation;
+}
+
 /// `aliases` are accepted but not listed.
 template <class T>
 Notation<T> oneOf(const std::vector<std::pair<std::string, T>>& names,
@@ -157,14 +163,15 @@ template <class Options, class T>
 Setting declare(const char* name, T Options::*field, const Notation<T>& notation, const char* help) {
     const auto fieldOf = [field](auto& settings) -> auto& {
         return std::get<std::conditional_t<std::is_const_v<std::remove_reference_t<decltype(settings)>>, const Options&,
-                                           Options&>>(
-                   std::tie(settings.reading, settings.forest, settings.fitting, settings.induction, settings)).*
+                                           Options&>>(std::tie(settings.reading, settings.forest, settings.fitting,
+                                                               settings.induction, settings.importing, settings)).*
                field;
     };
     const Group group = std::is_same_v<Options, ReadingOptions>     ? Group::Reading
                         : std::is_same_v<Options, ForestOptions>    ? Group::Forest
                         : std::is_same_v<Options, FitOptions>       ? Group::Fitting
                         : std::is_same_v<Options, InductionOptions> ? Group::Search
+                        : std::is_same_v<Options, ImportOptions>    ? Group::Import
                                                                     : Group::Machine;
     return {group,
             name,
@@ -185,6 +192,7 @@ std::vector<Setting> declareAll() {
     using F = ForestOptions;
     using N = FitOptions;
     using S = InductionOptions;
+    using I = ImportOptions;
     using D = Delimiter;
     const auto delimiters = oneOf<D>(
         {{"comma", D::Comma}, {"semicolon", D::Semicolon}, {"tab", D::Tab}, {"bar", D::Bar}, {"blanks", D::Blanks}},
@@ -305,6 +313,17 @@ std::vector<Setting> declareAll() {
                 "Where candidates come from: any of network, mutation and restart."),
         declare("forbid", &S::forbidden, list(), "Columns that the small tree may not test."),
 
+        declare(
+            "model-missing", &I::missing, unsettable(anyNumber()),
+            "A number that the model took for a missing input, such as -999, or 0 if it trained on a sparse matrix."),
+        declare("model-classes", &I::classes, list(), "The model's classes, in its own order. By default, sorted."),
+        declare("model-columns", &I::columns, list(),
+                "The model's inputs, in its own order. By default the names in its file, or else the data's order."),
+        declare("model-rounds", &I::rounds, unsettable(oneOf<Rounds>({{"best", Rounds::Best}, {"all", Rounds::All}})),
+                "After early stopping, use the trees up to the best round, or all. By default, as the model's own "
+                "predict does."),
+        declare("trust-model", &I::trust, switchTo(true),
+                "Import the model although it does not seem to fit the data, because the data has really drifted."),
         declare("threads", &Settings::threads, whole(0, 1'024), "How many threads to use; 0 for all cores."),
     };
 }
@@ -347,7 +366,10 @@ void validate(const Settings& settings) {
 }
 
 Settings settingsOf(const Run& run) {
-    return {run.forest->data->reading, run.forest->options, run.fit ? run.fit->options : FitOptions()};
+    return {.reading = run.forest->data->reading,
+            .forest = run.forest->options,
+            .fitting = run.fit ? run.fit->options : FitOptions(),
+            .importing = run.forest->importOptions};
 }
 
 std::string commandLine(std::string_view command, const std::string& file, const Settings& settings,
@@ -355,7 +377,7 @@ std::string commandLine(std::string_view command, const std::string& file, const
     std::string line = "indt " + std::string(command) + " " + shellWord(file.starts_with('-') ? "./" + file : file);
     for (const Setting& setting : allSettings()) {
         const std::string value = setting.get(settings);
-        if (value != setting.get({}))
+        if (value != setting.get({}) && (setting.group != Group::Import || !importedForest.empty()))
             line += " --" + setting.name + (setting.valueName.empty() ? "" : " " + shellWord(value));
     }
     return importedForest.empty() ? line : line + " --forest " + shellWord(importedForest);

@@ -11,11 +11,12 @@ struct Settings {
     FitOptions fitting;
     InductionOptions induction;
     int threads = 0; ///< 0 for all cores; it never changes a result
+    ImportOptions importing;
 };
 
 /// One option, declared once for the command line, the run file and the window's tooltips.
 struct Setting {
-    enum class Group { Reading, Forest, Fitting, Search, Machine };
+    enum class Group { Reading, Forest, Fitting, Search, Machine, Import };
 
     Group group;
     std::string name;      ///< without the dashes

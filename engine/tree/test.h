@@ -34,6 +34,9 @@ public:
     /// The inverse of `cut`. A categorical feature's cut must be a valid position, or the presence cut.
     static Test atCut(const Schema& schema, int feature, double cut, bool missingLeft = false);
 
+    /// The same test of another feature.
+    Test on(int feature) const { return {kind_, feature, cut_, missingLeft_}; }
+
     Kind kind() const { return kind_; }
     int feature() const { return feature_; }
     bool missingLeft() const { return missingLeft_; }

@@ -29,6 +29,7 @@ Run withTrees(const TrainedForest& source, Forest trees, Origin origin) {
     auto forest =
         std::make_shared<TrainedForest>(TrainedForest{source.data, source.options, origin, source.importedFrom,
                                                       source.split, source.schema, source.features, std::move(trees)});
+    forest->importOptions = source.importOptions;
     forest->schema.probabilityLevels.clear(); // an imported forest's say nothing about these trees
     return {forest};
 }

@@ -3,9 +3,18 @@
 #include "base/files.h"
 #include "data/limits.h"
 #include "data/schema_builder.h"
+#include "importing/checking/model_check.h"
 #include "importing/model_readers.h"
+#include "importing/stated_facts.h"
 #include "importing/translation.h"
 #include "splitting/row_splitter.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "reading/source/byte_source.h"
+
+#include <QIODevice>
+#include <filesystem>
 
 namespace indt {
 namespace {
@@ -18,20 +27,33 @@ Vote voteFor(const ImportedModel& model, Vote wanted) {
     return std::ranges::any_of(model.trees, hasMixedLeaves) ? Vote::Soft : wanted;
 }
 
-std::vector<std::size_t> columnsWithZeroMissing(const ImportedModel& model, std::span<const InputSource> sources) {
-    std::vector<std::size_t> columns;
+std::vector<MissingMarker> missingMarkersOf(const ImportedModel& model, std::span<const InputSource> sources) {
+    std::vector<MissingMarker> markers;
     for (std::size_t input = 0; input < sources.size(); ++input)
-        if (model.inputs[input].zeroIsMissing && sources[input].kind == InputSource::Kind::Number)
-            columns.push_back(sources[input].column);
-    std::ranges::sort(columns);
-    return columns;
+        if (const auto marker = model.inputs[input].missingMarker;
+            marker && sources[input].kind == InputSource::Kind::Number)
+            markers.push_back({sources[input].column, *marker});
+    std::ranges::sort(markers, {}, &MissingMarker::column);
+    return markers;
+}
+
+/// Unpacked, if the file is gzip.
+std::string bytesOfModel(const std::string& path, const JobControl& control) {
+    const auto device = openInput(path, limits::fileBytes - 1);
+    ByteSource source(*device, path, control);
+    requireMemory(static_cast<double>(source.size()), path, "Use fewer or smaller trees.");
+    std::string bytes(std::min(source.size(), limits::fileBytes - 1), '\0');
+    source.rewind();
+    bytes.resize(source.read(bytes));
+    return bytes;
 }
 
 } // namespace
 
-Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const ForestOptions& options,
-               int threads, const JobControl& control) {
+Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const Settings& settings,
+               const JobControl& control) {
     const Stopwatch watch;
+    const ForestOptions& options = settings.forest;
     auto matched = std::make_shared<Dataset>(data);
     const std::vector<InputSource> sources = matchInputs(*matched, model);
     matchTarget(*matched, model);
@@ -39,30 +61,36 @@ Run adoptModel(const Dataset& data, ImportedModel model, const std::string& sour
     forest->data = matched;
     forest->origin = Origin::Imported;
     forest->importedFrom = source;
+    forest->importOptions = settings.importing;
     forest->importRemarks = model.remarks;
     forest->options = {.testFraction = options.testFraction,
                        .seed = options.seed,
                        .vote = voteFor(model, options.vote),
                        .split = options.split};
     forest->split = RowSplitter(*matched, options.split).holdOut(options.testFraction, options.seed);
-    const Schema view{.rotation = model.rotation, .zeroIsMissing = columnsWithZeroMissing(model, sources)};
+    const Schema view{.rotation = model.rotation, .missingMarkers = missingMarkersOf(model, sources)};
     forest->features = view.featuresOf(matched->values, control);
     forest->rowsInDoubt = model.remarks.rowsInDoubt(forest->features);
     forest->schema = makeSchema(*matched, forest->features, forest->split.training,
-                                {view.rotation, forest->options.vote, threads, view.zeroIsMissing}, control);
+                                {view.rotation, forest->options.vote, settings.threads, view.missingMarkers}, control);
     forest->schema.boosting = model.boosting;
     forest->schema.probabilitiesBesideClass = model.leavesStateClass;
     forest->trees = translateTrees(model, sources, forest->schema, control);
+    if (const Message mismatch = mismatchOf(model, sources, *forest, control); !mismatch.empty()) {
+        if (!settings.importing.trust)
+            throw Error(mismatch + " If the data has really changed since training, give {trust-model}."_message);
+        forest->importRemarks.notes.push_back("The model is trusted as asked, although " + mismatch.withFlags());
+    }
     forest->seconds = watch.seconds();
     return {forest};
 }
 
-Run importForest(const Dataset& data, const std::string& path, const ForestOptions& options, int threads,
-                 const JobControl& control) {
-    const std::string bytes = readFile(path, limits::fileBytes - 1);
+Run importForest(const Dataset& data, const std::string& path, const Settings& settings, const JobControl& control) {
+    const std::string bytes = bytesOfModel(path, control);
     ImportedModel model;
     try {
         model = readModel(bytes);
+        applyOptions(model, settings.importing);
     } catch (const Unsupported& error) {
         throw Error({path}, "cannot be imported: " + error.message() + ".");
     } catch (const Malformed& error) {
@@ -73,10 +101,36 @@ Run importForest(const Dataset& data, const std::string& path, const ForestOptio
         throw Error({path}, error.message());
     }
     try {
-        return adoptModel(data, std::move(model), path, options, threads, control);
+        return adoptModel(data, std::move(model), path, settings, control);
     } catch (const Error& error) {
         throw Error({path}, "does not fit the data: " + error.message());
     }
+}
+
+bool isModelFile(const std::string& path) {
+    std::error_code absent; // a pipe is not looked into, which would use up its bytes
+    if (!std::filesystem::is_regular_file(path, absent) || std::filesystem::is_empty(path, absent))
+        return false;
+    const std::string head = openInput(path, limits::fileBytes)->read(256).toStdString();
+    const std::string_view start = trimmed(head);
+    if (start.starts_with("binf") && head.find('\0') != std::string::npos)
+        return true;
+    if (!start.starts_with('{') && !start.starts_with("tree\n") && !start.starts_with("tree\r") &&
+        !start.starts_with('\x08'))
+        return false; // an ONNX file opens with that byte
+    try {
+        readModel(readFile(path, limits::fileBytes - 1));
+    } catch (const Unsupported&) {
+        return true;
+    } catch (const Malformed&) {
+        return false;
+    }
+    return true;
+}
+
+Error modelWithoutData(const std::string& path) {
+    return {{path},
+            "this is a model, and needs the data that it was trained on. Give both: indt fit DATA --forest MODEL."};
 }
 
 } // namespace indt

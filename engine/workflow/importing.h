@@ -1,15 +1,23 @@
 #pragma once
 
 #include "importing/imported_model.h"
+#include "run/settings.h"
 
 namespace indt {
 
-/// A run of a forest that was trained elsewhere. Of the options, only the split and a wish for soft voting apply.
-Run importForest(const Dataset& data, const std::string& path, const ForestOptions& options, int threads = 0,
+/// A run of a forest that was trained elsewhere. Throws if it does not fit the data. Of the forest's options, only the
+/// split and a wish for soft voting apply.
+Run importForest(const Dataset& data, const std::string& path, const Settings& settings,
                  const JobControl& control = {});
 
-/// The same for a model that is already read. Throws if it does not fit the data.
-Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const ForestOptions& options,
-               int threads = 0, const JobControl& control = {});
+/// The same for a model that is already read, and has had its options applied.
+Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const Settings& settings,
+               const JobControl& control = {});
+
+/// Whether the file is a model, and no data.
+bool isModelFile(const std::string& path);
+
+/// For a model that is given in place of data.
+Error modelWithoutData(const std::string& path);
 
 } // namespace indt

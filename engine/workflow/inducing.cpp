@@ -24,7 +24,7 @@ std::shared_ptr<const TrainedForest> basisOf(const TrainedForest& source, int th
     auto basis = std::make_shared<TrainedForest>(*withTrees(source, {}, source.origin).forest);
     basis->schema =
         makeSchema(*source.data, source.features, source.split.training,
-                   {source.schema.rotation, source.schema.vote, threads, source.schema.zeroIsMissing}, control);
+                   {source.schema.rotation, source.schema.vote, threads, source.schema.missingMarkers}, control);
     basis->schema.probabilitiesBesideClass = basis->schema.leafKind() == LeafKind::Class;
     return basis;
 }

@@ -48,6 +48,8 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
     }
     if hasattr(model, "feature_names_in_"):
         file["inputs"] = [str(name) for name in model.feature_names_in_]
+    if getattr(model, "loss", None) == "quantile":
+        file["quantile"] = True
     if isinstance(model, HISTOGRAM):
         _add_histogram_boosting(model, file)
     elif isinstance(model, BOOSTED):
@@ -120,7 +122,7 @@ def _add_boosting(model: Any, file: Json) -> None:
     _add_rounds(file, "identity", start.tolist(), rounds)
 
 
-def _histogram_columns(model: Any) -> tuple[list[int], dict[int, dict[int, str]]]:
+def _histogram_columns(model: Any) -> tuple[list[int], dict[int, dict[int, str | None]]]:
     """The input behind each column that the trees test, and each categorical input's categories by code."""
     inputs = list(range(model.n_features_in_))
     categorical = [] if model.is_categorical_ is None else [at for at in inputs if model.is_categorical_[at]]
@@ -128,15 +130,21 @@ def _histogram_columns(model: Any) -> tuple[list[int], dict[int, dict[int, str]]
         known = {at: model._bin_mapper.bin_thresholds_[at] for at in categorical}
         return inputs, {at: {int(code): str(int(code)) for code in codes} for at, codes in known.items()}
     lists = model._preprocessor.named_transformers_["encoder"].categories_
-    names = {at: {code: str(name) for code, name in enumerate(names) if name == name}  # NaN is none
-             for at, names in zip(categorical, lists)}
+    for at, known in zip(categorical, lists):
+        if any(name is None for name in known) and any(name != name for name in known):
+            raise ValueError(f"Column {at} has both None and NaN, which the model tells apart and a data file cannot. "
+                             "Replace one by the other, and train again.")
+    # NaN is missing, but None is a category of its own.
+    names = {at: {code: None if name is None else str(name) for code, name in enumerate(known) if name == name}
+             for at, known in zip(categorical, lists)}
     return categorical + [at for at in inputs if at not in names], names
 
 
 def _add_histogram_boosting(model: Any, file: Json) -> None:
+    file["covers"] = "rows"
     inputs, categories = _histogram_columns(model)
     for at, names in categories.items():
-        file["columns"][at] = {"type": "categorical", "categories": list(names.values())}
+        file["columns"][at] = {"type": "categorical", "categories": [name for name in names.values() if name is not None]}
 
     def read(predictor: Any, at: int) -> Listed:
         node = predictor.nodes[at]
@@ -150,7 +158,9 @@ def _add_histogram_boosting(model: Any, file: Json) -> None:
         words = predictor.raw_left_cat_bitsets[node["bitset_idx"]].tolist()
         chosen = [name for code, name in categories[column].items()
                   if bool(words[code // 32] >> code % 32 & 1) != missing_left]
-        return {"column": column, "missing": "right", "categories": chosen}, children[::-1 if missing_left else 1]
+        test = {"missing": "left" if None in chosen else "right",  # in a data file, None is an empty cell
+                "categories": [name for name in chosen if name is not None]}
+        return {"column": column, **test}, children[::-1 if missing_left else 1]
 
     link = {"IdentityLink": "identity", "LogLink": "exp"}.get(type(model._loss.link).__name__, "logistic")
     rounds = [[_nodes(lambda at: read(predictor, at), predictor.nodes["count"]) for predictor in trees]

@@ -213,7 +213,7 @@ void Document::train() {
 
 void Document::importForest(const QString& path) {
     makeForest([file = path.toStdString(), data = reading_.data, settings = settings_](const JobControl& job) {
-        return indt::importForest(*data, file, settings.forest, settings.threads, job);
+        return indt::importForest(*data, file, settings, job);
     });
 }
 

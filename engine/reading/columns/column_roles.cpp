@@ -185,12 +185,7 @@ std::optional<Error> findProblem(const Table& table) {
         return Error(place,
                      "the target has " + countText(target.categories.size()) +
                          " classes, and the limit is 1,000. Choose another {target}, or {task regression}."_message);
-    double low = missingValue;
-    double high = missingValue;
-    for (const double value : *target.values) {
-        low = std::fmin(low, value);
-        high = std::fmax(high, value);
-    }
+    const auto [low, high] = rangeOf(*target.values);
     if (std::isinf(low) || std::isinf(high))
         return Error(place,
                      "the target has infinite values. Remove those rows, or list inf and -inf in {missing}."_message);

@@ -75,7 +75,7 @@ Dataset makeDataset(const Table& table) {
         const Column& column = table.columns[position];
         if (column.ignored)
             continue;
-        InputColumn input{column.name, column.kind, column.categories, position, column.style};
+        InputColumn input{column.name, column.kind, column.categories, position, column.style, column.spellings};
         if (position == table.target) {
             data.targetColumn = std::move(input);
             data.target = selectRows(column.values, data.fileRows);

@@ -1,0 +1,32 @@
+// The parts of the check. Each gives an empty message if it finds nothing.
+#pragma once
+
+#include "importing/checking/fitness.h"
+
+namespace indt {
+
+/// Fewer rows tell nothing.
+constexpr std::size_t leastRowsToCheck = 20;
+
+/// A model, and the data that it was matched with.
+struct Pairing {
+    const ImportedModel& model;
+    std::span<const InputSource> sources;
+    const TrainedForest& forest;
+    const ModelRows& sample;
+    const JobControl& control;
+
+    const std::string& columnOf(std::size_t input) const { return forest.schema.features[sources[input].column].name; }
+    bool takesNumbers(std::size_t input) const {
+        return sources[input].kind == InputSource::Kind::Number && sample.inputs.columns[input];
+    }
+};
+
+/// Tries the forms in which people give data to a model, and names one that suits the model far better than the data
+/// as it is: a number for missing cells, missing cells filled in, another order of columns, or other codes.
+Message onBetterForm(const Pairing& pairing);
+
+/// The answers suit another naming of the classes better, or are worse than a constant.
+Message onAnswers(const Pairing& pairing);
+
+} // namespace indt
