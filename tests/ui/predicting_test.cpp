@@ -44,6 +44,21 @@ class PredictingTest : public QObject {
     }
 
 private slots:
+    void aModelAsksForItsDataAndThenForWhatItsFileLacks() {
+        Driver user;
+        const std::string model = replaced(xgboostModel(), R"(["colour","x"])", R"(["hue","size"])");
+        user.open(writeScratch("renamed.json", model));
+        VERIFY_CONTAINS(user.textOf("fileRemark"), "Open the data that it was trained on");
+        QVERIFY(user.pickFile(data_));
+        QVERIFY(user.get("importDialog").isVisible() && !user.document().run().forest);
+        VERIFY_CONTAINS(user.textOf("importRefusal"), "\"hue\", which the data does not have");
+        user.enter("model-columns", "colour,x");
+        QVERIFY(!user.get("importDialog").isVisible());
+        VERIFY_CONTAINS(user.document().commandLine(), "--model-columns colour,x --forest");
+        importModel(user, xgboostModel());
+        QVERIFY(user.document().run().forest->importOptions == ImportOptions());
+    }
+
     void aFileIsAnsweredScoredAndSaved() {
         Driver user;
         user.open(data_);

@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "formats/run_file.h"
+#include "support/workbooks.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -228,6 +229,21 @@ private slots:
         user.choose("target", "size"); // which reads it again
         VERIFY_CONTAINS(user.textOf("dataStatus"), "regression");
         VERIFY_CONTAINS(user.document().commandLine(), "/caf\\xE9.csv' --target size");
+    }
+
+    void aWorkbookAsksForItsSheetAndAGroupCanBeChosen() {
+        Driver user;
+        user.open(writeScratch(
+            "book.xlsx", workbookOf({{"Few", sheetRowsOf("a,b\n1,x\n2,y")},
+                                     {"Many", sheetRowsOf(QString::fromStdString(mixedCsv(Task::Classification)))}})));
+        VERIFY_CONTAINS(user.textOf("problem"), "Choose one with “Sheet”");
+        user.choose("sheet", "Many");
+        VERIFY_CONTAINS(user.textOf("dataStatus"), "300 rows");
+        user.choose("group", "size");
+        user.click("train");
+        VERIFY_CONTAINS(user.textOf("forestStatus"), "in whole groups of \"size\"");
+        VERIFY_CONTAINS(user.textOf("forestStatus"), "a constant answer has");
+        VERIFY_CONTAINS(user.document().commandLine(), "--group size --sheet Many");
     }
 
     void everyControlHasANameAndATooltip() {

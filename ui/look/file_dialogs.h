@@ -6,6 +6,8 @@
 
 namespace indt::ui {
 
+inline constexpr const char* dataFilter = "Data (*.csv *.xlsx *.tsv *.txt *.data *.dat *.arff *.gz)";
+
 // These return at once, and call `then` if a file is chosen. They start in the folder that was last used.
 
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters,

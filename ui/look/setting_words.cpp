@@ -58,6 +58,14 @@ const std::map<std::string_view, const char*> settingLabels{
     {"format", "Format"},
     {"tree", "Tree"},
     {"rename", "Rename"},
+    {"sheet", "Sheet"},
+    {"group", "Groups"},
+    {"split", "Hold out"},
+    {"model-missing", "Missing as"},
+    {"model-classes", "Its classes"},
+    {"model-columns", "Its inputs"},
+    {"model-rounds", "Rounds"},
+    {"trust-model", "Trust the model"},
 };
 
 std::string wordFor(const Mention& mention) {

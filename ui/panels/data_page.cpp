@@ -1,5 +1,6 @@
 #include "panels/data_page.h"
 
+#include "base/text.h"
 #include "look/setting_words.h"
 #include "panels/notice.h"
 #include "panels/settings_form.h"
@@ -10,6 +11,27 @@
 
 namespace indt::ui {
 namespace {
+
+/// "Automatic", with what that found, and then the names.
+SettingsForm::Choices choicesAmong(const std::vector<std::string>& names, const std::string& found) {
+    SettingsForm::Choices choices{{shown(found.empty() ? "Automatic" : "Automatic: " + shortened(found, 60)), ""}};
+    for (const std::string& name : names)
+        choices.emplace_back(shown(shortened(name, 100)), QString::fromStdString(name));
+    return choices;
+}
+
+SettingsForm::Choices sheetChoices(const Document& document) {
+    const bool found = document.table() && document.table()->options.sheet.empty();
+    return choicesAmong(document.sheets(), found ? document.table()->layout.sheets.chosen : "");
+}
+
+SettingsForm::Choices groupChoices(const Document& document) {
+    const auto& table = document.table();
+    if (!table) // so that a choice which is refused can be taken back
+        return choicesAmong({}, {});
+    const std::string found = table->groups.empty() ? "none" : table->columns[table->groups.front()].name;
+    return choicesAmong(table->layout.names, table->options.group.empty() ? found : "");
+}
 
 /// The options in three columns. "Automatic" also says what was found.
 QWidget* makeReadingOptions(Document& document) {
@@ -26,7 +48,9 @@ QWidget* makeReadingOptions(Document& document) {
         forms[1]->addChoice("header", {automatic, {"Yes", "yes"}, {"No", "no"}}),
         forms[1]->addChoice("task", {automatic, {"Classification", "classification"}, {"Regression", "regression"}})};
     forms[0]->addChoice("date-order", {automatic, {"Day first", "dmy"}, {"Month first", "mdy"}, {"Year first", "ymd"}});
-    forms[2]->addText("encoding", "UTF-8");
+    forms[1]->addFileChoice("group", [&document] { return groupChoices(document); });
+    QWidget* sheet = forms[2]->addFileChoice("sheet", [&document] { return sheetChoices(document); });
+    QWidget* encoding = forms[2]->addText("encoding", "UTF-8");
     forms[2]->addText("missing", "only empty cells");
 
     QWidget* options = holding(inRow({forms[0], forms[1], forms[2]}));
@@ -34,8 +58,12 @@ QWidget* makeReadingOptions(Document& document) {
     QObject::connect(&document, &Document::activityChanged, options, [&document, options] {
         options->setEnabled(document.isFree() || document.activity() == Activity::Reading);
     });
-    QObject::connect(&document, &Document::tableChanged, options, [&document, options, detected] {
+    QObject::connect(&document, &Document::tableChanged, options, [=, &document] {
         options->setVisible(document.hasDataFile());
+        const bool isWorkbook = !document.sheets().empty();
+        forms[2]->form().setRowVisible(sheet, isWorkbook);
+        forms[2]->form().setRowVisible(encoding, !isWorkbook);
+        forms[0]->form().setRowVisible(detected[0], !isWorkbook);
         for (QWidget* editor : detected) {
             const Setting& setting = settingNamed(editor->objectName().toStdString());
             const bool found = document.table() && setting.get({document.table()->options}).empty();

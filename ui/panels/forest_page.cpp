@@ -23,6 +23,7 @@ QString scoreMarkup(const Overview& overview) {
         rows << row("Mean tree", &Scores::meanTree);
     if (task == Task::Classification)
         rows << row("Balanced accuracy", &Scores::balancedAccuracy);
+    rows << QStringList{"Constant answer", shown(scoreText(task, evaluation.constant.forest))};
     if (evaluation.reconstructed) {
         rows.front() << "decoded";
         rows << QStringList{"Agreement", "", shown(scoreText(Task::Classification, evaluation.agreement))};
@@ -46,7 +47,8 @@ QString factsOf(const Overview& overview, const Run& run) {
             roundedText(static_cast<double>(model->parameters()) / static_cast<double>(overview.treeNumbers), 2) +
             " times the trees' own " + countText(overview.treeNumbers) + ".");
     }
-    const QString caveats = shown(joined(caveatsOf(run), " "));
+    const QString caveats =
+        shown(sentenceOn(run.forest->split) + " " + joined(caveatsOf(run, overview.evaluation), " ")).trimmed();
     return (shown(joined(lines, " ")) + "\n\n" + caveats).trimmed();
 }
 

@@ -48,7 +48,7 @@ QWidget* PredictPage::makeControls() {
     QPushButton* open = makeButton({"openRows", "Open rows…", "Open a file of rows to predict."}, Emphasis::Primary);
     QPushButton* type = makeButton({"typeRow", "Type a row", "Fill in one row, and see its answer as you type."});
     connect(open, &QPushButton::clicked, this, [this] {
-        askToOpen(window(), "Open rows to predict", {"Data (*.csv *.tsv *.txt *.data *.dat *.arff *.gz)"},
+        askToOpen(window(), "Open rows to predict", {dataFilter},
                   [this](const QString& path) { predictor_->setSource(Predictor::File{path.toStdString()}); });
     });
     connect(type, &QPushButton::clicked, form_, &RowForm::beginTyping);
@@ -72,7 +72,7 @@ QWidget* PredictPage::makeReadingOptions() {
     grid->setContentsMargins(0, 0, 0, 0);
     int at = 0;
     for (const char* name :
-         {"target", "encoding", "delimiter", "decimal", "header", "missing", "date-order", "rename"}) {
+         {"target", "encoding", "delimiter", "decimal", "header", "missing", "date-order", "rename", "sheet"}) {
         const Setting& setting = settingNamed(name);
         auto* edit = named(new QLineEdit,
                            {"newRowsOption", labelOf(name), shown(setting.help + " (" + setting.valueName + ")")});

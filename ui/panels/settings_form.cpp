@@ -46,6 +46,19 @@ QWidget* SettingsForm::addChoice(const char* name, const Choices& choices) {
     return combo;
 }
 
+QWidget* SettingsForm::addFileChoice(const char* name, const std::function<Choices()>& choicesNow) {
+    auto* combo = static_cast<QComboBox*>(addChoice(name, {}));
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    connect(&document_, &Document::tableChanged, combo, [this, name, combo, choicesNow] {
+        const QSignalBlocker quiet(combo);
+        combo->clear();
+        for (const auto& [text, value] : choicesNow())
+            combo->addItem(text, value);
+        combo->setCurrentIndex(combo->findData(QString::fromStdString(settingNamed(name).get(document_.settings()))));
+    });
+    return combo;
+}
+
 QWidget* SettingsForm::addNumber(const char* name, int least, int most, const QString& leastMeans) {
     auto* spin = new QSpinBox;
     spin->setRange(least, most);

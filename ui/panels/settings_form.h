@@ -16,6 +16,8 @@ public:
     explicit SettingsForm(Document& document);
 
     QWidget* addChoice(const char* name, const Choices& choices);
+    /// For choices that depend on the file. They are listed anew whenever it is read.
+    QWidget* addFileChoice(const char* name, const std::function<Choices()>& choicesNow);
     /// `leastMeans` replaces the lowest number. If the option can be unset, that number unsets it.
     QWidget* addNumber(const char* name, int least, int most, const QString& leastMeans = {});
     QWidget* addText(const char* name, const QString& placeholder = {});

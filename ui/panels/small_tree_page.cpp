@@ -109,7 +109,8 @@ void SmallTreePage::refreshTrees() {
     const auto found = document_.induction();
     const auto& pair = peers_->focusOf(Original).pair();
     findings_->setVisible(found && pair);
-    say(*caveats_, found && pair ? shown(joined(caveatsOf(*found), " ")) : "");
+    say(*caveats_,
+        found && pair ? shown(sentenceOnHeldOutRows(*found) + " " + joined(caveatsOf(*found), " ")).trimmed() : "");
     if (!found || !pair) {
         refreshControls();
         return;

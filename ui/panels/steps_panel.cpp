@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "data/limits.h"
 #include "panels/settings_form.h"
+#include "workflow/constant_answer.h"
 #include "workflow/meta_credit.h"
 
 #include <QAction>
@@ -43,7 +44,9 @@ QString forestSummary(const Result& result) {
                            "generated tree", "summary tree", "small tree"}[static_cast<std::size_t>(forest.origin)]) +
         ", " + counted(nodeCount(forest.trees), "node") + ".";
     if (!forest.split.heldOut.empty())
-        text += " Held-out " + scoreName(task) + " " + scoreText(task, result.evaluation.original.forest) + ".";
+        text += " Held-out " + scoreName(task) + " " + scoreText(task, result.evaluation.original.forest) +
+                "; a constant answer has " + scoreText(task, result.evaluation.constant.forest) + ". " +
+                sentenceOn(forest.split);
     if (const std::string warning = scoreWarningOf(forest); !warning.empty() && !forest.split.heldOut.empty())
         text += " " + warning;
     return shown(text);
@@ -56,6 +59,12 @@ QString importNoticeOf(const TrainedForest& forest) {
         return shown(warningOnMissingCells(forest.rowsInDoubt));
     return notes > 0 ? shown("The Forest tab has " + counted(notes, "note") + " on how it was matched with the data.")
                      : "";
+}
+
+QString noticeOn(const Result& result) {
+    const TrainedForest& forest = *result.run.forest;
+    const std::string weak = warningOnConstant(forest, result.evaluation.original, result.evaluation.constant);
+    return (shown(weak) + " " + importNoticeOf(forest)).trimmed();
 }
 
 QString fitSummary(const Result& result) {
@@ -128,6 +137,7 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
     auto* more = new SettingsForm(document_);
     more->addText("seed");
     more->addText("test-fraction");
+    more->addChoice("split", {{"Automatically", "auto"}, {"At random", "random"}, {"The latest rows", "time"}});
     more->addChoice("criterion", {{"Gini", "gini"}, {"Entropy", "entropy"}});
     more->addNumber("min-leaf", 1, 1'000'000'000);
     more->addText("max-features", "by task");
@@ -237,7 +247,7 @@ void StepsPanel::refresh() {
     say(*fitStatus_, activity == Activity::Fitting ? "Fitting the networks…"
                      : result.run.fit              ? fitSummary(result)
                                                    : obstacleToFitting(document_));
-    QString forestNote = result.run.forest ? importNoticeOf(*result.run.forest) : "";
+    QString forestNote = result.run.forest ? noticeOn(result) : "";
     if (document_.forestIsStale())
         forestNote = "This forest was made with other settings. Train again to apply these.";
     forestNotice_->setText(activity == Activity::Training ? "" : forestNote);

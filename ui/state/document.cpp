@@ -63,7 +63,11 @@ Document::Reading Document::read(const std::string& path, const ReadingOptions& 
     Reading reading;
     try {
         reading.table = std::make_shared<const Table>(readTable(path, options, control));
+        reading.sheets = reading.table->layout.sheets.all;
         reading.data = std::make_shared<const Dataset>(makeDataset(*reading.table));
+    } catch (const SheetChoice& choice) {
+        reading.problem = worded(choice.message());
+        reading.sheets = choice.sheets;
     } catch (const Error& error) { // the reading options may yet settle it
         reading.problem = worded(error.message());
     } catch (const Stopped&) {
@@ -72,13 +76,22 @@ Document::Reading Document::read(const std::string& path, const ReadingOptions& 
     return reading;
 }
 
-void Document::open(const std::string& path) {
-    begin(Activity::Reading, [this, path](const JobContext& job) -> Delivery {
+void Document::open(const std::string& path, const Delivery& then) {
+    const auto deliver = [this, path, then](const Reading& reading, const Result& result) -> Delivery {
+        return [=, this] {
+            reset(path, reading, result);
+            if (then)
+                then();
+        };
+    };
+    begin(Activity::Reading, [this, path, deliver](const JobContext& job) -> Delivery {
+        if (isModelFile(path))
+            return [this, path] { emit dataWanted(path); };
         if (!isRunFile(path)) {
             openInput(path, limits::fileBytes);
             const Reading reading = read(path, {}, job);
             job.throwIfStopped();
-            return [this, path, reading] { reset(path, reading, {}); };
+            return deliver(reading, {});
         }
         Notebook notebook;
         Result result = resultOf(openRun(path, 0, job, &notebook), job);
@@ -88,7 +101,7 @@ void Document::open(const std::string& path) {
         result.saved = true;
         const auto& data = result.run.forest->data;
         const Reading reading{std::make_shared<const Table>(tableOf(*data)), data};
-        return [this, path, reading, result] { reset(path, reading, result); };
+        return deliver(reading, result);
     });
 }
 
@@ -99,8 +112,11 @@ void Document::close() {
 
 void Document::reset(const std::string& path, Reading reading, Result result) {
     path_ = path;
+    modelPath_.clear();
     hasDataFile_ = !result.run.forest;
     settings_ = hasDataFile_ ? Settings{{}, settings_.forest, settings_.fitting} : settingsOf(result.run);
+    if (hasDataFile_) // how the last file was split says nothing of this one
+        settings_.forest.split = SplitRule::Auto;
     settings_.induction.maxLeaves = static_cast<int>(TreeSize().leaves);
     reading_ = std::move(reading);
     liveSearch_ = nullptr;
@@ -153,8 +169,9 @@ void Document::announceNotebook() {
 void Document::changeSettings(Settings settings) {
     ReadingOptions& now = settings.reading;
     const ReadingOptions& before = settings_.reading;
-    if (now.header != before.header || now.delimiter != before.delimiter || now.encoding != before.encoding) {
-        now.target.clear(); // the columns will have other names
+    if (now.header != before.header || now.delimiter != before.delimiter || now.encoding != before.encoding ||
+        now.sheet != before.sheet) {
+        now.target = now.group = {}; // the columns will have other names
         now.ignore = now.keep = now.categorical = now.numeric = now.rename = {};
     }
     if (now != before)
@@ -191,13 +208,11 @@ void Document::renameColumn(std::size_t column, const std::string& name) {
     });
 }
 
-void Document::makeForest(const std::function<Run(const JobControl&)>& make) {
-    begin(Activity::Training, [this, make](const JobContext& job) -> Delivery {
-        return [this, result = resultOf(make(job), job)] {
-            results_.show(ResultKind::Forest);
-            replaceRun(ResultKind::Forest, result);
-        };
-    });
+Delivery Document::deliveryOfForest(const Run& run, const JobControl& control) {
+    return [this, result = resultOf(run, control)] {
+        results_.show(ResultKind::Forest);
+        replaceRun(ResultKind::Forest, result);
+    };
 }
 
 void Document::train() {
@@ -206,15 +221,31 @@ void Document::train() {
     for (const Experiment& experiment : results_[ResultKind::Forest].notebook.experiments)
         if (experiment.forest->wasGrownFrom(reading_.data, settings_.forest))
             known = {experiment.forest};
-    makeForest([known, data = reading_.data, settings = settings_](const JobControl& job) {
-        return known.forest ? known : trainForest(data, settings.forest, settings.threads, job);
+    begin(Activity::Training, [this, known, data = reading_.data, settings = settings_](const JobContext& job) {
+        return deliveryOfForest(known.forest ? known : trainForest(data, settings.forest, settings.threads, job), job);
     });
 }
 
-void Document::importForest(const QString& path) {
-    makeForest([file = path.toStdString(), data = reading_.data, settings = settings_](const JobControl& job) {
-        return indt::importForest(*data, file, settings, job);
-    });
+void Document::importForest(const std::string& path) {
+    modelPath_ = path;
+    settings_.importing = {};
+    emit settingsChanged();
+    importAgain();
+}
+
+void Document::importAgain() {
+    if (!reading_.data) {
+        emit importRefused("Settle the problem on the Data tab first.");
+        return;
+    }
+    begin(Activity::Training,
+          [this, file = modelPath_, data = reading_.data, settings = settings_](const JobContext& job) -> Delivery {
+              try {
+                  return deliveryOfForest(indt::importForest(*data, file, settings, job), job);
+              } catch (const Mismatch& mismatch) {
+                  return [this, reason = worded(mismatch.message())] { emit importRefused(reason); };
+              }
+          });
 }
 
 void Document::fit() {
@@ -339,8 +370,10 @@ QString Document::commandLine(ResultKind kind) const {
     settings.induction = {};
     settings.fitting = settings.fitting.applicable();
     const std::string imported = run().forest ? run().forest->importedFrom : "";
-    if (!imported.empty())
+    if (!imported.empty()) {
         settings.forest = run().forest->options;
+        settings.importing = run().forest->importOptions;
+    }
     return QString::fromStdString(indt::commandLine("fit", file, settings, imported));
 }
 

@@ -36,8 +36,9 @@ class Document : public QObject {
 public:
     Document();
 
-    /// A data file or a saved run. One that cannot be opened at all changes nothing.
-    void open(const std::string& path);
+    /// A data file or a saved run. One that cannot be opened at all changes nothing. For a model, it emits
+    /// `dataWanted`.
+    void open(const std::string& path, const Delivery& then = {});
     void close();
     /// To show. A byte of the name that is not UTF-8 is lost.
     QString path() const { return QString::fromStdString(path_); }
@@ -46,6 +47,8 @@ public:
     const std::shared_ptr<const Table>& table() const { return reading_.table; }
     /// Why nothing can be trained on the file as it is read, if anything stands in the way.
     const QString& problem() const { return reading_.problem; }
+    /// Of a workbook, even if none could be chosen.
+    const std::vector<std::string>& sheets() const { return reading_.sheets; }
 
     const Settings& settings() const { return settings_; }
     /// Reads the file again if that is affected.
@@ -57,7 +60,11 @@ public:
 
     /// These lose no fit: each stays as a row of the notebook.
     void train();
-    void importForest(const QString& path);
+    /// Forgets what was said of an earlier model.
+    void importForest(const std::string& path);
+    /// The model that was last imported or refused, with the present options.
+    void importAgain();
+    const std::string& modelPath() const { return modelPath_; }
     void fit();
     void continueFit();
     void adapt(const AdaptOptions& options);
@@ -131,6 +138,9 @@ signals:
     /// For views that run long jobs of their own.
     void stopAsked();
     void opened();
+    void dataWanted(const std::string& model);
+    /// Other options may settle it.
+    void importRefused(const QString& reason);
     void tableChanged();
     void settingsChanged();
     /// A job, or the writing of a file, began or ended.
@@ -158,6 +168,7 @@ private:
         std::shared_ptr<const Table> table;
         std::shared_ptr<const Dataset> data;
         QString problem;
+        std::vector<std::string> sheets;
     };
 
     struct Removal {
@@ -186,11 +197,13 @@ private:
     void announceNotebook();
     /// With the notebook and the provenance of the result that it replaces.
     void replaceRun(ResultKind kind, Result result);
-    void makeForest(const std::function<Run(const JobControl&)>& make);
+    /// Scores the run, and returns what shows it.
+    Delivery deliveryOfForest(const Run& run, const JobControl& control);
     /// With options to adapt by, it goes on to that.
     JobRunner::Job fitJob(bool resume, const std::optional<AdaptOptions>& adapting = {});
 
     std::string path_;
+    std::string modelPath_;
     bool hasDataFile_ = false;
     Settings settings_;
     Reading reading_;

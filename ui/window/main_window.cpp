@@ -56,6 +56,11 @@ MainWindow::MainWindow() {
     connect(&document_, &Document::remarked, remark, &Notice::setText);
     connect(&document_, &Document::jobStarted, remark, &QWidget::hide);
     connect(&document_, &Document::opened, this, [this] { rememberFile(document_.path()); });
+    connect(&document_, &Document::dataWanted, this, [this, remark](const std::string& model) {
+        remark->setText(QFileInfo(QString::fromStdString(model)).fileName() +
+                        " is a model. Open the data that it was trained on.");
+        askForDataOf(model);
+    });
     connect(&document_, &Document::resultsChanged, this, &MainWindow::followDocument);
     connect(&document_, &Document::aboutToLose, this,
             [this](ResultKind kind, const Delivery& proceed) { whenSaved({kind}, proceed); });
@@ -67,6 +72,7 @@ MainWindow::MainWindow() {
 
 MainWindow::~MainWindow() {
     delete takeCentralWidget(); // the panels refer to members that would otherwise go first
+    delete importDialog_;
 }
 
 void MainWindow::addStatusBar() {
@@ -103,6 +109,13 @@ void MainWindow::followDocument() {
 
 void MainWindow::openFile(const std::string& path) {
     whenAllSaved([this, path] { document_.open(path); });
+}
+
+void MainWindow::askForDataOf(const std::string& model) {
+    const QString name = QFileInfo(QString::fromStdString(model)).fileName();
+    askToOpen(this, "Open the data that " + name + " was trained on", {dataFilter}, [this, model](const QString& path) {
+        document_.open(path.toStdString(), [this, model] { document_.importForest(model); });
+    });
 }
 
 void MainWindow::addUnsavedNotice() {

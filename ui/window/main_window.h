@@ -3,6 +3,7 @@
 #include "look/theme.h"
 #include "window/workspace.h"
 
+#include <QDialog>
 #include <QMainWindow>
 
 namespace indt::ui {
@@ -43,6 +44,7 @@ private:
     void whenAllSaved(const Delivery& then) { whenSaved(document_.results().made(), then); }
     void saveEach(ResultKinds kinds, const Delivery& then);
     void addUnsavedNotice();
+    void askForDataOf(const std::string& model);
     void followDocument();
 
     Document document_;
@@ -51,6 +53,7 @@ private:
     StepActions actions_{};
     Workspace* workspace_ = nullptr;
     QWidget* start_ = nullptr;
+    QDialog* importDialog_ = nullptr;
     Notice* failure_ = nullptr;
     Notice* unsaved_ = nullptr;
     bool closing_ = false;

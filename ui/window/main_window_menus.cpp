@@ -4,6 +4,7 @@
 
 #include "look/file_dialogs.h"
 #include "window/export_dialog.h"
+#include "window/import_dialog.h"
 #include "window/manual.h"
 #include "window/start_page.h"
 
@@ -48,7 +49,7 @@ void MainWindow::addFileMenu() {
     actions_.open =
         addCommand(menu, {"openAction", "&Open…", "Open a data set or a saved run."}, QKeySequence::Open, [this] {
             askToOpen(this, "Open a data set or a run",
-                      {"Data and runs (*.csv *.tsv *.txt *.data *.dat *.arff *.gz *.indt)"},
+                      {"Data and runs (*.csv *.tsv *.txt *.data *.xlsx *.dat *.arff *.gz *.indt)"},
                       [this](const QString& path) { openFile(path.toStdString()); });
         });
     QMenu* recent = menu.addMenu("Open &recent");
@@ -63,10 +64,17 @@ void MainWindow::addFileMenu() {
         {"importAction", "&Import a model…", "Use trees that XGBoost, LightGBM or scikit-learn trained on this data."},
         {},
         [this] {
-            askToOpen(this, "Import a model", {"Models (*.json *.txt *.onnx)"},
-                      [this](const QString& path) { document_.importForest(path); });
+            askToOpen(this, "Import a model", {"Models (*.json *.ubj *.txt *.onnx)"},
+                      [this](const QString& path) { document_.importForest(path.toStdString()); });
         },
         [this] { return obstacleToTraining(document_); });
+    importDialog_ = new ImportDialog(this, document_);
+    addCommand(
+        menu,
+        {"importOptionsAction", "Import it a&gain with options…",
+         "Say what the model's file does not: its missing values, classes or inputs."},
+        {}, [this] { importDialog_->show(); },
+        [this] { return document_.modelPath().empty() ? "Import a model first." : obstacleToTraining(document_); });
     menu.addSeparator();
     addCommand(
         menu, {"saveAction", "&Save the run…", "Save the result on screen, with its data and networks, in one file."},
