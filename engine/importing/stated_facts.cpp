@@ -13,7 +13,7 @@ void requireOneEach(const char* option, const std::vector<std::string>& names, s
         throw Error("it has " + counted(count, noun, plural) + ", but " + Message(Mention{option}) + " names " +
                     countText(names.size()) + ". Name each, in the model's order.");
     if (std::set(names.begin(), names.end()).size() < count)
-        throw UsageError(Message(Mention{option}) + " has a name twice. Give each once.");
+        throw Error(Message(Mention{option}) + " has a name twice. Give each once.");
 }
 
 void chooseRounds(ImportedModel& model, std::optional<Rounds> asked) {

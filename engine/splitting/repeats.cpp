@@ -101,7 +101,12 @@ std::vector<bool> copiesAmong(const RowsOf& probed, const RowsOf& known, std::ui
     if (!mayMatter(repeated))
         return {};
 
-    const std::vector<double> expected = equalsByChance(known, probed, equals);
+    // Chance that never makes two known rows equal will seldom make another equal to one of them.
+    const bool knownAllDiffer = counts.distinct() == known.rows.size();
+
+    const std::vector<double> expected =
+        knownAllDiffer ? std::vector<double>(equals.size(), 1.0 / static_cast<double>(known.rows.size()))
+                       : equalsByChance(known, probed, equals);
     std::vector<bool> isCopy(equals.size());
     double seen = 0;
     double byChance = 0;
@@ -140,8 +145,13 @@ std::size_t countRepeats(const Dataset& data, const Rows& training, const Rows& 
 }
 
 std::size_t countRepeats(const Dataset& data, const Rows& training, const Matrix& values, const Values& target) {
-    return std::ranges::count(
-        copiesAmong({values, target, allRows(target->size())}, {data.values, data.target, training}, 0), true);
+    const RowsOf scored(values, target, allRows(target->size()));
+    const auto sumOf = [](const std::vector<std::uint64_t>& hashes) {
+        return std::reduce(hashes.begin(), hashes.end());
+    };
+    if (scored.rows.size() == data.rows() && sumOf(scored.hashes()) == sumOf(hashesOf(data, scored.rows)))
+        return training.size(); // these are the data's own rows, in any order
+    return std::ranges::count(copiesAmong(scored, {data.values, data.target, training}, 0), true);
 }
 
 std::vector<std::uint64_t> hashesOf(const Dataset& data, const Rows& rows) {

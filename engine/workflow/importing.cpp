@@ -90,7 +90,6 @@ Run importForest(const Dataset& data, const std::string& path, const Settings& s
     ImportedModel model;
     try {
         model = readModel(bytes);
-        applyOptions(model, settings.importing);
     } catch (const Unsupported& error) {
         throw Error({path}, "cannot be imported: " + error.message() + ".");
     } catch (const Malformed& error) {
@@ -101,9 +100,14 @@ Run importForest(const Dataset& data, const std::string& path, const Settings& s
         throw Error({path}, error.message());
     }
     try {
+        applyOptions(model, settings.importing);
+    } catch (const Error& error) {
+        throw Mismatch({path}, error.message());
+    }
+    try {
         return adoptModel(data, std::move(model), path, settings, control);
     } catch (const Error& error) {
-        throw Error({path}, "does not fit the data: " + error.message());
+        throw Mismatch({path}, "does not fit the data: " + error.message());
     }
 }
 

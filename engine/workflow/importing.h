@@ -5,6 +5,11 @@
 
 namespace indt {
 
+/// The refusal of a model that is whole, and that other options or another target may settle.
+struct Mismatch : Error {
+    using Error::Error;
+};
+
 /// A run of a forest that was trained elsewhere. Throws if it does not fit the data. Of the forest's options, only the
 /// split and a wish for soft voting apply.
 Run importForest(const Dataset& data, const std::string& path, const Settings& settings,

@@ -114,6 +114,14 @@ Report reportOf(const Induction& found) {
     return {table, verdictOn(found, contenderOf(found, 0), contenderOf(found, std::nullopt))};
 }
 
+std::string sentenceOnHeldOutRows(const Induction& found) {
+    const Task task = found.basis->schema.task;
+    const std::string split = sentenceOn(found.basis->split);
+    return std::isnan(found.constant.forest) ? split
+                                             : split + " A constant answer's " + scoreName(task) + " on them is " +
+                                                   scoreText(task, found.constant.forest) + ".";
+}
+
 std::vector<std::string> caveatsOf(const Induction& found) {
     const SmallTree& best = found.trees.front();
     const Evaluation evaluation{.original = {.forest = best.score, .balancedAccuracy = best.balancedAccuracy},

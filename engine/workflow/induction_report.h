@@ -29,6 +29,9 @@ std::vector<std::string> columnsOf(const Schema& schema, const Tree& tree);
 
 /// Every tree beside CART and the forest, and the verdict on the best and CART.
 Report reportOf(const Induction& found);
+/// How the rows were held out, and what a constant answer scores on them. Empty if none was.
+std::string sentenceOnHeldOutRows(const Induction& found);
+
 /// What a reader of those figures should know, a sentence each.
 std::vector<std::string> caveatsOf(const Induction& found);
 

@@ -1,10 +1,11 @@
 """Imports other libraries' models, and holds indt and its exports to their answers.
 
-    check_models.py INDT xgboost|sklearn|lightgbm|skl2onnx|public_data
+    check_models.py INDT xgboost|sklearn|lightgbm|skl2onnx|mismatches|public_data
 
 The ONNX export is run too, where onnxruntime is installed.
 """
 
+import gzip
 import importlib
 import importlib.util
 import io
@@ -45,8 +46,8 @@ def indt(*words: object) -> str:
     return done.stdout
 
 
-def assert_refused(model: str, cause: str, target: str = "value") -> None:
-    words = [PROGRAM, "train", "data.csv", "--target", target, "--forest", model]
+def assert_refused(model: str, cause: str, target: str = "value", data: str = "data.csv") -> None:
+    words = [PROGRAM, "train", data, "--target", target, "--forest", model]
     done = subprocess.run(words, capture_output=True, encoding="utf-8")
     assert done.returncode == 1 and cause in done.stderr, done.stderr
 
@@ -129,6 +130,8 @@ def by_onnx(rows: pd.DataFrame, classes: list[str]) -> pd.DataFrame:
     columns = []
     for column in json.loads(session.get_modelmeta().custom_metadata_map["indt.inputs"]):
         cells, names = rows[column["name"]], column["categories"]
+        if column.get("whole_codes"):
+            cells = cells.astype(int)
         columns.append(cells.map(lambda cell: cell if pd.isna(cell) else names.index(str(cell))) if names else cells)
     outputs = session.run(None, {"input": np.array(columns, dtype="float64").T.copy()})
     answers = pd.DataFrame({"prediction": outputs[0]})
@@ -138,9 +141,9 @@ def by_onnx(rows: pd.DataFrame, classes: list[str]) -> pd.DataFrame:
 
 
 def check(model: object, target: str, expected: pd.DataFrame, data: object = "data.csv",
-          rows: object = "rows.csv") -> None:
+          rows: object = "rows.csv", options: tuple[str, ...] = ()) -> None:
     """The model comes back exact, and every way out of indt gives its answers."""
-    report = json.loads(indt("fit", data, "--target", target, "--forest", model, "-o", "run.indt", "--json"))
+    report = json.loads(indt("fit", data, "--target", target, "--forest", model, *options, "-o", "run.indt", "--json"))
     assert report["exact_trees"] == report["trees"], report
     assert (report["original"]["tree_score"] is None) == report["boosted"]
     classes = list(expected.columns[1:])
@@ -181,7 +184,9 @@ def check_xgboost() -> None:
     TRAINING[NUMBERS + ["value"]].to_csv("bare.csv", index=False)
     check("model.json", "value", answers_of(bare, FRESH[NUMBERS].to_numpy(float), "value"), "bare.csv")
     bare.save_model("model.ubj")
-    assert_refused("model.ubj", "UBJSON")
+    Path("padded.gz").write_bytes(gzip.compress(Path("model.ubj").read_bytes()) + bytes(1000))
+    for name in "model.ubj", "padded.gz":
+        check(name, "value", answers_of(bare, FRESH[NUMBERS].to_numpy(float), "value"), "bare.csv")
     matrix = xgboost.DMatrix(TRAINING[["x"]], codes_of("two"), group=[200, 200], nthread=1)
     for parameters, cause in ({"objective": "rank:pairwise"}, "ranking"), ({"booster": "gblinear"}, "gblinear"):
         xgboost.train(parameters, matrix, 2).save_model("model.json")
@@ -189,6 +194,88 @@ def check_xgboost() -> None:
     xgboost.XGBRegressor(n_estimators=2, n_jobs=1).fit(TRAINING[["x"]], TRAINING[["value", "count"]]).save_model(
         "model.json")
     assert_refused("model.json", "several targets")
+
+
+def check_mismatches() -> None:
+    """A model that saw the data in another form is refused with the cause, and the option named there settles it."""
+    xgboost, sparse = needs("xgboost"), needs("scipy.sparse")
+    rows = made_rows(1200, 3)
+    inputs, value = rows[NUMBERS].astype(float), rows["value"]
+
+    def trained(seen: Any, labels: Any = value, weights: Any = None, **options: Any) -> Any:
+        kind = xgboost.XGBClassifier if labels.dtype.kind == "i" else xgboost.XGBRegressor
+        model = kind(n_estimators=15, max_depth=4, tree_method="hist", n_jobs=1, **options)
+        model.fit(seen, labels, sample_weight=weights).save_model("model.json")
+        return model
+
+    def refused(table: pd.DataFrame, cause: str, target: Any = value) -> None:
+        table.assign(y=target).to_csv("case.csv", index=False)
+        assert_refused("model.json", cause, "y", "case.csv")
+
+    def right(table: pd.DataFrame, answers: Any, *options: str, target: Any = value) -> None:
+        table.assign(y=target).to_csv("case.csv", index=False)
+        expected = answers if isinstance(answers, pd.DataFrame) else pd.DataFrame({"prediction": answers})
+        check("model.json", "y", expected, "case.csv", "case.csv", options)
+
+    matrix = sparse.csr_matrix(inputs.to_numpy())
+    model = trained(matrix)
+    refused(inputs, "--model-missing 0")
+    right(inputs, model.predict(matrix), "--model-missing", "0")
+
+    marked = inputs.fillna(-999)
+    model = trained(marked, missing=-999)
+    if int(xgboost.__version__.split(".")[0]) >= 2:  # earlier ones save the mark
+        refused(marked, '-999 for a missing value, as in "gap y"')
+        right(marked, model.predict(marked), "--model-missing", "-999")
+    else:
+        right(marked, model.predict(marked))
+
+    order = ["gap y", "x", "count", "flag"]
+    model = trained(inputs[order].to_numpy())
+    refused(inputs, "--model-columns, perhaps gap y,x,count,flag")
+    right(inputs, model.predict(inputs[order].to_numpy()), "--model-columns", ",".join(order))
+
+    words = ["low", "mid", "high"]
+    codes = rows["three"].map(words.index).astype(int)
+    model = trained(inputs, codes)
+    refused(inputs, "--model-classes, perhaps low,mid,high", rows["three"])
+    answers = pd.DataFrame({"prediction": np.array(words)[model.predict(inputs)]})
+    answers[words] = model.predict_proba(inputs)
+    right(inputs, answers, "--model-classes", ",".join(words), target=rows["three"])
+    refused(inputs[codes < 2], "Name them all with --model-classes", codes[codes < 2] + 1)
+
+    trained(inputs.assign(x=100 * inputs["x"]))
+    refused(inputs, '"x"')
+    assert "trusted" in indt("train", "case.csv", "--forest", "model.json", "--trust-model", "--json")
+    trained(inputs.fillna(0))
+    refused(inputs, 'columns such as "gap y" seem to have been filled')
+    trained(inputs, np.log(value))
+    refused(inputs, "worse than a constant")
+
+    # As before 3.1, the file has no names for these.
+    colours = rows["colour"].fillna("?")
+    for categories, written, cause in [(sorted(set(colours)), colours, "--missing"),
+                                       (sorted(set(colours) - {"?"})[::-1], rows["colour"], "sorted order")]:
+        trained(inputs.assign(colour=pd.Categorical(written, categories)), enable_categorical=True)
+        Path("model.json").write_text(Path("model.json").read_text().replace('"cats"', '"unread"'))
+        refused(inputs.assign(colour=written), cause)
+
+    rare = (value > value.quantile(0.95)).astype(int)
+    for labels, weights, options in [(value, 1 + 3 * (inputs["x"] > 0), {}), (rare, 1 + 30 * rare, {}),
+                                     (rare, None, {"scale_pos_weight": 20}), (value, None, {"subsample": 0.3})]:
+        trained(inputs.to_numpy(), labels, weights, **options)
+        unseen = made_rows(50, 4)
+        if labels is rare:
+            unseen["value"] = (unseen["value"] > value.quantile(0.95)).astype(int)
+        for table in inputs.assign(value=labels), unseen[NUMBERS + ["value"]]:
+            table.to_csv("case.csv", index=False)
+            indt("train", "case.csv", "--target", "value", "--forest", "model.json")
+
+    # Our own JSON carries covers: these thresholds lie within the column, and the answers are not bad.
+    inputs.assign(y=value).to_csv("case.csv", index=False)
+    indt("fit", "case.csv", "-o", "run.indt")
+    indt("export", "run.indt", "--format", "json", "-o", "model.json")
+    refused(inputs.assign(count=inputs["count"] + 1), 'a test of "count"')
 
 
 def check_lightgbm() -> None:
@@ -218,6 +305,18 @@ def check_lightgbm() -> None:
     model = lightgbm.LGBMRegressor(n_estimators=6, min_data_per_group=5, verbose=-1, n_jobs=1)
     model.fit(mixed(TRAINING), TRAINING["value"], categorical_feature=["count", "step"]).booster_.save_model("m.txt")
     check("m.txt", "value", answers_of(model, mixed(FRESH), "value"))
+    def halves(rows: pd.DataFrame) -> pd.DataFrame:
+        """LightGBM drops a code's fraction, and takes infinite numbers."""
+        return rows[["count", "x"]].assign(count=rows["count"] + rows["flag"] / 2,
+                                           x=rows["x"].mask(rows["x"].abs() > 1.5, rows["x"] * np.inf))
+
+    model = lightgbm.LGBMRegressor(n_estimators=6, min_data_per_group=5, verbose=-1, n_jobs=1)
+    model.fit(halves(TRAINING), TRAINING["value"], categorical_feature=["count"]).booster_.save_model("m.txt")
+    halves(TRAINING).assign(value=TRAINING["value"]).to_csv("halves.csv", index=False)
+    fresh = halves(FRESH).assign(count=lambda table: table["count"] + 0.25)
+    fresh.to_csv("fresh.csv", index=False)
+    check("m.txt", "value", answers_of(model, fresh, "value"), "halves.csv", "fresh.csv")
+
     for options, cause in ({"linear_tree": True}, "linear leaves"), ({"reg_sqrt": True}, "sqrt"):
         lightgbm.LGBMRegressor(verbose=-1, **options).fit(TRAINING[["x"]], TRAINING["value"]).booster_.save_model("m")
         assert_refused("m", cause)
@@ -248,6 +347,15 @@ def check_sklearn() -> None:
     ]:
         save(model.fit(encode(TRAINING), TRAINING[target]), "model.json")
         check("model.json", target, answers_of(model, encode(FRESH), target))
+    if version >= (1, 4):
+        def with_none(rows: pd.DataFrame) -> pd.DataFrame:
+            cells = [None if pd.isna(cell) else cell for cell in rows["colour"]]
+            return rows[["x"]].assign(colour=pd.Series(cells, dtype=object))
+
+        model = ensemble.HistGradientBoostingRegressor(categorical_features=["colour"], **histogram)
+        save(model.fit(with_none(TRAINING), TRAINING["value"]), "model.json")
+        check("model.json", "value", answers_of(model, with_none(FRESH), "value"))
+
     try:
         save(ensemble.AdaBoostRegressor(), "refused.json")
     except ValueError as error:
@@ -284,4 +392,4 @@ with tempfile.TemporaryDirectory() as folder:
     TRAINING.to_csv("data.csv", index=False)
     FRESH[FRESH.columns[::-1]].to_csv("rows.csv", index=False)
     {"xgboost": check_xgboost, "sklearn": check_sklearn, "lightgbm": check_lightgbm, "skl2onnx": check_skl2onnx,
-     "public_data": check_public_data}[sys.argv[2]]()
+     "mismatches": check_mismatches, "public_data": check_public_data}[sys.argv[2]]()

@@ -1,6 +1,7 @@
 #include "cli/program.h"
 #include "support/fixtures.h"
 #include "support/suite.h"
+#include "support/workbooks.h"
 
 namespace indt::test {
 
@@ -26,6 +27,15 @@ private slots:
                          "indt export large.indt --threads 1 --format weights -o /dev/null;"
                          "indt predict large.indt data.csv --threads 1 | wc -l"),
                  "601\n");
+    }
+
+    void aWorkbookThatUnpacksPastTheLimitIsRefusedUnderAMemoryCap() {
+        // Only the archive's list of sizes is read, so an entry need not be as large as it says.
+        std::string archive = zipOf({{"xl/sharedStrings.xml", "<sst/>"}});
+        constexpr std::size_t sizeInListing = 24;
+        archive.replace(archive.find("PK\x01\x02") + sizeInListing, 4, "\xf0\xff\xff\xff");
+        writeScratch("huge.xlsx", archive);
+        VERIFY_CONTAINS(shell("ulimit -v 400000; indt inspect huge.xlsx").errors, "larger than the limit of 2 GiB");
     }
 
     void aHugeDamagedModelIsRefusedUnderAMemoryCap() {

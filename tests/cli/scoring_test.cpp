@@ -53,6 +53,37 @@ private slots:
         VERIFY_CONTAINS(run("indt score steps.indt steps.csv").errors, "8 of 8 rows repeat a training row");
     }
 
+    void everyReportSaysHowItSplitAndWhatAConstantScores() {
+        std::string csv = "user_id,x,y\n";
+        for (int row = 0; row < 200; ++row)
+            csv += std::to_string(row % 50) + "," + std::to_string(row * 7 % 31) + (row % 5 == 0 ? ",a\n" : ",b\n");
+        writeScratch("users.csv", csv);
+        const QString quick = " --effort 0.01 --taught-rows 0";
+        for (const QString& line :
+             QStringList{"train users.csv", "fit users.csv --method shared --trees 2 --depth 1 -o users.indt",
+                         "generate users.indt --trees 1", "induce users.csv" + quick, "summarize users.indt" + quick,
+                         "evaluate users.csv" + quick}) {
+            const QJsonObject report = run("indt " + line + " --json").json();
+            QCOMPARE(report["split"], "group");
+            VERIFY_CLOSE(report["constant_score"].toDouble(), 0.8, 1e-12);
+            const Outcome text = run("indt " + line);
+            VERIFY_CONTAINS(text.output + text.errors, "in whole groups of \"user_id\"");
+        }
+        const QString sweep = "indt sweep users.csv --vary depth=1 --seeds 1";
+        QCOMPARE(run(sweep + " --json").json()["split"], "group");
+        QCOMPARE(run(sweep + " --split random --json").json()["split"], "random");
+        VERIFY_CONTAINS(run(sweep).errors, "no better than a constant answer, whose score is 0.800");
+        QCOMPARE(run("indt score users.indt users.csv --json").json()["constant_score"], 0.8);
+        VERIFY_CONTAINS(run("indt evaluate users.csv --json" + quick).json()["notes"].toArray().at(0).toString(),
+                        "user_id");
+    }
+
+    void aModelInPlaceOfDataAsksForItsData() {
+        for (const char* line : {"indt classes.json", "indt fit values.txt", "indt inspect classes.json"})
+            VERIFY_CONTAINS(run(line).errors, "needs the data that it was trained on");
+        QCOMPARE(run("indt train boosted.csv --trust-model").status, 2);
+    }
+
     void theInputComesBackAsItWasWritten() {
         writeScratch("rows.csv", "id;x;note;prediction\n007;1,50;=1+1;old\n008;9;\"a;b\";\nTotal;10,5;;\n");
         QCOMPARE(run("indt predict steps.indt rows.csv --with-input --probabilities").output,

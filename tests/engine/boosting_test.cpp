@@ -127,7 +127,8 @@ private slots:
     }
 
     void aSmallTreeLearnsFromIt() {
-        const Run source = importForest(*dataIn(csv_), writeScratch("model", xgboostModel()), {.testFraction = 0});
+        const Run source =
+            importForest(*dataIn(csv_), writeScratch("model", xgboostModel()), {.forest = {.testFraction = 0}});
         const auto treeFor = [&](Goal goal) {
             const Induction found = induceTree(*source.forest, {goal, {.effort = 0.01, .taughtRows = 20}});
             saveRun(found.runOf(found.trees.front()), scratchFile("small.indt"));
@@ -149,6 +150,8 @@ private slots:
         VERIFY_CONTAINS(caveatsIn(run), "does not know 2 categories of \"colour\": blue, green");
         const std::string transformed = replaced(model, "colour_red z", "cat__colour_red remainder__z");
         QCOMPARE(predicted(imported(transformed, {.target = "x"}), Original, csv_), (Numbers{21, 22, 11, 11, 11}));
+        QCOMPARE(predicted(imported(replaced(model, "colour_red", "colourred"), {.target = "x"}), Original, csv_),
+                 (Numbers{21, 22, 11, 11, 11}));
         for (const auto& [from, to] :
              {std::pair{"[0:1]", "[0:4]"}, {"threshold=0", "threshold=1.5"}, {"_red z", "_red scaled__z"}})
             VERIFY_CONTAINS(refusalOf(replaced(model, from, to), {.target = "x"}), "which the data does not have");
@@ -198,6 +201,15 @@ private slots:
                                               {"10 20", "10 twenty", R"("twenty" is not a number)"}})
             VERIFY_CONTAINS(refusalOf(replaced(lightGbmModel(), from, to), {.target = "x"}), cause);
         VERIFY_CONTAINS(refusalOf("\x80\x04pickled"), "pickle");
+        VERIFY_CONTAINS(refusalOf("\x78\x9c packed"), "joblib");
+        VERIFY_CONTAINS(refusalOf(std::string(160, '\0') + "gbtree"), "old binary format");
+        VERIFY_CONTAINS(refusalOf("{i\x01"
+                                  "a[$Z#l\x7f\xff\xff\xff"),
+                        "UBJSON is cut short or damaged");
+        VERIFY_CONTAINS(refusalOf("{i\x01"
+                                  "a" +
+                                  std::string(100000, '[')),
+                        "UBJSON is cut short or damaged");
         VERIFY_CONTAINS(refusalOf(R"([{"nodeid":0}])"), "dump_model");
     }
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "formats/run_file.h"
+#include "splitting/row_splitter.h"
 #include "tree/wording.h"
 
 #include <set>
@@ -67,16 +68,17 @@ private slots:
     void theHeldOutRowsKeepEachClassShare() {
         const auto data = sample("iris");
         std::array<int, 3> counts{};
-        for (const Row row : splitRows(*data, 0.2, 3).heldOut)
+        for (const Row row : RowSplitter(*data, SplitRule::Auto).holdOut(0.2, 3).heldOut)
             ++counts[static_cast<std::size_t>((*data->target)[row])];
         QCOMPARE(counts, (std::array{10, 10, 10}));
-        QVERIFY(splitRows(*data, 0.2, 3).heldOut != splitRows(*data, 0.2, 4).heldOut);
+        QVERIFY(RowSplitter(*data, SplitRule::Auto).holdOut(0.2, 3).heldOut !=
+                RowSplitter(*data, SplitRule::Auto).holdOut(0.2, 4).heldOut);
 
         // Shares of 0.5, 0.7 and 0.8 rows: the two largest remainders get the two rows.
         std::string csv = "x,y\n";
         for (const char label : std::string("aaaaabbbbbbbcccccccc"))
             csv += std::string("1,") + label + "\n";
-        const Rows heldOut = splitRows(*dataFrom(csv), 0.1, 0).heldOut;
+        const Rows heldOut = RowSplitter(*dataFrom(csv), SplitRule::Auto).holdOut(0.1, 0).heldOut;
         QVERIFY(heldOut.size() == 2 && heldOut[0] >= 5 && heldOut[1] >= 12);
     }
 

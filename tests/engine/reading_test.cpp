@@ -245,13 +245,14 @@ private slots:
     }
 
     void scoresThatFlatterGetANote() {
-        const auto caveatsOn = [](const std::string& csv, const ReadingOptions& options = {}) {
-            return QString::fromStdString(joined(caveatsOf(trainForest(dataFrom(csv, options), {.trees = 1})), "\n"));
+        constexpr ForestOptions atRandom{.trees = 1, .split = SplitRule::Random};
+        const auto caveatsOn = [&](const std::string& csv, const ReadingOptions& options = {}) {
+            return QString::fromStdString(joined(caveatsOf(trainForest(dataFrom(csv, options), atRandom)), "\n"));
         };
         const std::string once = numericCsv(50, 3);
         QCOMPARE(caveatsOn(once), "");
         const std::string thrice = once + repeated(once.substr(once.find('\n') + 1), 2);
-        const Run run = trainForest(dataFrom(thrice), {.trees = 1});
+        const Run run = trainForest(dataFrom(thrice), atRandom);
         const RowSplit& split = run.forest->split;
         const auto repeats = std::count_if(split.heldOut.begin(), split.heldOut.end(), [&](Row row) {
             return std::any_of(split.training.begin(), split.training.end(),

@@ -71,7 +71,9 @@ private slots:
         const Run run = openRun(projectFile("tests/fixtures/version-1-soft.indt"));
         QJsonObject trees = parsedJson(exportBytes(run, {Format::Json})).object();
         VERIFY_CONTAINS(trees.take("warning").toString(), "1 of its 2 trees is not exact");
-        QCOMPARE(QString::fromStdString(jsonText(trees)), contentOf(projectFile("tests/fixtures/version-1-soft.json")));
+        const QRegularExpression covers(" *\"covers?\": .*\n"); // which the first release did not write
+        QCOMPARE(QString::fromStdString(jsonText(trees)).remove(covers),
+                 contentOf(projectFile("tests/fixtures/version-1-soft.json")));
         QCOMPARE(evaluate(run).exact.trees, 1U); // the other has 0.6923 for 9/13
         QCOMPARE(evaluate(fitRun(run, {})).exact.trees, 2U);
     }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "formats/export.h"
 #include "formats/run_file.h"
+#include "workflow/inducing.h"
 #include "workflow/predicting.h"
 
 #include <QDateTime>
@@ -96,6 +97,28 @@ private slots:
             {"1.2.10|1.3.11", "categories 1.2.10|1.3.11"},
             {"1:10|1:100", "categories 1:10|1:100"},
             {"May|June|Monday", "categories May|June|Monday"},
+            {"1,00,000|12,50,000|1,25,00,000.50|999", "100000|1250000|12500000.5|999"},
+            {"Rs.1,00,000|Rs. 50", "100000|50"},
+            {"100’000.50|1'250'000|1 000", "100000.5|1250000|1000"},
+            {"2.1 hp|7 hp|-3hp", "2.1|7|-3"},
+            {"2,5 kg|1.200,5 kg", "2.5|1200.5"},
+            {"75 m2|80.5 m2", "75|80.5"},
+            {"1 year|2 years|10 years", "1|2|10"},
+            {"1 low|2 mid|3 high", "categories 1 low|2 mid|3 high"},
+            {"1 low|1 low|1 low|1 low|2 high", "categories 1 low|1 low|1 low|1 low|2 high"},
+            {"1st|2nd|3rd|12A", "categories 1st|2nd|3rd|12A"},
+            {"12 High Street|12 High Street", "categories 12 High Street|12 High Street"},
+            {"1|inf|-Inf|+Infinity", "1|inf|-inf|inf"},
+            {"Inf|Cav|Art", "categories Inf|Cav|Art"},
+            {"00|09|13|23", "0|9|13|23"},
+            {"01|75|93", "categories 01|75|93"},
+            {"14 septembre 2019|1er août 2019|mardi 5 févr. 2019", "2019-09-14|2019-08-01|2019-02-05"},
+            {"14. März 2019|3 de enero de 2020|5 мая 2021 г.", "2019-03-14|2020-01-03|2021-05-05"},
+            {"Aug-25|Dec-99|Okt-24", "2025-08-01|1999-12-01|2024-10-01"},
+            {"PRO-10|PRO-11|SET-12", "categories PRO-10|PRO-11|SET-12"},
+            {"2019Q3|Q1 2020|2020-Q4|2021M02|2020-W01", "2019-07-01|2020-01-01|2020-10-01|2021-02-01|2019-12-30"},
+            {"2019. 9. 14.|2019년 10월 3일", "2019-09-14|2019-10-03"},
+            {"14SEP2019:00:00:00|01OCT2019:13:05:59", "2019-09-14 00:00:00|2019-10-01 13:05:59"},
         });
     }
 
@@ -118,6 +141,10 @@ private slots:
             {"$5|$6|€7", "line 4, column \"x\": \"€7\" does not fit a column of numbers in $"},
             {"45%|0.5|60%|70%", "line 3, column \"x\": \"0.5\" does not fit a column of numbers in %"},
             {"1|2|3%|4", "line 4, column \"x\": \"3%\" is not a number"},
+            {"2 kg|3 kg|4 kg|300 g|200 g", "line 5, column \"x\": \"300 g\" does not fit a column of numbers in kg"},
+            {"5 kW|2 hp|3 hp|4 hp", "line 2, column \"x\": \"5 kW\" does not fit a column of numbers in hp"},
+            {"Aug-01|Aug-15|Sep-30", "\"Aug-01\" may be a month of a year, or a day"},
+            {"3 maja 2019|4 maja 2019|5 maja 2019|5 listopada 2019", "line 5"},
         });
     }
 
@@ -170,6 +197,81 @@ private slots:
         QCOMPARE(dataFrom(fileWithColumn(classes), {.target = "x", .task = Task::Regression})->target->at(1), 7.0);
     }
 
+    void valuesThatCannotBeReadNeverBecomeCategoriesOrAnIdentifier() {
+        for (const char* form : {"2019/wk%1", "%1-Aug", "%1.5K", ">%1", "week %1 of 2019", "%1.5-"})
+            for (const int copies : {1, 5}) {
+                QStringList cells;
+                for (int row = 0; row < 25 * copies; ++row)
+                    cells << QString(form).arg(row % 25 + 1);
+                const Table table = tableFrom(fileWithColumn(cells));
+                const Column& column = table.columns[0];
+                QVERIFY2(!column.ignored && (column.kind == ColumnKind::Numeric || table.problem), form);
+                QVERIFY(!tableFrom(fileWithColumn(cells), {.categorical = {"x"}}).problem);
+            }
+    }
+
+    void codesStayCodes() {
+        for (const char* form : {"A%1", "%1B", "E11.%1", "INV-2019-10%1", "Room %1", "10.0.0.%1"}) {
+            QStringList cells;
+            for (int row = 0; row < 200; ++row)
+                cells << QString(form).arg(row % 40 + 1);
+            const Table table = tableFrom(fileWithColumn(cells));
+            QVERIFY2(!table.problem && table.columns[0].kind == ColumnKind::Categorical, form);
+        }
+    }
+
+    void yearsAreNoRowNumbers() {
+        std::string csv = "n,year,y\n";
+        for (int row = 0; row < 30; ++row)
+            csv += std::to_string(row + 1) + "," + std::to_string(1960 + row) + "," + std::to_string(row % 3) + "\n";
+        const Table table = tableFrom(csv);
+        QVERIFY(table.columns[0].ignored && !table.columns[1].ignored);
+    }
+
+    void paddedClassesStayClasses() {
+        QStringList cells;
+        for (int row = 0; row < 60; ++row)
+            cells << QString::number(100 + row % 26).mid(1);
+        const Table table = tableFrom(fileWithColumn(cells), {.target = "x"});
+        QCOMPARE(table.task, Task::Classification);
+        QCOMPARE(table.columns[0].categories[9], "09");
+    }
+
+    void anArffDateFollowsItsPattern() {
+        const auto read = [](const std::string& pattern, const std::string& cell) {
+            const std::string arff = "@relation r\n@attribute d date \"" + pattern +
+                                     "\"\n@attribute y {p,q}\n@data\n'" + cell + "',p\n?,q\n";
+            const QString refusal = refusalOf(arff, {.target = "y"});
+            return refusal.isEmpty() ? QString::fromStdString(tableFrom(arff).columns[0].text(0)) : refusal;
+        };
+        QCOMPARE(read("ddMMyyyy", "01042021"), "2021-04-01");
+        QCOMPARE(read("yy-MMM-dd", "21-Apr-03"), "2021-04-03");
+        QCOMPARE(read("yyyy-dd-MM", "2021-03-04"), "2021-04-03");
+        QCOMPARE(read("yyyy-MM-dd'T'HH:mm:ss.SSSZ", "2021-04-03T10:00:00.250+0100"), "2021-04-03 09:00:00.250 UTC");
+        QCOMPARE(read("hh:mm a", "01:30 PM"), "13:30:00");
+        VERIFY_CONTAINS(read("ddMMyyyy", "2021-04-01"), "line 5: \"2021-04-01\" does not follow the pattern");
+        VERIFY_CONTAINS(read("yyyy-DDD", "2021-100"), "is not supported");
+    }
+
+    void infiniteInputsAreTheEndsOfTheirColumn() {
+        std::string csv = "x,y\n";
+        for (int row = 0; row < 10; ++row)
+            csv += "-inf,low\n" + std::to_string(row) + ".5,mid\ninf,high\n";
+        const std::string rows = writeScratch("endless.csv", "x\n-inf\n0.5\n9.5\ninf\n");
+        const Run run = reopened(fitted(dataFrom(csv), {.trees = 1, .testFraction = 0, .bootstrap = false}));
+        QCOMPARE(csvOf(run, predicted(run, Reconstructed, rows)), "prediction\nlow\nmid\nmid\nhigh\n");
+        const Induction found = induceTree(*run.forest, {.options = {.effort = 0.05}});
+        QCOMPARE(found.trees.front().trainScore, 1.0);
+        VERIFY_CONTAINS(refusalOf(csv, {.target = "x"}), "infinite values");
+        VERIFY_CONTAINS(errorOf([&] { trainForest(dataFrom(csv), {.pca = true}); }), "infinite");
+    }
+
+    void otherProgramsTablesAreRefusedByName() {
+        VERIFY_CONTAINS(refusalOf(std::string("PAR1\x15\x04\0\0PAR1", 12)), "a Parquet file. Save it as CSV");
+        VERIFY_CONTAINS(refusalOf(std::string("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", 9)), "old .xls workbook");
+        QCOMPARE(cellsOf(tableFrom("PAR1,y\n1,a\n2,b\n")), "PAR1|y/1|a/2|b");
+    }
+
     void surprisesGetANote() {
         const auto notesWith = [](const QString& cells) {
             return notesOf(tableFrom(fileWithColumn(cells.split('|'))));
@@ -178,7 +280,8 @@ private slots:
         QCOMPARE(notesWith("male|NA|female"), "");
         VERIFY_CONTAINS(notesWith("13/04/55|14/04/72|01/02/99"), "taken for 1969 to 2068");
         QCOMPARE(notesWith("13/04/24|14/04/72|01/02/99"), "");
-        VERIFY_CONTAINS(notesWith("1 kg|2.5 kg|3 kg|4 kg|5 kg"), "the unit \"kg\"");
+        VERIFY_CONTAINS(notesWith("1 year|2 years|3 years|4 years|5 years|10+ years|10+ years|< 1 year"),
+                        "read as categories, since");
         const Table table = tableFrom("x,y\n1,yes\n2,#N/A\n3,no\n");
         QCOMPARE(table.columns[1].categories.size(), 2U);
         VERIFY_CONTAINS(notesOf(table), "error values count as missing: 1 cell, such as \"#N/A\" on line 3");

@@ -50,7 +50,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     Run run;
     try {
         const ImportedModel model = readModel({bytes, size});
-        run = adoptModel(dataFor(model), model, "fuzz", {.testFraction = 0.4});
+        run = adoptModel(dataFor(model), model, "fuzz", {.forest = {.testFraction = 0.4}});
         evaluate(fitRun(run, {.epochs = 1, .width = 2}, 1));
         for (const Format format : {Format::Json, Format::Rules, Format::Python, Format::Onnx})
             exportBytes(run, {format});

@@ -20,36 +20,68 @@ Message likelyCause(const Pairing& pairing, std::size_t input) {
     return " The column may have been scaled, or in another unit, for training. Give it in that form.";
 }
 
-/// This needs no covers. Few rows may miss the tail in which a few thresholds lie, so it takes many of one or the
-/// other.
-Message onRanges(const Pairing& pairing) {
-    constexpr std::size_t leastThresholds = 3;
+/// How a column's range compares with the model's thresholds for it.
+struct Reach {
+    std::size_t input = 0;
+    std::size_t rows = 0;
+    std::pair<double, double> values;
+    std::pair<double, double> thresholds;
+    std::size_t inside = 0; ///< of the different thresholds
+    std::size_t outside = 0;
+};
+
+/// Of the columns that have enough values for a range.
+std::vector<Reach> reachesOf(const Pairing& pairing) {
     constexpr std::size_t leastValues = 10;
-    constexpr std::size_t leastRowsTimesThresholds = 1'000;
     std::vector<std::set<double>> thresholds(pairing.sources.size());
     for (const Tree& tree : pairing.model.trees)
         for (const Node& node : tree.nodes())
             if (node.test.kind() == Test::Kind::AtMost && std::isfinite(node.test.threshold()))
                 thresholds[node.test.feature()].insert(node.test.threshold());
+    std::vector<Reach> reaches;
     for (std::size_t input = 0; input < thresholds.size(); ++input) {
         const std::set<double>& cuts = thresholds[input];
-        if (!pairing.takesNumbers(input) || cuts.size() < leastThresholds)
+        if (!pairing.takesNumbers(input) || cuts.empty())
             continue;
         const std::vector<double>& numbers = *pairing.sample.inputs.columns[input];
-        const std::vector<double> values = ranked(numbers).distinct;
-        const auto present =
-            static_cast<std::size_t>(std::ranges::count_if(numbers, [](double number) { return !std::isnan(number); }));
-        if (values.size() < leastValues || present * cuts.size() < leastRowsTimesThresholds)
+        if (ranked(numbers).distinct.size() < leastValues)
             continue;
-        const auto inside =
-            static_cast<std::size_t>(std::distance(cuts.lower_bound(values.front()), cuts.lower_bound(values.back())));
-        if (10 * inside < cuts.size())
-            return "its thresholds for " + inQuotes(pairing.columnOf(input)) + " lie from " +
-                   roundedText(*cuts.begin(), 3) + " to " + roundedText(*cuts.rbegin(), 3) +
-                   ", but the column runs from " + roundedText(values.front(), 3) + " to " +
-                   roundedText(values.back(), 3) + "." + likelyCause(pairing, input);
+        const auto [low, high] = rangeOf(numbers);
+        const auto present = std::ranges::count_if(numbers, [](double number) { return !std::isnan(number); });
+        const auto inside = static_cast<std::size_t>(std::distance(cuts.lower_bound(low), cuts.lower_bound(high)));
+        reaches.push_back({input,
+                           static_cast<std::size_t>(present),
+                           {low, high},
+                           {*cuts.begin(), *cuts.rbegin()},
+                           inside,
+                           cuts.size() - inside});
     }
-    return {};
+    return reaches;
+}
+
+std::string rangeText(std::pair<double, double> range) {
+    return "from " + roundedText(range.first, 3) + " to " + roundedText(range.second, 3);
+}
+
+/// This needs no covers. Nearly all of one column's thresholds must lie outside its values, or a quarter of all
+/// columns'. Few rows may miss the tail in which a few thresholds lie, so it takes many of one or the other.
+Message onRanges(const Pairing& pairing) {
+    const std::vector<Reach> reaches = reachesOf(pairing);
+    auto worst = std::ranges::find_if(reaches, [](const Reach& reach) {
+        return reach.outside >= 3 && reach.outside > 9 * reach.inside && reach.rows * reach.outside >= 1'000;
+    });
+    std::size_t inside = 0;
+    std::size_t outside = 0;
+    for (const Reach& reach : reaches) {
+        inside += reach.inside;
+        outside += reach.rows >= 200 ? reach.outside : 0;
+    }
+    if (worst == reaches.end() && outside >= 20 && 3 * outside > inside)
+        worst = std::ranges::max_element(reaches, {}, &Reach::outside);
+    if (worst == reaches.end())
+        return {};
+    return "its thresholds for " + inQuotes(pairing.columnOf(worst->input)) + " lie " + rangeText(worst->thresholds) +
+           ", but the column runs " + rangeText(worst->values) + "." + likelyCause(pairing, worst->input);
 }
 
 Message onCovers(const Pairing& pairing) {

@@ -14,6 +14,8 @@ ModelRows withChanged(ModelRows rows, std::size_t input, const std::function<dou
     return rows;
 }
 
+enum class Found { AtOnce, BySearch };
+
 /// Sets other forms of some rows beside the form that they have.
 class Trial {
 public:
@@ -30,7 +32,7 @@ public:
     }
 
     /// The covers or the answers must speak clearly for the other form, and neither against it.
-    bool prefers(const Fitness& other) const {
+    bool prefers(const Fitness& other, Found found = Found::AtOnce) const {
         constexpr double clearExcess = 30;
         constexpr double clearErrors = 4;
         const auto fisher = [](double correlation) { return std::atanh(std::min(std::abs(correlation), 0.9999)); };
@@ -38,9 +40,14 @@ public:
             (fisher(other.correlation) - fisher(given_.correlation)) * std::sqrt(static_cast<double>(rows_.size()));
         const bool exact =
             given_.misfit > 0.01 && other.misfit < 1e-4 * given_.misfit; // these are the rows of training
-        const bool byCovers = given_.excess > clearExcess && other.excess < given_.excess / 4 && gain > -0.5;
-        const bool byAnswers = gain > clearErrors && other.correlation > 0 && other.excess <= given_.excess;
-        return (exact && gain > -0.5) || byCovers || byAnswers;
+        const bool clear = given_.excess > clearExcess && other.excess < given_.excess / 4;
+        const bool halved = given_.misfit > 2 * clearExcess && other.misfit < given_.misfit / 2;
+        // Among hundreds of orders, some suit a few rows by chance.
+        const bool mayBeChance = found == Found::BySearch && rows_.size() < 200;
+        const bool byCovers = exact || clear || (halved && found == Found::AtOnce);
+        const bool byAnswers =
+            !mayBeChance && gain > clearErrors && other.correlation > 0 && other.excess <= given_.excess;
+        return (byCovers && gain > -0.5) || byAnswers;
     }
 
     /// Swaps two of `count` things at a time, as long as that helps. Returns their order if that is then preferred.
@@ -74,7 +81,7 @@ public:
             if (order == start)
                 break;
         }
-        return order != allRows(count) && prefers(best) ? std::optional(order) : std::nullopt;
+        return order != allRows(count) && prefers(best, Found::BySearch) ? std::optional(order) : std::nullopt;
     }
 
 private:

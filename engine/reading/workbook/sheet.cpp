@@ -75,7 +75,10 @@ private:
     void open(const XmlElement& element) {
         if (element.name == "c") {
             const std::size_t style = wholeNumberIn(element["s"]).value_or(0);
-            cell_ = {placeNamed(element["r"]).value_or(next_), std::string(element["t"]),
+            const auto place = element["r"].empty() ? next_ : placeNamed(element["r"]);
+            if (!place)
+                book_.archive.refuseAsDamaged();
+            cell_ = {*place, std::string(element["t"]),
                      style < book_.formats.size() ? book_.formats[style] : CellFormat::Number};
             next_ = {cell_.place.first, cell_.place.second + 1};
         } else if (element.name == "row") {
