@@ -40,11 +40,17 @@ def perceptrons(inputs: np.ndarray, labels: np.ndarray) -> Any:
     return VotingClassifier(members, voting="soft", n_jobs=-1).fit(inputs, labels)
 
 
-def scores_of(fit: Callable[[np.ndarray, np.ndarray], Any], table: pd.DataFrame, folds: np.ndarray) -> list[float]:
+def scores_of(fit: Callable[[np.ndarray, np.ndarray], Any], table: pd.DataFrame,
+              report: dict[str, Any]) -> list[float]:
     inputs = pd.get_dummies(table.iloc[:, :-1]).to_numpy(float)
     labels = pd.factorize(table.iloc[:, -1])[0]
-    return [fit(inputs[folds != fold], labels[folds != fold]).score(inputs[folds == fold], labels[folds == fold])
-            for fold in np.unique(folds)]
+    folds = np.array(report["row_folds"])
+    scores = []
+    for fold in range(folds.max() + 1):
+        in_time = folds.min() < 0  # a fold then learns only from the earlier ones
+        training = folds < fold if in_time else folds != fold
+        scores.append(fit(inputs[training], labels[training]).score(inputs[folds == fold], labels[folds == fold]))
+    return scores
 
 
 def cell(scores: Sequence[float]) -> str:
@@ -61,7 +67,7 @@ def main() -> None:
     print("| Data | CART | Small tree | Forest | XGBoost | Five MLPs |\n|---|---|---|---|---|---|")
     for path, report in zip(arguments.files, json.loads(subprocess.check_output(command))["sets"]):
         scores = [report[model]["folds"] for model in ("cart", "induced", "forest")]
-        scores += [scores_of(fit, pd.read_csv(path), np.array(report["row_folds"])) for fit in (boosted, perceptrons)]
+        scores += [scores_of(fit, pd.read_csv(path), report) for fit in (boosted, perceptrons)]
         print(f"| {path} | {' | '.join(map(cell, scores))} |", flush=True)
 
 

@@ -37,18 +37,21 @@ void loosen(QTextDocument& page) {
 } // namespace
 
 void showManual(QWidget* parent) {
-    static constexpr std::array<std::pair<const char*, const char*>, 12> pages{{{"Guided tour", "tour"},
-                                                                                {"Terms", "terms"},
-                                                                                {"Data files", "data"},
-                                                                                {"Importing models", "importing"},
-                                                                                {"The method", "method"},
-                                                                                {"Small trees", "small-trees"},
-                                                                                {"The laboratory", "laboratory"},
-                                                                                {"Command line", "command-line"},
-                                                                                {"File formats", "formats"},
-                                                                                {"Architecture", "architecture"},
-                                                                                {"Measurements", "measurements"},
-                                                                                {"Changelog", "changelog"}}};
+    static constexpr auto pages = std::to_array<std::pair<const char*, const char*>>({
+        {"Guided tour", "tour"},
+        {"Terms", "terms"},
+        {"Data files", "data"},
+        {"Fair scores", "scores"},
+        {"Importing models", "importing"},
+        {"The method", "method"},
+        {"Small trees", "small-trees"},
+        {"The laboratory", "laboratory"},
+        {"Command line", "command-line"},
+        {"File formats", "formats"},
+        {"Architecture", "architecture"},
+        {"Measurements", "measurements"},
+        {"Changelog", "changelog"},
+    });
     auto* window = new QDialog(parent);
     window->setAttribute(Qt::WA_DeleteOnClose);
     window->setWindowTitle("indt manual");
