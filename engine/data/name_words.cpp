@@ -26,13 +26,17 @@ std::vector<std::string> wordsOfName(std::string_view name) {
 
 } // namespace
 
-bool namesIdentifier(std::string_view name) {
-    static const std::set<std::string> marks{"id", "uuid", "guid", "identifier"};
-    // Many words end in "id", and "number" mostly counts, so these need the name of what is identified.
-    static const std::set<std::string> weakMarks{"id", "no", "nr", "nbr", "num", "number", "key"};
+bool namesOwner(std::string_view name) {
     static const std::set<std::string> owners{"account",  "client",    "customer", "cust",        "device",
                                               "employee", "household", "member",   "participant", "patient",
                                               "person",   "session",   "student",  "subject",     "user"};
+    return owners.contains(joined(wordsOfName(name), ""));
+}
+
+bool namesIdentifier(std::string_view name) {
+    static const std::set<std::string> marks{"id", "uid", "pid", "uuid", "guid", "identifier", "subjid", "usubjid"};
+    // Many words end in "id", and "number" mostly counts, so these need the name of what is identified.
+    static const std::set<std::string> weakMarks{"id", "no", "nr", "nbr", "num", "number", "key"};
     const std::vector<std::string> words = wordsOfName(name);
     if (words.empty())
         return false;
@@ -40,7 +44,7 @@ bool namesIdentifier(std::string_view name) {
         return true;
     const std::string whole = joined(words, "");
     return std::ranges::any_of(weakMarks, [&](const std::string& mark) {
-        return whole.ends_with(mark) && owners.contains(whole.substr(0, whole.size() - mark.size()));
+        return whole.ends_with(mark) && namesOwner(whole.substr(0, whole.size() - mark.size()));
     });
 }
 
@@ -48,7 +52,7 @@ bool namesTime(std::string_view name) {
     static const std::set<std::string> names{"year",  "yr",  "date", "datetime", "timestamp", "jahr", "datum", "année",
                                              "annee", "año", "ano",  "anno",     "fecha",     "jaar", "rok"};
     const std::vector<std::string> words = wordsOfName(name);
-    return !words.empty() && names.contains(words.back());
+    return !words.empty() && names.contains(words.back()) && std::ranges::count(words, "per") == 0;
 }
 
 } // namespace indt

@@ -5,10 +5,13 @@
 
 namespace indt {
 
+/// Such as patient, Subject# and user: one whom several rows may be about.
+bool namesOwner(std::string_view name);
+
 /// Such as id, patient_id, customerId, userid and subject_no.
 bool namesIdentifier(std::string_view name);
 
-/// Such as year, Jahr, order_date and timestamp.
+/// Such as year, Jahr, order_date and timestamp, but not income_per_year.
 bool namesTime(std::string_view name);
 
 } // namespace indt

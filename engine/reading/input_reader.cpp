@@ -129,18 +129,27 @@ void addInput(NewRows& rows, const std::string& path, const Column& column, Numb
     rows.values.columns.push_back(std::move(values));
 }
 
-/// If training read "45%" as 45, so is a workbook's 0.45 that is shown as 45%.
-void matchPercentages(Table& table, std::span<const ColumnRule> rules) {
-    const std::vector<bool>& shownAsPercent = table.layout.percentColumns;
-    for (std::size_t at = 0; at < std::min(shownAsPercent.size(), rules.size()); ++at) {
-        if (!shownAsPercent[at] || rules[at].sign != "%")
-            continue;
+/// Where training read "45%" as 45, a bare 0.45 may mean the same. It does in a workbook's cell that shows it so.
+void matchPercentages(Table& table, std::size_t position, const InputColumn& known,
+                      const std::vector<double>& trained) {
+    Column& column = table.columns[position];
+    const Sightings& bare = column.findings.bareNumbers;
+    if (known.style.sign != "%" || bare.count == 0 || column.problem)
+        return;
+    if (position < table.layout.percentColumns.size() && table.layout.percentColumns[position]) {
         constexpr int digitsOfASheet = 15;
-        std::vector<double> values = *table.columns[at].values;
+        std::vector<double> values = *column.values;
         for (double& value : values)
             value = std::isfinite(value) ? roundedToDigits(100 * value, digitsOfASheet) : value;
-        table.columns[at].values = std::make_shared<const std::vector<double>>(std::move(values));
+        column.values = std::make_shared<const std::vector<double>>(std::move(values));
+        return;
     }
+    const auto isBeyondOne = [](double value) { return std::abs(value) > 1; };
+    if (std::ranges::none_of(*column.values, isBeyondOne) &&
+        2 * std::ranges::count_if(trained, isBeyondOne) > std::ssize(trained))
+        column.problem = Error({table.source, bare.line, column.name},
+                               inQuotes(bare.first) +
+                                   " may be a fraction, where training had per cents. Write the column with % signs.");
 }
 
 LayoutHints hintsFrom(const Dataset& training) {
@@ -226,7 +235,10 @@ NewRows readInputs(const std::string& path, const ReadingOptions& options, const
     if (target)
         rules[*target] = ruleFor(training.targetColumn, options.dateOrder, options, training);
     Table table = reader.read(rules, control);
-    matchPercentages(table, rules);
+    for (std::size_t input = 0; input < positions.size(); ++input)
+        matchPercentages(table, positions[input], training.inputs[input], *training.values.columns[input]);
+    if (target)
+        matchPercentages(table, *target, training.targetColumn, *training.target);
 
     NewRows rows{.warnings = notesOnRows(table, ", without an answer")};
     for (std::size_t input = 0; input < positions.size(); ++input)

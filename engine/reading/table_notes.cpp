@@ -90,7 +90,9 @@ std::optional<Message> noteOnCounting(const Column& column) {
 std::optional<Message> noteOnIgnored(const Column& column) {
     if (!column.ignored)
         return std::nullopt;
-    return "Ignoring " + inQuotes(column.name) + ": " + std::string(explanation(*column.ignored)) + ".";
+    return "Ignoring " + inQuotes(column.name) + ": " + std::string(explanation(*column.ignored)) + "." +
+           (column.ignored == IgnoreReason::Group ? " If it is a category, give {keep} and {split random}."_message
+                                                  : Message());
 }
 
 enum class Scope { Inputs, Used, Any };

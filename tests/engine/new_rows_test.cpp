@@ -47,7 +47,7 @@ private slots:
         QCOMPARE(valuesAfter("15.13|7.5", "60.000|414"), (std::vector{60.0, 414.0}));
         QCOMPARE(valuesAfter("15.134,39|7,5", "60.000|2.5"), (std::vector{60.0, 2.5}));
         VERIFY_CONTAINS(errorOf([] { valuesAfter("15|7", "60.000|414"); }), "--decimal");
-        QCOMPARE(valuesAfter("5%|7%", "6%|8"), (std::vector{6.0, 8.0}));
+        QCOMPARE(valuesAfter("$5|$7", "$6|8"), (std::vector{6.0, 8.0}));
         QCOMPARE(valuesAfter("5|7", "006|008"), (std::vector{6.0, 8.0}));
         VERIFY_CONTAINS(errorOf([] { valuesAfter("$5|$7", "€6|€8"); }), "line 2, column \"x\": \"€6\"");
         VERIFY_CONTAINS(errorOf([] { valuesAfter("5|7", "6|2024-01-02"); }), "line 3");

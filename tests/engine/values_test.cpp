@@ -142,6 +142,8 @@ private slots:
             {"45%|0.5|60%|70%", "line 3, column \"x\": \"0.5\" does not fit a column of numbers in %"},
             {"1|2|3%|4", "line 4, column \"x\": \"3%\" is not a number"},
             {"2 kg|3 kg|4 kg|300 g|200 g", "line 5, column \"x\": \"300 g\" does not fit a column of numbers in kg"},
+            {"1.3K|2.5K|936", "line 4, column \"x\": \"936\" does not fit a column of numbers in K"},
+            {"1:03:15|17:30|9:10|12:30", "\"17:30\" may be hours and minutes, or minutes and seconds"},
             {"5 kW|2 hp|3 hp|4 hp", "line 2, column \"x\": \"5 kW\" does not fit a column of numbers in hp"},
             {"Aug-01|Aug-15|Sep-30", "\"Aug-01\" may be a month of a year, or a day"},
             {"3 maja 2019|4 maja 2019|5 maja 2019|5 listopada 2019", "line 5"},
@@ -198,7 +200,8 @@ private slots:
     }
 
     void valuesThatCannotBeReadNeverBecomeCategoriesOrAnIdentifier() {
-        for (const char* form : {"2019/wk%1", "%1-Aug", "%1.5K", ">%1", "week %1 of 2019", "%1.5-"})
+        for (const char* form : {"2019/wk%1", "%1-Aug", "%1.5K", ">%1", "week %1 of 2019", "%1.5-", "$%1.3K", "4h %1m",
+                                 "5'%1", "%1 days 09:52:26", "%1.1/50", "4%1:23"})
             for (const int copies : {1, 5}) {
                 QStringList cells;
                 for (int row = 0; row < 25 * copies; ++row)
@@ -218,6 +221,29 @@ private slots:
             const Table table = tableFrom(fileWithColumn(cells));
             QVERIFY2(!table.problem && table.columns[0].kind == ColumnKind::Categorical, form);
         }
+    }
+
+    void anIpAddressSaysNothingOfTheDecimalMark() {
+        QCOMPARE(tableFrom("x,host,y\n0.126,192.168.100.100,a\n1.5,192.168.100.101,b\n").layout.numbers.decimal,
+                 DecimalMark::Point);
+    }
+
+    void newRowsMustBeInTheUnitsOfTraining() {
+        const auto answerTo = [](const std::string& unit, const std::string& rows) {
+            const Run run = trainForest(dataFrom("share,y\n10" + unit + ",low\n60" + unit + ",high\n"),
+                                        {.trees = 1, .testFraction = 0, .bootstrap = false});
+            QString answers;
+            const QString refusal = errorOf([&] {
+                answers = QString::fromStdString(
+                    csvOf(run, predicted(run, Original, writeScratch("new.csv", "share\n" + rows))));
+            });
+            return answers + refusal;
+        };
+        QCOMPARE(answerTo("%", "12\n70\n"), "prediction\nlow\nhigh\n");
+        VERIFY_CONTAINS(answerTo("%", "0.12\n0.7\n"), "\"0.12\" may be a fraction");
+        VERIFY_CONTAINS(answerTo("%", "12%\n0.7\n"), "\"0.7\" does not fit");
+        QCOMPARE(answerTo(" kg", "12 kg\n70 kg\n"), "prediction\nlow\nhigh\n");
+        VERIFY_CONTAINS(answerTo(" kg", "12 lb\n70 lb\n"), "\"12 lb\" does not fit");
     }
 
     void yearsAreNoRowNumbers() {

@@ -58,6 +58,16 @@ private slots:
         VERIFY_CONTAINS(refusalOf(book, {.sheet = "Three"}), "Give one of: Notes, One, Two");
     }
 
+    void aSumOfTheCellsAboveNeedsNoLabel() {
+        const auto rowsWith = [](const std::string& formula) {
+            const std::string last = "<row><c><f>" + formula + "</f><v>6</v></c><c><v>15</v></c></row>";
+            return tableFrom(workbookOf({{"S", sheetRowsOf("x,y\n1,4\n2,5\n3,6") + last}})).rows;
+        };
+        QCOMPARE(rowsWith("SUM(A2:A4)"), 3U);
+        QCOMPARE(rowsWith("SUBTOTAL(109,Table1[x])"), 3U);
+        QCOMPARE(rowsWith("2*A4"), 4U);
+    }
+
     void damageIsRefused() {
         for (const char* cells :
              {R"(<c t="s"><v>7</v></c>)", R"(<c r="ZZZZ9"><v>1</v></c>)", R"(<c r="A9999999"><v>1</v></c>)", "<c>"})

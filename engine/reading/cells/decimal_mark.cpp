@@ -4,6 +4,7 @@
 #include "reading/cells/amounts.h"
 
 #include <algorithm>
+#include <arpa/inet.h>
 
 namespace indt {
 namespace {
@@ -11,6 +12,12 @@ namespace {
 std::string withoutSign(std::string_view cell) {
     const auto amount = splitAmount(cell);
     return amount && isQuantity(*amount) ? amount->number : std::string(cell);
+}
+
+/// 192.168.100.100 would pass for thousands, and so for a sign of the decimal comma.
+bool isIpAddress(const std::string& text) {
+    in_addr address{};
+    return inet_pton(AF_INET, text.c_str(), &address) == 1;
 }
 
 } // namespace
@@ -31,7 +38,7 @@ void DecimalEvidence::add(std::size_t column, std::string_view cell, std::size_t
                                isAmountInEitherFormat(cell);
     if (point && comma && !englishAmount)
         (hasComma ? doubts.withComma : doubts.withPoint).add(cell, line);
-    else if (point || comma)
+    else if (point || (comma && !isIpAddress(number)))
         ++(point ? onlyPoint_ : onlyComma_);
 }
 

@@ -1,5 +1,7 @@
 #include "reading/cells/time_tally.h"
 
+#include "base/text.h"
+
 #include <algorithm>
 
 namespace indt {
@@ -23,6 +25,12 @@ double TimeTally::add(const TimeCell& cell, std::string_view text, std::size_t l
     }
     if (cell.lacksCentury)
         shortYears_.add(text, line);
+    if (cell.seconds[clockReading] && !isLetter(text.back())) {
+        const auto colons = std::ranges::count(text, ':');
+        if (colons == 1)
+            clocksOfTwoFields_.add(text, line);
+        clocksOfThreeFields_ += colons == 2 ? 1 : 0;
+    }
     double value = missingValue;
     for (std::size_t at = 0; at < timeReadings; ++at) {
         Reading& reading = readings_[at];
@@ -82,6 +90,12 @@ Sightings TimeTally::daysWithoutYears() const {
     const int least = *yearOrDayNumbers_.begin();
     const int most = *yearOrDayNumbers_.rbegin();
     return least >= 1 && most <= 31 && most - least >= 27 ? yearsOrDays_ : Sightings();
+}
+
+Sightings TimeTally::clocksOfTwoMeanings() const {
+    // Some programs leave the seconds out where they are 0, which is one time in sixty.
+    return clocksOfThreeFields_ > 0 && 10 * clocksOfTwoFields_.count > clocksOfThreeFields_ + 10 ? clocksOfTwoFields_
+                                                                                                 : Sightings();
 }
 
 ValueStyle TimeTally::style() const {

@@ -28,6 +28,8 @@ public:
     Sightings farShortYears() const;
     /// Cells such as Aug-25, if their numbers look more like the days of a month than like years.
     Sightings daysWithoutYears() const;
+    /// Cells such as 17:30, if many stand among such as 1:03:15, as in a column of durations.
+    Sightings clocksOfTwoMeanings() const;
     ValueStyle style() const;
 
 private:
@@ -45,6 +47,8 @@ private:
     std::array<Reading, timeReadings> readings_;
     Sightings shortYears_;
     Sightings yearsOrDays_;
+    Sightings clocksOfTwoFields_;
+    std::size_t clocksOfThreeFields_ = 0;
     std::set<int> yearOrDayNumbers_;
     bool wholeDays_;
     bool unmistakable_ = false;

@@ -141,12 +141,12 @@ bool ColumnBuilder::holdsTimes() const {
 Sightings ColumnBuilder::strays() const {
     if (holdsTimes())
         return words_ + numbers_ + amounts_ + tally_.misfits();
-    if (rule_.unit || amounts_.count == 0)
+    if (amounts_.count == 0)
         return words_ + times_;
-    if (amounts_.count < nonZeroNumbers_.count)
+    if (amounts_.count < nonZeroNumbers_.count && !rule_.unit)
         return words_ + times_ + amounts_;
-    // A bare 5 among dollars is five of them, but a bare 0.45 among per cents may well be 45.
-    return words_ + times_ + (sign_ == "%" ? nonZeroNumbers_ : Sightings());
+    // A bare 5 among dollars is five of them, but a bare 0.45 among per cents may be 45, and 936 is less than 1.3K.
+    return words_ + times_ + (sign_ == "%" || !isSign(sign_) ? nonZeroNumbers_ : Sightings());
 }
 
 bool ColumnBuilder::holdsPaddedCodes() const {
@@ -218,7 +218,7 @@ std::optional<Error> ColumnBuilder::problem() const {
     if (odd.count > 0 && holdsTimes())
         return at(odd, " does not fit a column of " + describe(tally_.style()) + howMany +
                            "Correct it, list it in {missing}, set {date-order}"_message + lastResort);
-    if (odd.count > 0 && (sign_.empty() || amounts_.count < nonZeroNumbers_.count))
+    if (odd.count > 0 && (sign_.empty() || (amounts_.count < nonZeroNumbers_.count && !rule_.unit)))
         return at(odd, " is not a number, in a column of numbers" + howMany +
                            (resemblesNumber(odd.first) ? "Write it as a plain number, set {decimal}"_message
                                                        : "Correct it, list it in {missing}"_message) +
@@ -228,6 +228,9 @@ std::optional<Error> ColumnBuilder::problem() const {
                            "Write it like the others, list it in {missing}, set {decimal}"_message + lastResort);
     if (const Sightings days = tally_.daysWithoutYears(); days.count > 0 && !rule_.unit)
         return at(days, " may be a month of a year, or a day without one. Write the year in full"_message + lastResort);
+    if (const Sightings clocks = tally_.clocksOfTwoMeanings(); clocks.count > 0 && !rule_.unit)
+        return at(clocks,
+                  " may be hours and minutes, or minutes and seconds. Write every cell with all three" + lastResort);
     if (const Sightings doubtful = tally_.doubtful(); doubtful.count > 0)
         return at(
             doubtful,
@@ -258,6 +261,7 @@ Column ColumnBuilder::finish() {
         if (undeclared_.count > 0)
             column.problem = problem();
     } else {
+        column.findings.bareNumbers = nonZeroNumbers_;
         column.findings.paddedNumbers = onlyDigits_ ? padded_ : Sightings();
         column.style = holdsTimes() ? tally_.style() : ValueStyle{.sign = sign_};
         column.problem = problem();

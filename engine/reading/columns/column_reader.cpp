@@ -139,7 +139,7 @@ void ColumnReader::readColumns(Attempt& attempt, std::span<const ColumnRule> rul
                 if (!builders[column].lastWasRoutine())
                     attempt.evidence.add(column, row.cells[column], row.line);
         if (seeksTotals)
-            attempt.totals.see(row);
+            attempt.totals.see(row, layout);
         if (row.lastLine > row.line)
             noteRunOnCell(row, layout.delimiter, table.runOnCells);
     });

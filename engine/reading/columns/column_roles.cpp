@@ -44,8 +44,10 @@ bool numbersRows(const Table& table, std::size_t column) {
 
 /// How many values stand in several rows, if the column is named as an identifier, and otherwise 0.
 std::size_t groupsIn(const Column& column) {
-    constexpr std::size_t leastGroups = 5; // fewer are the codes of a category, and too few to hold some out
-    if (!namesIdentifier(column.name) || column.style != ValueStyle() || column.problem)
+    // Fewer are the codes of a category, and too few to hold some out. A bare "subject" or "device" is often a
+    // category.
+    const std::size_t leastGroups = namesOwner(column.name) ? fewValues + 1 : 5;
+    if (!(namesIdentifier(column.name) || namesOwner(column.name)) || column.style != ValueStyle() || column.problem)
         return 0;
     std::vector<double> values = *column.values;
     std::erase_if(values, [](double value) { return std::isnan(value); });
@@ -111,6 +113,14 @@ std::vector<std::size_t> groupColumnsOf(const Table& table) {
     return columns;
 }
 
+/// As a last column named class_id is, where no target is given.
+bool mayBeClassCodes(const Table& table, std::size_t index) {
+    const Column& column = table.columns[index];
+    const bool isAskedGroup = !table.options.group.empty() && index == table.groups.front();
+    return table.options.target.empty() && index + 1 == table.columns.size() && !isAskedGroup &&
+           obstacleToTarget(column).empty() && ranked(*column.values).distinct.size() <= fewValues;
+}
+
 std::size_t lastUsableColumn(const Table& table) {
     for (const bool choosy : {true, false})
         for (std::size_t column = table.columns.size(); column-- > 0;)
@@ -137,7 +147,8 @@ void assignRoles(Table& table) {
         table.columns[column].ignored = defaultReason(table, column);
     table.groups = groupColumnsOf(table);
     for (const std::size_t column : table.groups)
-        table.columns[column].ignored = IgnoreReason::Group;
+        if (!mayBeClassCodes(table, column))
+            table.columns[column].ignored = IgnoreReason::Group;
     for (const std::string& name : options.keep)
         table.columns[findColumn(table.layout, table.source, "keep", name)].ignored.reset();
     for (const std::string& name : options.categorical)

@@ -51,6 +51,18 @@ bool resemblesDate(const std::string& text) {
     return years <= 1 && words <= mostWords && years + months > 0 && years + months + numbers > 1;
 }
 
+/// Values of several parts, which no rule reads.
+bool resemblesCompound(const std::string& text) {
+    static const QRegularExpression forms(
+        R"(^(\S+ ){0,4}\d+:\d\d(:\d\d)?(\.\d+)?( \S+){0,2}$)" // 47:23, or 7 days 09:52:26
+        R"(|^\d{8}T\d{4,6}Z?$)"                               // 20220510T093000
+        R"(|^\d{1,3}(\.\d+)? ?/ ?\d{1,3}$)"                   // 4.1/5, or 120/80
+        R"(|^(\d+ ?(?:[dhms'"]|min|hrs?|ft|in|lbs?|oz|st) ?){1,3}\d+ ?(?:[hms"]|min|in|lbs?|oz)?$)" // 4h 35m, or 5'10"
+        R"(|^-?\p{Sc} ?\d[\d.,]* ?[\p{L}/]{0,8}$)");                                                // $1.3K
+    constexpr std::size_t longest = 48;
+    return text.size() <= longest && forms.match(QString::fromStdString(text)).hasMatch();
+}
+
 /// A number with marks or a unit. A letter before it, or one on a whole number, makes a code.
 std::optional<Amount> asQuantity(const std::string& text) {
     if (isNumberInEitherFormat(text))
@@ -121,7 +133,14 @@ std::optional<Error> refusalOfLostOrder(const Column& column, const std::string&
             return refusalAt(column, *std::ranges::find_if(cells, isDate), file,
                              " looks like a date, but not one that can be read. Write the dates as 2024-03-04.");
     }
-    return refusalOfQuantities(column, cells, file);
+    if (auto refusal = refusalOfQuantities(column, cells, file))
+        return refusal;
+    const auto isCompound = [&](std::size_t category) { return resemblesCompound(column.categories[category]); };
+    if (column.categories.size() <= fewValues || 2 * std::ranges::count_if(cells, isCompound) < std::ssize(cells))
+        return std::nullopt;
+    return refusalAt(column, *std::ranges::find_if(cells, isCompound), file,
+                     " looks like a quantity or a time, but not one that can be read. Write plain numbers, or times as "
+                     "2024-03-04 09:05.");
 }
 
 } // namespace indt

@@ -23,6 +23,7 @@ struct CellFindings {
     Sightings shortMarkers; ///< missing markers of two letters, as a country's code is
     Sightings paddedCodes;
     Sightings paddedNumbers; ///< such as the hours 00 to 23
+    Sightings bareNumbers;   ///< without a sign or unit, and not 0
     Sightings farShortYears;
     Sightings foreignAmounts;   ///< "$1,234" read with a decimal comma
     Sightings wordsAmongValues; ///< for whose sake many numbers or dates became categories

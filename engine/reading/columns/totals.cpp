@@ -179,7 +179,7 @@ bool sumsUpTheRest(const Table& table) {
 
 } // namespace
 
-void TotalFinder::see(const Record& row) {
+void TotalFinder::see(const Record& row, const Layout& layout) {
     int labelsLeft = 2; // one stands to the left, so the cells of a wide table are not all searched
     for (std::size_t column = 0; column < row.cells.size() && labelsLeft > 0; ++column) {
         const std::string_view cell = row.cells[column];
@@ -191,6 +191,8 @@ void TotalFinder::see(const Record& row) {
             break;
         }
     }
+    if (layout.linesOfSums.contains(row.line) && (suspects_.empty() || suspects_.back().row != rows_))
+        suspects_.push_back({rows_, row.line, Label::Mention});
     ++rows_;
 }
 

@@ -9,8 +9,8 @@ namespace indt {
 /// Finds the rows that sum up others. A label raises the question, and arithmetic answers it.
 class TotalFinder {
 public:
-    /// Every data row, in order.
-    void see(const Record& row);
+    /// Every data row, in order. A formula that sums the rows above stands for a label.
+    void see(const Record& row, const Layout& layout);
 
     struct Verdict {
         std::vector<std::size_t> lines; ///< of the totals, ascending

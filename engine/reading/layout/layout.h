@@ -4,6 +4,8 @@
 #include "reading/cells/cells.h"
 #include "reading/layout/column_rule.h"
 
+#include <set>
+
 namespace indt {
 
 enum class FileFormat { Delimited, Arff, Workbook };
@@ -39,6 +41,7 @@ struct Layout {
     /// A workbook keeps 0.45 for a cell that it shows as 45%. These columns have such cells. Other formats have no
     /// list.
     std::vector<bool> percentColumns;
+    std::set<std::size_t> linesOfSums; ///< where a workbook's formula sums the cells above it
 };
 
 /// What an earlier file of the same kind settles, where this one leaves doubt.

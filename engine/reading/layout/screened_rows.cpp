@@ -55,7 +55,8 @@ public:
                    .names = uniqueNames(std::move(top.names)),
                    .declared = std::vector<ColumnRule>(shape_.width),
                    .sheets = std::move(file.sheets),
-                   .percentColumns = std::move(file.percentColumns)};
+                   .percentColumns = std::move(file.percentColumns),
+                   .linesOfSums = std::move(file.linesOfSums)};
         const auto numbers = file.numbers ? file.numbers : numberFormatOf(data);
         layout_.decimalKnown = numbers.has_value();
         layout_.numbers = numbers.value_or(NumberFormat{hints.decimal.value_or(DecimalMark::Point), true});

@@ -13,7 +13,8 @@ struct RecordFile {
     std::size_t estimatedRows = 0;
     std::optional<NumberFormat> numbers; ///< if an option or the format settles how they are written
     SheetNames sheets;
-    std::vector<bool> percentColumns; ///< see `Layout`
+    std::vector<bool> percentColumns;  ///< see `Layout`
+    std::set<std::size_t> linesOfSums; ///< likewise
     std::function<void(const RecordHandler&, const JobControl&)> read;
 };
 

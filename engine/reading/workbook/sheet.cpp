@@ -99,11 +99,22 @@ private:
         if (name == "v")
             addValue(text);
         else if (name == "f")
-            cell_.hasFormula = true;
+            addFormula(text);
         else if (name == "c" && cell_.hasFormula)
             noteFormula();
         else if (book_.texts.close(name, text))
             addText(book_.texts.size() - 1);
+    }
+
+    void addFormula(std::string_view text) {
+        cell_.hasFormula = true;
+        if (!(text.starts_with("SUM(") || text.starts_with("SUBTOTAL(")) || !text.ends_with(')'))
+            return;
+        text.remove_suffix(1);
+        const auto end = placeNamed(text.substr(text.find(':') + 1));
+        const bool ofATablesColumn = text.starts_with("SUBTOTAL(") && text.ends_with(']');
+        if (ofATablesColumn || (end && end->second == cell_.place.second && end->first < cell_.place.first))
+            sheet_.rowsOfSums.insert(cell_.place.first);
     }
 
     void noteFormula() {

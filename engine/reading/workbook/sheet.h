@@ -3,6 +3,7 @@
 #include "reading/workbook/workbook.h"
 
 #include <deque>
+#include <set>
 
 namespace indt {
 
@@ -16,8 +17,9 @@ struct SheetCell {
 };
 
 struct Sheet {
-    std::deque<SheetCell> cells;     ///< row by row, from the left
-    std::string formulaWithoutValue; ///< the first such cell, as in "C2"
+    std::deque<SheetCell> cells;      ///< row by row, from the left
+    std::string formulaWithoutValue;  ///< the first such cell, as in "C2"
+    std::set<std::size_t> rowsOfSums; ///< in which a formula sums the cells above it
 };
 
 /// Formulas give their saved values. A cell that is merged with those below it stands in each of their rows.

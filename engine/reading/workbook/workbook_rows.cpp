@@ -81,7 +81,8 @@ public:
                         .head = {.usualLength = width_},
                         .estimatedRows = sheet_.cells.back().row,
                         .numbers = numbers_,
-                        .sheets = {entry_.name, namesOf(book_.sheets)}};
+                        .sheets = {entry_.name, namesOf(book_.sheets)},
+                        .linesOfSums = sheet_.rowsOfSums};
         constexpr std::size_t headCells = 30'000;
         constexpr std::size_t leastHeadRows = 60;
         const auto keep = [&](const Record& record) {
