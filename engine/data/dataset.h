@@ -40,6 +40,11 @@ struct Dataset {
 
     std::size_t rows() const { return target->size(); }
     Task task() const { return targetColumn.kind == ColumnKind::Numeric ? Task::Regression : Task::Classification; }
+    /// The square of their difference; for classes, 1 if they differ.
+    double targetsApart(Row one, Row other) const {
+        const double step = (*target)[one] - (*target)[other];
+        return task() == Task::Regression ? step * step : step != 0 ? 1 : 0;
+    }
 };
 
 } // namespace indt

@@ -288,11 +288,13 @@ QJsonObject splitJson(const SplitMethod& method) {
     return {{"group", toJson(method.groupColumn)},
             {"by_time", method.byTime},
             {"time", toJson(method.timeColumn)},
-            {"repeats", method.copiesTogether}};
+            {"repeats", method.copiesTogether},
+            {"parted", toJson(method.partedGroups)}};
 }
 
 SplitMethod splitIn(const QJsonValue& object) {
-    return {textOf(object["group"]), object["by_time"].toBool(), textOf(object["time"]), object["repeats"].toBool()};
+    return {textOf(object["group"]), object["by_time"].toBool(), textOf(object["time"]), object["repeats"].toBool(),
+            textOf(object["parted"])};
 }
 
 void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {

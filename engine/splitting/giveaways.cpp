@@ -39,10 +39,8 @@ Rows sampleForGiveaways(const Dataset& data) {
 /// Whether the target changes from one row to the next, or the square of its step, summed over the rows.
 double roughnessOf(const Dataset& data, const Rows& rows) {
     double sum = 0;
-    for (std::size_t at = 1; at < rows.size(); ++at) {
-        const double step = (*data.target)[rows[at]] - (*data.target)[rows[at - 1]];
-        sum += data.task() == Task::Regression ? step * step : step != 0 ? 1 : 0;
-    }
+    for (std::size_t at = 1; at < rows.size(); ++at)
+        sum += data.targetsApart(rows[at - 1], rows[at]);
     return sum;
 }
 

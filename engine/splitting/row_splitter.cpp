@@ -3,13 +3,16 @@
 #include "base/error.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "splitting/groups_in_time.h"
 #include "splitting/repeats.h"
 #include "splitting/time_order.h"
 
 #include <algorithm>
+#include <numeric>
 #include <queue>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 namespace indt {
 namespace {
@@ -43,36 +46,59 @@ std::size_t largestBlock(const Rows& firstOfBlock) {
     return std::ranges::max(sizes);
 }
 
+/// Groups that outlast the split by time give way to it, or it to them. What was asked for never does.
+void settleGroupsAndTime(SplitMethod& method, const Dataset& data, SplitRule rule, const std::vector<double>& times) {
+    const bool groupAsked = !data.reading.group.empty();
+    const bool timeAsked = rule == SplitRule::Time;
+    const auto groups = joinedBlocks(data, {}, true);
+    if ((groupAsked && timeAsked) || blocksAreBrief(*groups, times))
+        return;
+    if (groupAsked || (!timeAsked && blocksTellMoreThanTime(data, *groups, times)))
+        method.byTime = false;
+    else
+        method.partedGroups = std::exchange(method.groupColumn, "");
+}
+
 } // namespace
 
 RowSplitter::RowSplitter(const Dataset& data, SplitRule rule) : data_(data) {
-    const bool byGroup = !data.groups.empty() && (rule == SplitRule::Auto || !data.reading.group.empty());
-    const Rows originals = rule == SplitRule::Random ? Rows() : originalsOf(data);
-    method_ = {.groupColumn = byGroup ? data.groups.front().column.name : "", .copiesTogether = !originals.empty()};
-    firstOfBlock_ = joinedBlocks(data, originals, byGroup);
+    const auto time = rule == SplitRule::Random ? std::nullopt : timeColumnOf(data);
+    method_.byTime = rule == SplitRule::Time || (time && time->ordersTheFile);
+    std::vector<double> times;
+    if (method_.byTime && time) {
+        method_.timeColumn = data.inputs[time->input].name;
+        times = *data.values.columns[time->input];
+    } else if (method_.byTime) {
+        times.resize(data.rows());
+        std::iota(times.begin(), times.end(), 0);
+    }
+    if (!data.groups.empty() && (rule != SplitRule::Random || !data.reading.group.empty()))
+        method_.groupColumn = data.groups.front().column.name;
+    if (method_.byTime && !method_.groupColumn.empty())
+        settleGroupsAndTime(method_, data, rule, times);
+
+    formBlocks(rule == SplitRule::Random ? Rows() : originalsOf(data));
+    if (method_.byTime)
+        sortBlocksByTime(times, time && time->newestFirst);
+}
+
+void RowSplitter::formBlocks(const Rows& originals) {
+    const bool byGroup = !method_.groupColumn.empty();
+    method_.copiesTogether = !originals.empty();
+    firstOfBlock_ = joinedBlocks(data_, originals, byGroup);
     if (byGroup && !originals.empty()) { // equal rows in different groups may chain them all into one block
-        auto groupsAlone = joinedBlocks(data, {}, true);
-        if (largestBlock(*firstOfBlock_) > std::max(largestBlock(*groupsAlone), data.rows() / 5)) {
+        auto groupsAlone = joinedBlocks(data_, {}, true);
+        if (largestBlock(*firstOfBlock_) > std::max(largestBlock(*groupsAlone), data_.rows() / 5)) {
             firstOfBlock_ = std::move(groupsAlone);
             method_.copiesTogether = false;
         }
     }
-    Rows sizes(data.rows());
-    for (Row row = 0; row < data.rows(); ++row)
+    Rows sizes(data_.rows());
+    for (Row row = 0; row < data_.rows(); ++row)
         ++sizes[blockOf(row)];
-    for (Row row = 0; row < data.rows(); ++row)
+    for (Row row = 0; row < data_.rows(); ++row)
         if (sizes[row] > 0)
             blocks_.push_back({row, sizes[row]});
-
-    const auto time = rule == SplitRule::Random ? std::nullopt : timeColumnOf(data);
-    method_.byTime = rule == SplitRule::Time || (time && time->ordersTheFile);
-    if (method_.byTime && time) {
-        method_.timeColumn = data.inputs[time->input].name;
-        sortBlocksByTime(*data.values.columns[time->input], time->newestFirst);
-    } else if (method_.byTime) {
-        const Rows order = allRows(data.rows());
-        sortBlocksByTime({order.begin(), order.end()}, false);
-    }
 }
 
 void RowSplitter::sortBlocksByTime(const std::vector<double>& times, bool newestFirst) {

@@ -33,6 +33,7 @@ private:
     using Blocks = std::vector<Block>;
 
     Row blockOf(Row row) const { return firstOfBlock_ ? (*firstOfBlock_)[row] : row; }
+    void formBlocks(const Rows& originals);
     std::vector<Blocks> shuffledStrata(std::uint64_t seed) const;
     void sortBlocksByTime(const std::vector<double>& times, bool newestFirst);
     /// The number of earliest blocks that have about so many rows. Rows of one date stay together if they can do so

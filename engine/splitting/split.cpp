@@ -17,6 +17,10 @@ std::string describe(const SplitMethod& method) {
             method.timeColumn.empty() ? "from the end of the file" : "as the latest by " + inQuotes(method.timeColumn);
     if (!method.groupColumn.empty())
         text += ", in whole groups of " + inQuotes(method.groupColumn);
+    if (!method.byTime && !method.timeColumn.empty())
+        text += ", from the whole period of " + inQuotes(method.timeColumn);
+    if (!method.partedGroups.empty())
+        text += ", with groups of " + inQuotes(method.partedGroups) + " on both sides";
     return text + (method.copiesTogether ? ", with repeated rows kept together" : "");
 }
 

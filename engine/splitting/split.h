@@ -14,8 +14,9 @@ inline constexpr std::array splitRuleNames{"auto", "random", "time"};
 struct SplitMethod {
     std::string groupColumn; ///< whose groups stayed whole, if any
     bool byTime = false;
-    std::string timeColumn; ///< empty if the file's order stands for time
+    std::string timeColumn; ///< empty if the file's order stands for time; without `byTime`, it gave way to the groups
     bool copiesTogether = false;
+    std::string partedGroups; ///< a group column that gave way to time
 
     /// "group", "time", "repeats" or "random": the first of these that applies.
     const char* kind() const;

@@ -19,12 +19,20 @@ void addOnHeldOutRows(std::vector<std::string>& caveats, const TrainedForest& fo
     if (const std::string warning = warningOnRepeats(forest.split.repeats, heldOut.size(), "held-out row");
         !warning.empty())
         caveats.push_back(warning);
+    if (forest.schema.task != Task::Classification)
+        return;
     const std::vector<double>& target = *forest.data->target;
-    const double first = target[heldOut.front()];
-    if (forest.schema.task == Task::Classification &&
-        std::all_of(heldOut.begin(), heldOut.end(), [&](Row row) { return target[row] == first; }))
-        caveats.push_back("The held-out rows have only one class, " +
-                          inQuotes(describePrediction(forest.schema, first)) + ", so a high accuracy means little.");
+    const auto nameOfClass = [&](Row row) { return inQuotes(describePrediction(forest.schema, target[row])); };
+    if (std::ranges::all_of(heldOut, [&](Row row) { return target[row] == target[heldOut.front()]; }))
+        caveats.push_back("The held-out rows have only one class, " + nameOfClass(heldOut.front()) +
+                          ", so a high accuracy means little.");
+    std::vector<bool> trained(forest.schema.classes.size(), forest.origin == Origin::Imported);
+    for (const Row row : forest.split.training)
+        trained[static_cast<std::size_t>(target[row])] = true;
+    const auto isUntrained = [&](Row row) { return !trained[static_cast<std::size_t>(target[row])]; };
+    if (const auto first = std::ranges::find_if(heldOut, isUntrained); first != heldOut.end())
+        caveats.push_back("The class " + nameOfClass(*first) +
+                          " is only among the held-out rows, so it is never the answer.");
 }
 
 std::string onUnreachedTrees(const ImplicitForest& model) {

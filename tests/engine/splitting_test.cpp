@@ -141,6 +141,62 @@ private slots:
         QCOMPARE(splitOf(sizes, {}, SplitRule::Time).heldOut, rowsFrom(80, 100));
     }
 
+    void shortPanelsAndMonthsOfOneYearRunInTime() {
+        const auto splitWith = [](const std::string& header, const std::function<std::string(int)>& when) {
+            return splitOf(csvOfRows(header + ",y", 240,
+                                     [&](int row, Random& random) { return when(row) + "," + number(random); }));
+        };
+        const RowSplit panel = splitWith("year", [](int row) { return std::to_string(2020 + row % 4); });
+        QVERIFY(std::ranges::all_of(panel.heldOut, [](Row row) { return row % 4 == 3; }));
+        QCOMPARE(splitWith("year,month", [](int row) { return "2020," + std::to_string(1 + row / 20); }).heldOut,
+                 rowsFrom(200, 240));
+        QCOMPARE(splitWith("cancel_date", [](int row) { return row % 10 == 0 ? day(row) : ""; }).method.kind(),
+                 "random");
+        QCOMPARE(splitWith("pay_per_year", [](int row) { return std::to_string(3 * row); }).method.kind(), "random");
+    }
+
+    void groupsThatOutlastTheCutInTimeGiveWayToTheStrongerTie() {
+        const auto log = [](const std::function<int(int)>& groupOf, const std::function<double(int)>& targetOf) {
+            return csvOfRows("d,store_id,y", 600, [&](int row, Random& random) {
+                return day(row / 6) + "," + std::to_string(groupOf(row)) + "," +
+                       fixedText(targetOf(row) + random.unit(), 3);
+            });
+        };
+        const auto store = [](int row) { return row % 30; };
+        const std::string trend = log(store, [](int row) { return row / 10.0; });
+        QCOMPARE(splitOf(trend).heldOut, rowsFrom(480, 600));
+        QCOMPARE(describe(splitOf(trend).method), "as the latest by \"d\", with groups of \"store_id\" on both sides");
+        QVERIFY(keepsTogether(splitOf(trend, {.group = "store_id"}), 30));
+
+        const std::string levels = log(store, store);
+        QVERIFY(keepsTogether(splitOf(levels), 30));
+        QCOMPARE(describe(splitOf(levels).method),
+                 "at random, in whole groups of \"store_id\", from the whole period of \"d\"");
+        QCOMPARE(splitOf(levels, {}, SplitRule::Time).heldOut, rowsFrom(480, 600));
+
+        const RowSplit brief = splitOf(log([](int row) { return row / 8; }, store));
+        QCOMPARE(brief.heldOut, rowsFrom(480, 600));
+        QVERIFY(brief.method.byTime && brief.method.groupColumn == "store_id");
+    }
+
+    void aClassThatComesLateIsNamed() {
+        const std::string csv = csvOfRows(
+            "d,y", 100, [](int row, Random& random) { return day(row) + "," + (row > 90 ? "new" : coin(random)); });
+        VERIFY_CONTAINS(QString::fromStdString(joined(caveatsOf(trainForest(dataFrom(csv), {})), " ")),
+                        "\"new\" is only among the held-out rows");
+    }
+
+    void aLastColumnOfFewCodesIsTheTarget() {
+        const auto codes = [](int count) {
+            return dataFrom(csvOfRows("a,b,class_id", 200, [&](int row, Random& random) {
+                return number(random) + "," + number(random) + "," + std::to_string(row % count);
+            }));
+        };
+        QCOMPARE(codes(8)->targetColumn.name, "class_id");
+        QVERIFY(codes(8)->groups.empty());
+        QCOMPARE(codes(50)->targetColumn.name, "b");
+    }
+
     void aFoldInTimeLearnsOnlyFromThePast() {
         const auto data =
             dataFrom(csvOfRows("d,y", 120, [](int row, Random& random) { return day(row) + "," + number(random); }));
@@ -154,8 +210,8 @@ private slots:
     }
 
     void aRepeatingIdentifierIsAGroupAndNoInput() {
-        for (const char* name :
-             {"patient_id", "customerId", "CustomerID", "Patient ID", "userid", "subject_no", "id"}) {
+        for (const char* name : {"patient_id", "customerId", "CustomerID", "Patient ID", "userid", "subject_no", "id",
+                                 "Subject#", "USUBJID"}) {
             QCOMPARE(dataFrom(patients(name))->inputs.size(), 2U);
             QVERIFY2(keepsTogether(splitOf(patients(name)), 40), name);
         }
