@@ -252,6 +252,18 @@ def check_mismatches() -> None:
     trained(inputs, np.log(value))
     refused(inputs, "worse than a constant")
 
+    near = (inputs - inputs.mean()) / inputs.std(ddof=0)
+    trained(near)
+    refused(1.3 * near + 0.2, "scaled for training")
+    trained(inputs.assign(x=inputs["x"] / 1.3 - 0.2))
+    refused(inputs, '"x" suit that column better when it is shifted')
+    written = rows["colour"]
+    for seen, cause in [(written.fillna("Unknown"), 'filled for training, with "Unknown"'),
+                        (written.fillna(written.mode()[0]), f'filled for training, with "{written.mode()[0]}"'),
+                        (written.replace(written.value_counts().index[:2], "Other"), 'have been "Other" in training')]:
+        trained(pd.get_dummies(inputs.assign(colour=seen), dtype=float))
+        refused(inputs.assign(colour=written), cause)
+
     # As before 3.1, the file has no names for these.
     colours = rows["colour"].fillna("?")
     for categories, written, cause in [(sorted(set(colours)), colours, "--missing"),

@@ -22,9 +22,11 @@ struct Pairing {
     }
 };
 
-/// Tries the forms in which people give data to a model, and names one that suits the model far better than the data
-/// as it is: a number for missing cells, missing cells filled in, another order of columns, or other codes.
-Message onBetterForm(const Pairing& pairing);
+/// These try the forms in which people give data to a model, and name one that suits the model far better than the data
+/// as it is. The first has a number for missing cells, and cells that are filled, pooled or scaled. The second has
+/// other orders of the columns or of the categories' codes.
+Message onOtherCells(const Pairing& pairing);
+Message onOtherOrders(const Pairing& pairing);
 
 /// The answers suit another naming of the classes better, or are worse than a constant.
 Message onAnswers(const Pairing& pairing);

@@ -220,7 +220,9 @@ void judgeSplits(const Passage& passage, const ModelRows& rows, std::span<const 
         const double share = flows[nodes[at].left].sum / flows[at].sum;
         const double z = precision * std::abs(angleOf(share) - angleOf(expected));
         fitness.misfit += z * z;
-        fitness.excess += std::max(z * z - 4, 0.0);
+        const double excess = std::max(z * z - 4, 0.0);
+        fitness.excess += excess;
+        fitness.excessByInput[nodes[at].test.feature()] += excess;
         const double nearest =
             std::min(std::max(share, withOdds(expected, 1 / toleratedOdds)), withOdds(expected, toleratedOdds));
         if (const double beyond = precision * std::abs(angleOf(share) - angleOf(nearest)); beyond > fitness.worst.z)
@@ -239,7 +241,7 @@ Fitness fitnessOf(const ImportedModel& model, const ModelRows& rows, std::size_t
         if (Passage passage = replay.pass(tree); telling && passage.tree->nodes().front().cover > 0)
             passages.push_back(std::move(passage));
     }
-    Fitness fitness{.correlation = replay.correlation()};
+    Fitness fitness{.excessByInput = std::vector<double>(model.inputs.size()), .correlation = replay.correlation()};
     const std::vector<double> weights = model.covers == Covers::Rows
                                             ? std::vector<double>(std::ranges::max(rows.strata) + 1, 1)
                                             : fitStrataWeights(passages, rows);

@@ -18,6 +18,7 @@ struct Departure {
 struct Fitness {
     double misfit = 0; ///< the sum of the splits' z², which is 0 for the very rows of training
     double excess = 0; ///< the same, of only what lies beyond two standard errors
+    std::vector<double> excessByInput;
     Departure worst;
     double correlation = 0; ///< of the trees' answers with the target
 };

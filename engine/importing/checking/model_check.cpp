@@ -1,7 +1,7 @@
 #include "importing/checking/model_check.h"
 
 #include "base/text.h"
-#include "importing/checking/findings.h"
+#include "importing/checking/trial.h"
 
 #include <set>
 
@@ -84,6 +84,14 @@ Message onRanges(const Pairing& pairing) {
            ", but the column runs " + rangeText(worst->values) + "." + likelyCause(pairing, worst->input);
 }
 
+Message onScale(const Pairing& pairing) {
+    const auto input = Trial(pairing, pairing.sample.first(4'000), judgedTrees).inputOnAnotherScale();
+    if (!input)
+        return {};
+    return "its thresholds for " + inQuotes(pairing.columnOf(*input)) +
+           " suit that column better when it is shifted or stretched." + likelyCause(pairing, *input);
+}
+
 Message onCovers(const Pairing& pairing) {
     constexpr double clearErrors = 5;
     const std::size_t classes = pairing.model.classes.size();
@@ -106,7 +114,7 @@ Message mismatchOf(const ImportedModel& model, std::span<const InputSource> sour
     const Pairing pairing{model, sources, forest, sample, control};
     // The checks that can name a cause most exactly come first.
     if (sample.size() >= leastRowsToCheck)
-        for (const auto check : {onBetterForm, onRanges, onCovers})
+        for (const auto check : {onOtherCells, onOtherOrders, onRanges, onCovers, onScale})
             if (Message found = check(pairing); !found.empty())
                 return found;
     return onAnswers(pairing);

@@ -20,6 +20,12 @@ std::vector<std::uint32_t> strataOf(const std::vector<double>& target, Task task
 
 } // namespace
 
+std::vector<double> ModelRows::finiteNumbersOf(std::size_t input) const {
+    std::vector<double> numbers = *inputs.columns[input];
+    std::erase_if(numbers, [](double number) { return !std::isfinite(number); });
+    return numbers;
+}
+
 ModelRows ModelRows::first(std::size_t count) const {
     ModelRows part = *this;
     count = std::min(count, size());

@@ -14,6 +14,7 @@ struct ModelRows {
     std::vector<std::uint32_t> strata;
 
     std::size_t size() const { return target.size(); }
+    std::vector<double> finiteNumbersOf(std::size_t input) const;
     /// They are in random order, so these are a sample too.
     ModelRows first(std::size_t count) const;
 };
