@@ -21,7 +21,9 @@ std::vector<double> sortedPresent(const std::vector<double>& values, const Rows&
     for (const Row row : rows)
         if (!std::isnan(values[row]))
             present.push_back(values[row]);
-    hwy::Sorter()(present.data(), present.size(), hwy::SortAscending());
+    // Highway pads with the largest finite number, which would then take an infinite one's place.
+    const auto endless = std::ranges::partition(present, [](double value) { return value < infinity; });
+    hwy::Sorter()(present.data(), present.size() - endless.size(), hwy::SortAscending());
     return present;
 }
 

@@ -26,17 +26,18 @@ std::vector<std::string> wordsOfName(std::string_view name) {
 
 } // namespace
 
-bool namesOwner(std::string_view name) {
-    static const std::set<std::string> owners{"account",  "client",    "customer", "cust",        "device",
-                                              "employee", "household", "member",   "participant", "patient",
-                                              "person",   "session",   "student",  "subject",     "user"};
-    return owners.contains(joined(wordsOfName(name), ""));
+bool namesStudySubject(std::string_view name) {
+    const std::string whole = joined(wordsOfName(name), "");
+    return whole == "participant" || whole == "patient" || whole == "subject";
 }
 
 bool namesIdentifier(std::string_view name) {
     static const std::set<std::string> marks{"id", "uid", "pid", "uuid", "guid", "identifier", "subjid", "usubjid"};
     // Many words end in "id", and "number" mostly counts, so these need the name of what is identified.
     static const std::set<std::string> weakMarks{"id", "no", "nr", "nbr", "num", "number", "key"};
+    static const std::set<std::string> owners{"account",  "client",    "customer", "cust",        "device",
+                                              "employee", "household", "member",   "participant", "patient",
+                                              "person",   "session",   "student",  "subject",     "user"};
     const std::vector<std::string> words = wordsOfName(name);
     if (words.empty())
         return false;
@@ -44,7 +45,7 @@ bool namesIdentifier(std::string_view name) {
         return true;
     const std::string whole = joined(words, "");
     return std::ranges::any_of(weakMarks, [&](const std::string& mark) {
-        return whole.ends_with(mark) && namesOwner(whole.substr(0, whole.size() - mark.size()));
+        return whole.ends_with(mark) && owners.contains(whole.substr(0, whole.size() - mark.size()));
     });
 }
 

@@ -5,8 +5,8 @@
 
 namespace indt {
 
-/// Such as patient, Subject# and user: one whom several rows may be about.
-bool namesOwner(std::string_view name);
+/// Such as patient and Subject#, by which studies name those whom they measure again and again.
+bool namesStudySubject(std::string_view name);
 
 /// Such as id, patient_id, customerId, userid and subject_no.
 bool namesIdentifier(std::string_view name);

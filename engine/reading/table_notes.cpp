@@ -91,8 +91,9 @@ std::optional<Message> noteOnIgnored(const Column& column) {
     if (!column.ignored)
         return std::nullopt;
     return "Ignoring " + inQuotes(column.name) + ": " + std::string(explanation(*column.ignored)) + "." +
-           (column.ignored == IgnoreReason::Group ? " If it is a category, give {keep} and {split random}."_message
-                                                  : Message());
+           (column.ignored == IgnoreReason::Group
+                ? " If it is a category, switch it on with {keep}, and give {split random}."_message
+                : Message());
 }
 
 enum class Scope { Inputs, Used, Any };

@@ -75,13 +75,16 @@ std::vector<std::size_t> chooseCategories(Histogram& histogram, const Feature& f
 void chooseRange(Histogram& histogram, std::vector<double> values) {
     for (const auto& mark : histogram.marks)
         values.push_back(mark.value_or(missingValue));
+    const auto [least, most] = rangeOf(values);
     std::erase_if(values, [](double value) { return !std::isfinite(value); });
     if (values.empty())
         return;
     const auto [low, high] = std::minmax_element(values.begin(), values.end());
     const double margin = *low == *high ? std::max(0.5, std::abs(*low) * 1e-9) : 0;
-    histogram.low = *low - margin;
-    histogram.high = *high + margin;
+    // Infinite cells go in the outermost bars, which then must lie beyond every threshold.
+    const double room = (*high - *low) / 8;
+    histogram.low = *low - margin - (std::isinf(least) ? room : 0);
+    histogram.high = *high + margin + (std::isinf(most) ? room : 0);
 }
 
 Histogram histogramOf(const TreePair& pair, const NodePair& node, const Rows& rows) {

@@ -317,6 +317,13 @@ def check_lightgbm() -> None:
     model = lightgbm.LGBMRegressor(n_estimators=6, min_data_per_group=5, verbose=-1, n_jobs=1)
     model.fit(mixed(TRAINING), TRAINING["value"], categorical_feature=["count", "step"]).booster_.save_model("m.txt")
     check("m.txt", "value", answers_of(model, mixed(FRESH), "value"))
+
+    inputs = TRAINING[["count", "gap y"]]
+    model = lightgbm.LGBMRegressor(n_estimators=6, verbose=-1, n_jobs=1).fit(inputs, TRAINING["value"])
+    model.booster_.save_model("m.txt")
+    inputs.fillna(-999).assign(y=TRAINING["value"]).to_csv("case.csv", index=False)
+    assert_refused("m.txt", "--model-missing -999", "y", "case.csv")
+
     def halves(rows: pd.DataFrame) -> pd.DataFrame:
         """LightGBM drops a code's fraction, and takes infinite numbers."""
         return rows[["count", "x"]].assign(count=rows["count"] + rows["flag"] / 2,

@@ -286,6 +286,8 @@ private slots:
         const std::string rows = writeScratch("endless.csv", "x\n-inf\n0.5\n9.5\ninf\n");
         const Run run = reopened(fitted(dataFrom(csv), {.trees = 1, .testFraction = 0, .bootstrap = false}));
         QCOMPARE(csvOf(run, predicted(run, Reconstructed, rows)), "prediction\nlow\nmid\nmid\nhigh\n");
+        const std::vector<double>& cuts = run.forest->schema.features[0].cuts;
+        QCOMPARE(std::pair(cuts.front(), cuts.back()), std::pair(0.0, 14.0));
         const Induction found = induceTree(*run.forest, {.options = {.effort = 0.05}});
         QCOMPARE(found.trees.front().trainScore, 1.0);
         VERIFY_CONTAINS(refusalOf(csv, {.target = "x"}), "infinite values");

@@ -7,6 +7,8 @@ namespace indt {
 
 /// Fewer rows tell nothing.
 constexpr std::size_t leastRowsToCheck = 20;
+/// Fewer may suit a wrong form by chance.
+constexpr std::size_t fewRows = 200;
 
 /// A model, and the data that it was matched with.
 struct Pairing {

@@ -219,6 +219,7 @@ void judgeSplits(const Passage& passage, const ModelRows& rows, std::span<const 
         const double expected = std::min(nodes[nodes[at].left].cover / nodes[at].cover, 1.0);
         const double share = flows[nodes[at].left].sum / flows[at].sum;
         const double z = precision * std::abs(angleOf(share) - angleOf(expected));
+        ++fitness.splits;
         fitness.misfit += z * z;
         const double excess = std::max(z * z - 4, 0.0);
         fitness.excess += excess;

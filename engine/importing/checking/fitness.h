@@ -16,8 +16,9 @@ struct Departure {
 
 /// How well rows suit a model's first trees.
 struct Fitness {
-    double misfit = 0; ///< the sum of the splits' z², which is 0 for the very rows of training
-    double excess = 0; ///< the same, of only what lies beyond two standard errors
+    std::size_t splits = 0; ///< that enough rows reach to be judged
+    double misfit = 0;      ///< the sum of the splits' z², which is 0 for the very rows of training
+    double excess = 0;      ///< the same, of only what lies beyond two standard errors
     std::vector<double> excessByInput;
     Departure worst;
     double correlation = 0; ///< of the trees' answers with the target

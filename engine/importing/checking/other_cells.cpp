@@ -17,7 +17,10 @@ std::vector<std::pair<double, std::size_t>> likelyMarkers(const Pairing& pairing
         if (!numbers)
             continue;
         const auto [low, high] = rangeOf(*numbers);
-        for (const double value : {0.0, low < 0 ? low : 0, high >= 9 && pairing.takesNumbers(input) ? high : 0})
+        // Among few rows, any column may have its highest value twice.
+        const bool highMayMark = high >= 9 && pairing.takesNumbers(input) &&
+                                 (numbers->size() >= fewRows || std::fmod(std::log10(high + 1), 1) == 0);
+        for (const double value : {0.0, low < 0 ? low : 0, highMayMark ? high : 0})
             if (const auto count = std::ranges::count(*numbers, value); count > 1 && std::isfinite(value))
                 heaps[value] = std::max(heaps[value], std::pair(count, input));
     }
@@ -32,6 +35,15 @@ std::vector<std::pair<double, std::size_t>> likelyMarkers(const Pairing& pairing
     return markers;
 }
 
+/// LightGBM saves each input's range.
+bool liesFarOutsideTraining(double value, const ModelInput& input) {
+    if (input.feature.kind != ColumnKind::Numeric || input.seen.size() != 2 || value == 0)
+        return false;
+    const double width = input.seen[1] - input.seen[0];
+    return (value <= -9 && input.seen[0] >= 0) ||
+           (width > 0 && (value < input.seen[0] - width || value > input.seen[1] + 3 * width));
+}
+
 Message onMissingMarker(const Pairing& pairing, const Trial& trial) {
     for (const auto& [value, input] : likelyMarkers(pairing)) {
         ModelRows rows = trial.rows();
@@ -40,7 +52,7 @@ Message onMissingMarker(const Pairing& pairing, const Trial& trial) {
                 rows = withChanged(std::move(rows), at, [marker = value](double number) {
                     return number == marker ? missingValue : number;
                 });
-        if (trial.prefers(rows))
+        if (liesFarOutsideTraining(value, pairing.model.inputs[input]) ? trial.tolerates(rows) : trial.prefers(rows))
             return "it seems to have taken " + exactText(value) + " for a missing value, as in " +
                    inQuotes(pairing.columnOf(input)) +
                    (value == 0 ? ". XGBoost does that with a sparse matrix. Give " : ". Give ") +

@@ -33,13 +33,16 @@ double Trial::gainOf(const Fitness& other) const {
 bool Trial::prefers(const Fitness& other, Found found) const {
     constexpr double clearErrors = 4;
     const double gain = gainOf(other);
+    if (2 * other.splits < given_.splits) // it would fit only because little of it is judged
+        return false;
     const bool exact = given_.misfit > 0.01 && other.misfit < 1e-4 * given_.misfit; // these are the rows of training
     const bool clear = given_.excess > clearExcess && other.excess < given_.excess / 4;
     const bool halved = given_.misfit > 2 * clearExcess && other.misfit < given_.misfit / 2;
-    // Among hundreds of orders, some suit a few rows by chance.
-    const bool mayBeChance = found == Found::BySearch && rows_.size() < 200;
+    // Among hundreds of forms, some suit a few rows by chance. Both witnesses must then speak, and loudly.
+    if (found == Found::BySearch && rows_.size() < fewRows)
+        return (exact || (clear && given_.excess > 4 * clearExcess)) && gain > 1;
     const bool byCovers = exact || clear || (halved && found == Found::AtOnce);
-    const bool byAnswers = !mayBeChance && gain > clearErrors && other.correlation > 0 && other.excess <= given_.excess;
+    const bool byAnswers = gain > clearErrors && other.correlation > 0 && other.excess <= given_.excess;
     return (byCovers && gain > -0.5) || byAnswers;
 }
 
@@ -82,21 +85,24 @@ std::optional<std::size_t> Trial::inputOnAnotherScale() const {
     if (given_.excess < clearExcess || !pairing_.takesNumbers(input))
         return std::nullopt;
     const MeanAndDeviation spread = statisticsOf(rows_.finiteNumbersOf(input));
-    using Scale = std::pair<double, double>; // a shift in deviations, and the logarithm of a stretch
+    using Scale = std::pair<double, double>; // a factor, and what is then added
     const auto formOf = [&](Scale scale) {
-        return withChanged(rows_, input, [&](double number) {
-            return spread.mean + scale.first * spread.deviation + (number - spread.mean) * std::exp(scale.second);
-        });
+        return withChanged(rows_, input, [&](double number) { return scale.first * number + scale.second; });
     };
-    Scale scale;
+    Scale scale{1, 0};
     Fitness best = given_;
     double step = 0.5;
     for (int move = 0; move < mostMoves && step > 0.02; ++move) {
         const Scale from = scale;
-        for (const auto& [shift, stretch] : {Scale{step, 0}, {-step, 0}, {0, step}, {0, -step}}) {
-            const Scale next{from.first + shift, from.second + stretch};
-            if (const Fitness fitness = weigh(formOf(next)); fitness.misfit < best.misfit)
-                std::tie(scale, best) = std::pair(next, fitness);
+        for (const double change : {step, -step}) {
+            const auto [factor, shift] = from;
+            const double growth = std::exp(change);
+            const Scale shifted{factor, shift + change * factor * spread.deviation};
+            const Scale aboutZero{growth * factor, growth * shift};
+            const Scale aboutTheMean{growth * factor, shift + (1 - growth) * factor * spread.mean};
+            for (const Scale& next : {shifted, aboutZero, aboutTheMean})
+                if (const Fitness fitness = weigh(formOf(next)); fitness.misfit < best.misfit)
+                    std::tie(scale, best) = std::pair(next, fitness);
         }
         step /= scale == from ? 2 : 1;
     }

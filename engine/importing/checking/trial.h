@@ -18,6 +18,8 @@ public:
 
     /// The covers or the answers must speak clearly for the other form, and neither against it.
     bool prefers(const ModelRows& form) const { return prefers(weigh(form), Found::AtOnce); }
+    /// For a form that something else speaks for: it changes the covers' fit, and for the better.
+    bool tolerates(const ModelRows& form) const { return weigh(form).misfit < given_.misfit; }
 
     /// Swaps two of `count` things at a time, as long as that helps. Returns their order if that is then preferred.
     /// `formOf` gives the rows under an order, and only the first `leading` things begin a swap.

@@ -44,10 +44,10 @@ bool numbersRows(const Table& table, std::size_t column) {
 
 /// How many values stand in several rows, if the column is named as an identifier, and otherwise 0.
 std::size_t groupsIn(const Column& column) {
-    // Fewer are the codes of a category, and too few to hold some out. A bare "subject" or "device" is often a
-    // category.
-    const std::size_t leastGroups = namesOwner(column.name) ? fewValues + 1 : 5;
-    if (!(namesIdentifier(column.name) || namesOwner(column.name)) || column.style != ValueStyle() || column.problem)
+    // Fewer are the codes of a category, and too few to hold some out. A bare "subject" may also be a school's.
+    const std::size_t leastGroups = namesStudySubject(column.name) ? fewValues + 1 : 5;
+    if (!(namesIdentifier(column.name) || namesStudySubject(column.name)) || column.style != ValueStyle() ||
+        column.problem)
         return 0;
     std::vector<double> values = *column.values;
     std::erase_if(values, [](double value) { return std::isnan(value); });
