@@ -105,23 +105,6 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
     return text;
 }
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view noBreakSpace = "\u00a0";
-    while (!text.empty()) {
-        if (text.front() == ' ' || text.front() == '\t')
-            text.remove_prefix(1);
-        else if (text.back() == ' ' || text.back() == '\t')
-            text.remove_suffix(1);
-        else if (text.starts_with(noBreakSpace))
-            text.remove_prefix(noBreakSpace.size());
-        else if (text.ends_with(noBreakSpace))
-            text.remove_suffix(noBreakSpace.size());
-        else
-            break;
-    }
-    return text;
-}
-
 std::string looseKey(std::string_view name) {
     const QString text = QString::fromUtf8(name.data(), static_cast<qsizetype>(name.size()));
     return text.normalized(QString::NormalizationForm_KC).simplified().remove(' ').toCaseFolded().toStdString();

@@ -34,8 +34,23 @@ std::string shortened(std::string_view text, std::size_t bytes);
 /// With a capital first, if that is an ASCII letter.
 std::string capitalised(std::string text);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
-/// Without blanks at either end, no-break spaces included.
-std::string_view trimmed(std::string_view text);
+/// Without blanks at either end, no-break spaces included. It is inline because every cell of a file comes here.
+inline std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view noBreakSpace = "\u00a0";
+    while (!text.empty()) {
+        if (text.front() == ' ' || text.front() == '\t')
+            text.remove_prefix(1);
+        else if (text.back() == ' ' || text.back() == '\t')
+            text.remove_suffix(1);
+        else if (text.starts_with(noBreakSpace))
+            text.remove_prefix(noBreakSpace.size());
+        else if (text.ends_with(noBreakSpace))
+            text.remove_suffix(noBreakSpace.size());
+        else
+            break;
+    }
+    return text;
+}
 /// A key under which names that differ only in letter case, blanks or Unicode form are equal.
 std::string looseKey(std::string_view name);
 

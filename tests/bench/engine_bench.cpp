@@ -67,7 +67,7 @@ void timeLetterForest(benchmark::State& state) {
     const auto data = dataIn(publicFile("data/wild/letter-recognition.data"), {"1"});
     Run run;
     for ([[maybe_unused]] auto round : state)
-        run = trainForest(data, {.trees = 100, .depth = 0});
+        run = trainForest(data, {.trees = 100, .depth = 0, .split = SplitRule::Random});
     state.counters["accuracy"] = evaluate(run).original.forest;
 }
 

@@ -19,8 +19,9 @@ void countFit(benchmark::State& state, const Run& run) {
 }
 
 /// From the file to the decoded trees.
-void addFit(const std::string& name, const std::function<std::shared_ptr<const Dataset>()>& read,
-            const ForestOptions& forest, Method method) {
+void addFit(const std::string& name, const std::function<std::shared_ptr<const Dataset>()>& read, ForestOptions forest,
+            Method method) {
+    forest.split = SplitRule::Random;
     addBenchmark(
         "large, " + name,
         [=](benchmark::State& state) {

@@ -21,6 +21,7 @@ double percentOf(std::size_t part, std::size_t whole) {
 void timeBesideSingle(benchmark::State& state, const DeepForest& row) {
     const auto data = row.read();
     ForestOptions options = row.forest;
+    options.split = SplitRule::Random;
     const auto count = [&](const char* name, double value) {
         state.counters[name].value += value / static_cast<double>(state.max_iterations);
     };

@@ -58,7 +58,7 @@ def compare_growth(indt: Indt, inputs: np.ndarray, labels: np.ndarray) -> None:
         start = time.perf_counter()
         forest = RandomForestClassifier(random_state=0, n_jobs=-1).fit(seen, seen_labels)
         theirs.append(time.perf_counter() - start)
-        report = indt.report("train", "--trees", "100", "--depth", "0")
+        report = indt.report("train", "--trees", "100", "--depth", "0", "--split", "random")
         ours.append(report["seconds"]["forest"])
     peer, own = statistics.median(theirs), statistics.median(ours)
     print(f"Growth: {peer:.3f} s against our {own:.3f} s, {peer / own:.1f} times; "

@@ -20,7 +20,8 @@ SEEDS = range(20)
 
 
 def own_score(path: Path, seed: int) -> float:
-    words = [sys.argv[1], "train", str(path), "--seed", str(seed), "--vote", "soft", "--json"]
+    words = [sys.argv[1], "train", str(path), "--seed", str(seed), "--vote", "soft", "--json",
+             "--split", "random"]  # as the peer splits
     return json.loads(subprocess.run(words, capture_output=True, check=True).stdout)["original"]["forest_score"]
 
 

@@ -14,6 +14,8 @@ namespace {
 /// Takes every occurrence out of the text, and says whether there was one.
 bool dropAll(std::string& text, std::string_view part) {
     const std::size_t size = text.size();
+    if (size < part.size())
+        return false;
     for (std::size_t at = 0; (at = text.find(part, at)) != std::string::npos;)
         text.erase(at, part.size());
     return text.size() < size;

@@ -63,6 +63,8 @@ struct Cursor {
     }
 
     Field takeField() {
+        if (rest.empty() || isDigit(rest.front()))
+            return takeDigits(4);
         const std::string_view name = word();
         if (name.size() < 3)
             return takeDigits(4);
@@ -77,6 +79,9 @@ struct Cursor {
 
     /// What parts two fields of a date, with any small words that a language puts there.
     std::string_view takeSeparator() {
+        if (rest.size() > 1 && isDigit(rest[1])) // as in nearly every date, which is spared the rest
+            if (const std::string_view plain = takeAny({"-", "/", "."}); !plain.empty())
+                return plain;
         if (word().size() == 2)
             takeAny({"st", "nd", "rd", "th", "er", "º"});
         const std::string_view separator = takeAny({"-", "/", ".", ",", "年", "月", "년", "월"});
@@ -100,7 +105,9 @@ std::optional<double> secondsOfDate(const Field& year, const Field& month, const
 /// 9:30, 09:30:15.25 or 9:30 PM. With seconds, the hours may be those of a duration.
 std::optional<double> takeClock(Cursor& cursor, TimeCell& cell) {
     Field hours = cursor.takeDigits(3);
-    const Field minutes = cursor.take(":") ? cursor.takeDigits(2) : Field();
+    if (!cursor.take(":"))
+        return std::nullopt;
+    const Field minutes = cursor.takeDigits(2);
     const bool hasSeconds = cursor.take(":");
     const Field seconds = hasSeconds ? cursor.takeDigits(2) : Field{.digits = 2};
     double fraction = 0;
