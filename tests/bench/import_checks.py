@@ -100,7 +100,7 @@ def outcome_of(program: str, folder: Path, classes: bool, case: Case, expected: 
     if done.returncode != 0:
         return "refused", done.stderr.splitlines()[-1]
     answers = pd.read_csv(io.StringIO(indt("predict", "run.indt", "data.csv").stdout))["prediction"]
-    differing = 1 - np.isclose(answers, expected, rtol=1e-4).mean()
+    differing = 1 - np.isclose(answers, expected, rtol=1e-4, atol=1e-5).mean()  # XGBoost adds floats
     return "missed" if differing > 0.01 else "right", f"{differing:.1%} of the answers differ"
 
 

@@ -1,6 +1,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "compare/paired_difference.h"
+#include "formats/run_file.h"
 #include "splitting/repeats.h"
 #include "splitting/row_splitter.h"
 #include "support/fixtures.h"
@@ -244,6 +245,9 @@ private slots:
         QVERIFY(again->split.method == run.forest->split.method);
         QCOMPARE(*again->split.blocks, *run.forest->split.blocks);
         QVERIFY(keepsTogether(prepareData(again->data, {.testFraction = 0.5}).split, 40));
+        const auto fixture = openRun(projectFile("tests/fixtures/version-3-groups.indt")).forest;
+        QCOMPARE(fixture->split.method.groupColumn, "patient_id");
+        QVERIFY(keepsTogether(prepareData(fixture->data, {.testFraction = 0.5}).split, 10));
     }
 
     void copiesDoNotNarrowTheVerdictsInterval() {
