@@ -144,7 +144,8 @@ def _add_histogram_boosting(model: Any, file: Json) -> None:
     file["covers"] = "rows"
     inputs, categories = _histogram_columns(model)
     for at, names in categories.items():
-        file["columns"][at] = {"type": "categorical", "categories": [name for name in names.values() if name is not None]}
+        named = [name for name in names.values() if name is not None]
+        file["columns"][at] = {"type": "categorical", "categories": named}
 
     def read(predictor: Any, at: int) -> Listed:
         node = predictor.nodes[at]
