@@ -273,8 +273,9 @@ def check_mismatches() -> None:
         refused(inputs.assign(colour=written), cause)
 
     rare = (value > value.quantile(0.95)).astype(int)
-    for labels, weights, options in [(value, 1 + 3 * (inputs["x"] > 0), {}), (rare, 1 + 30 * rare, {}),
-                                     (rare, None, {"scale_pos_weight": 20}), (value, None, {"subsample": 0.3})]:
+    sound: list[Any] = [(value, 1 + 3 * (inputs["x"] > 0), {}), (rare, 1 + 30 * rare, {}),
+                        (rare, None, {"scale_pos_weight": 20}), (value, None, {"subsample": 0.3})]
+    for labels, weights, options in sound:
         trained(inputs.to_numpy(), labels, weights, **options)
         unseen = made_rows(50, 4)
         if labels is rare:
