@@ -22,8 +22,8 @@ std::vector<double> sortedPresent(const std::vector<double>& values, const Rows&
         if (!std::isnan(values[row]))
             present.push_back(values[row]);
     // Highway pads with the largest finite number, which would then take an infinite one's place.
-    const auto endless = std::ranges::partition(present, [](double value) { return value < infinity; });
-    hwy::Sorter()(present.data(), present.size() - endless.size(), hwy::SortAscending());
+    const auto endless = std::partition(present.begin(), present.end(), [](double value) { return value < infinity; });
+    hwy::Sorter()(present.data(), static_cast<std::size_t>(endless - present.begin()), hwy::SortAscending());
     return present;
 }
 
