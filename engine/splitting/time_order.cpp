@@ -29,8 +29,10 @@ bool holdsMonthsOfOneYear(const Dataset& data, std::size_t input) {
     if (data.inputs[input].kind != ColumnKind::Numeric || !sameLetters(data.inputs[input].name, "month"))
         return false;
     return std::ranges::any_of(allRows(data.inputs.size()), [&](Row other) {
+        if (!namesTime(data.inputs[other].name))
+            return false;
         const auto [low, high] = rangeOf(*data.values.columns[other]);
-        return low == high && namesTime(data.inputs[other].name);
+        return low == high;
     });
 }
 

@@ -24,10 +24,12 @@ struct Pairing {
     }
 };
 
+class Trial;
+
 /// These try the forms in which people give data to a model, and name one that suits the model far better than the data
 /// as it is. The first has a number for missing cells, and cells that are filled, pooled or scaled. The second has
 /// other orders of the columns or of the categories' codes.
-Message onOtherCells(const Pairing& pairing);
+Message onOtherCells(const Pairing& pairing, const Trial& trial);
 Message onOtherOrders(const Pairing& pairing);
 
 /// The answers suit another naming of the classes better, or are worse than a constant.

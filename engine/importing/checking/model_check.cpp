@@ -74,7 +74,7 @@ Message onRanges(const Pairing& pairing) {
     std::size_t outside = 0;
     for (const Reach& reach : reaches) {
         inside += reach.inside;
-        outside += reach.rows >= 200 ? reach.outside : 0;
+        outside += reach.rows >= fewRows ? reach.outside : 0;
     }
     if (worst == reaches.end() && outside >= 20 && 3 * outside > inside)
         worst = std::ranges::max_element(reaches, {}, &Reach::outside);
@@ -92,10 +92,9 @@ Message onScale(const Pairing& pairing) {
            " suit that column better when it is shifted or stretched." + likelyCause(pairing, *input);
 }
 
-Message onCovers(const Pairing& pairing) {
+Message onCovers(const Pairing& pairing, const Departure& worst) {
     constexpr double clearErrors = 5;
     const std::size_t classes = pairing.model.classes.size();
-    const Departure worst = fitnessOf(pairing.model, pairing.sample, std::max(judgedTrees, classes)).worst;
     // Rows that lack a class must leave its branches empty.
     const bool lacksClass = std::set(pairing.sample.target.begin(), pairing.sample.target.end()).size() < classes;
     if (worst.z < clearErrors || lacksClass)
@@ -105,6 +104,19 @@ Message onCovers(const Pairing& pairing) {
            likelyCause(pairing, worst.input);
 }
 
+/// The checks that can name a cause most exactly come first.
+Message onInputs(const Pairing& pairing) {
+    const Trial trial(pairing, pairing.sample, judgedTrees);
+    Message found = onOtherCells(pairing, trial);
+    if (found.empty())
+        found = onOtherOrders(pairing);
+    if (found.empty())
+        found = onRanges(pairing);
+    if (found.empty())
+        found = onCovers(pairing, trial.given().worst);
+    return found.empty() ? onScale(pairing) : found;
+}
+
 } // namespace
 
 Message mismatchOf(const ImportedModel& model, std::span<const InputSource> sources, const TrainedForest& forest,
@@ -112,12 +124,8 @@ Message mismatchOf(const ImportedModel& model, std::span<const InputSource> sour
     control.report("Checking the model", 0);
     const ModelRows sample = sampleFor(model, sources, forest);
     const Pairing pairing{model, sources, forest, sample, control};
-    // The checks that can name a cause most exactly come first.
-    if (sample.size() >= leastRowsToCheck)
-        for (const auto check : {onOtherCells, onOtherOrders, onRanges, onCovers, onScale})
-            if (Message found = check(pairing); !found.empty())
-                return found;
-    return onAnswers(pairing);
+    const Message found = sample.size() >= leastRowsToCheck ? onInputs(pairing) : Message();
+    return found.empty() ? onAnswers(pairing) : found;
 }
 
 } // namespace indt

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "compare/scores.h"
+#include "data/rotation.h"
 #include "importing/checking/trial.h"
 
 #include <map>
@@ -127,11 +128,11 @@ std::string categoryOf(const Pairing& pairing, const CategoryUse& use, std::size
     return inQuotes(pairing.forest.schema.features[use.column].categories[category]);
 }
 
-Message onUnknownCategories(const Pairing& pairing, const Trial& trial) {
+Message onUnknownCategories(const Pairing& pairing, const Trial& trial, std::span<const CategoryUse> uses) {
     for (const bool pooled : {true, false}) {
         ModelRows rows = trial.rows();
         Message cause;
-        for (const CategoryUse& use : categoryUses(pairing)) {
+        for (const CategoryUse& use : uses) {
             if (!use.unknown || (pooled && !use.lacking))
                 continue;
             const double instead = pooled ? static_cast<double>(use.lacking.value_or(0)) : missingValue;
@@ -158,9 +159,9 @@ struct FilledRows {
 };
 
 /// A category that only the model has, such as "Unknown", or else the commonest.
-FilledRows withCategoriesFilled(const Pairing& pairing) {
+FilledRows withCategoriesFilled(const Pairing& pairing, std::span<const CategoryUse> uses) {
     FilledRows filled{pairing.sample};
-    for (const CategoryUse& use : categoryUses(pairing)) {
+    for (const CategoryUse& use : uses) {
         if (!use.hasMissing)
             continue;
         const std::size_t category = use.lacking.value_or(use.commonest);
@@ -193,14 +194,14 @@ FilledRows withNumbersFilled(const Pairing& pairing, ModelRows rows, Filling fil
     return filled;
 }
 
-Message onFilledCells(const Pairing& pairing, const Trial& trial) {
+Message onFilledCells(const Pairing& pairing, const Trial& trial, std::span<const CategoryUse> uses) {
     const auto causeIn = [&](const FilledRows& filled) {
         if (filled.column.empty() || !trial.prefers(filled.rows))
             return std::string();
         return "the missing cells of columns such as " + inQuotes(filled.column) +
                " seem to have been filled for training, with " + filled.filling + ". Fill them in the data too.";
     };
-    const FilledRows categories = withCategoriesFilled(pairing);
+    const FilledRows categories = withCategoriesFilled(pairing, uses);
     std::string cause = causeIn(categories);
     for (const Filling filling : {Filling::Zero, Filling::Lowest, Filling::Median, Filling::Mean}) {
         if (cause.empty())
@@ -217,12 +218,11 @@ Message onStandardising(const Pairing& pairing, const Trial& trial) {
     std::pair<double, std::size_t> most; // how far a column moves, and its input
     for (std::size_t input = 0; input < pairing.sources.size(); ++input) {
         const std::vector<double> numbers = finiteNumbersOf(pairing, input);
-        const MeanAndDeviation spread = statisticsOf(numbers);
-        if (!(spread.deviation > 0))
+        if (const auto [low, high] = rangeOf(numbers); !(low < high))
             continue;
-        const double deviation = spread.deviation * std::sqrt(1 - 1 / static_cast<double>(numbers.size()));
-        rows = withChanged(std::move(rows), input, [&](double number) { return (number - spread.mean) / deviation; });
-        most = std::max(most, {std::abs(spread.mean) + std::abs(std::log(deviation)), input});
+        const Spread spread = spreadOf(numbers, allRows(numbers.size()));
+        rows = withChanged(std::move(rows), input, [&](double number) { return spread.standardise(number); });
+        most = std::max(most, {std::abs(spread.mean) + std::abs(std::log(spread.deviation)), input});
     }
     constexpr double leastMove = 0.1; // a sample of a standard column moves by less
     if (most.first < leastMove || !trial.prefers(rows))
@@ -233,12 +233,14 @@ Message onStandardising(const Pairing& pairing, const Trial& trial) {
 
 } // namespace
 
-Message onOtherCells(const Pairing& pairing) {
-    const Trial trial(pairing, pairing.sample, judgedTrees);
-    for (const auto check : {onUnknownCategories, onMissingMarker, onFilledCells, onStandardising})
-        if (Message found = check(pairing, trial); !found.empty())
-            return found;
-    return {};
+Message onOtherCells(const Pairing& pairing, const Trial& trial) {
+    const std::vector<CategoryUse> uses = categoryUses(pairing);
+    Message found = onUnknownCategories(pairing, trial, uses);
+    if (found.empty())
+        found = onMissingMarker(pairing, trial);
+    if (found.empty())
+        found = onFilledCells(pairing, trial, uses);
+    return found.empty() ? onStandardising(pairing, trial) : found;
 }
 
 } // namespace indt

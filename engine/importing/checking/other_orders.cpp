@@ -68,8 +68,8 @@ Message onCodesOf(std::size_t input, const Pairing& pairing, const Trial& trial)
 } // namespace
 
 Message onOtherOrders(const Pairing& pairing) {
-    const Trial trial(pairing, pairing.sample.first(1'000),
-                      10); // there are many orders, so each gets few rows and trees
+    // There are many orders, so each gets few rows and trees.
+    const Trial trial(pairing, pairing.sample.first(1'000), 10);
     Message found = onColumnOrder(pairing, trial);
     for (const std::size_t input : pairing.model.guesses.codedInputs)
         if (found.empty())

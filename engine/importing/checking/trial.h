@@ -15,6 +15,7 @@ public:
     Trial(const Pairing& pairing, ModelRows rows, std::size_t trees);
 
     const ModelRows& rows() const { return rows_; }
+    const Fitness& given() const { return given_; }
 
     /// The covers or the answers must speak clearly for the other form, and neither against it.
     bool prefers(const ModelRows& form) const { return prefers(weigh(form), Found::AtOnce); }

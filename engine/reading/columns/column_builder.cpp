@@ -143,7 +143,7 @@ Sightings ColumnBuilder::strays() const {
         return words_ + numbers_ + amounts_ + tally_.misfits();
     if (amounts_.count == 0)
         return words_ + times_;
-    if (amounts_.count < nonZeroNumbers_.count && !rule_.unit)
+    if (holdsBareNumbers())
         return words_ + times_ + amounts_;
     // A bare 5 among dollars is five of them, but a bare 0.45 among per cents may be 45, and 936 is less than 1.3K.
     return words_ + times_ + (sign_ == "%" || !isSign(sign_) ? nonZeroNumbers_ : Sightings());
@@ -218,7 +218,7 @@ std::optional<Error> ColumnBuilder::problem() const {
     if (odd.count > 0 && holdsTimes())
         return at(odd, " does not fit a column of " + describe(tally_.style()) + howMany +
                            "Correct it, list it in {missing}, set {date-order}"_message + lastResort);
-    if (odd.count > 0 && (sign_.empty() || (amounts_.count < nonZeroNumbers_.count && !rule_.unit)))
+    if (odd.count > 0 && (sign_.empty() || holdsBareNumbers()))
         return at(odd, " is not a number, in a column of numbers" + howMany +
                            (resemblesNumber(odd.first) ? "Write it as a plain number, set {decimal}"_message
                                                        : "Correct it, list it in {missing}"_message) +

@@ -41,6 +41,7 @@ private:
 
     std::size_t valueCount() const { return numbers_.count + amounts_.count + times_.count; }
     bool holdsTimes() const;
+    bool holdsBareNumbers() const { return !rule_.unit && amounts_.count < nonZeroNumbers_.count; }
     /// The cells that are not what most of the column's values are.
     Sightings strays() const;
     bool holdsPaddedCodes() const;
