@@ -10,17 +10,15 @@ constexpr std::size_t columnsAtOnce = 16;
 } // namespace
 
 void BlockSplitter::enter(std::span<const Row> rows) {
-    const Tally tally(set_, rows);
+    const Tally tally = set_.tallyOf(rows);
+    origin_ = set_.loss.originOf(tally);
     total_.clear();
-    if (set_.classes == 0) {
-        centre_ = tally.sums()[0] / static_cast<double>(rows.size());
-        total_ = {static_cast<float>(rows.size()), 0};
+    for (std::size_t slot = 0; slot < tally.sums.size(); ++slot) {
+        const bool matters = set_.loss.matters(tally.sums[slot]);
+        slots_[slot] = matters ? static_cast<std::uint16_t>(total_.size()) : 0; // to which the others add nothing
+        if (matters)
+            total_.push_back(static_cast<float>(tally.sums[slot] - (slot == 1 ? origin_ * tally.sums[0] : 0)));
     }
-    for (std::size_t label = 0; label < set_.classes; ++label)
-        if (tally.sums()[label] > 0) {
-            slots_[label] = static_cast<std::uint16_t>(total_.size());
-            total_.push_back(static_cast<float>(tally.sums()[label]));
-        }
 }
 
 void BlockSplitter::fill(std::span<const Row> rows, std::span<const int> features) {
@@ -29,54 +27,18 @@ void BlockSplitter::fill(std::span<const Row> rows, std::span<const int> feature
     histograms_.assign(features.size() * stride, 0);
     for (const Row row : rows) {
         const std::uint8_t* blocks = set_.blocksOf(row);
-        if (set_.classes > 0) {
-            const auto weight = static_cast<float>(set_.amounts[row]);
-            float* sums = &histograms_[slots_[set_.labels[row]]];
-            for (const int feature : features) {
-                sums[blocks[feature] * width] += weight;
-                sums += stride;
-            }
-        } else {
-            const auto offset = static_cast<float>(set_.amounts[row] - centre_);
-            float* sums = histograms_.data();
-            for (const int feature : features) {
-                float* block = sums + blocks[feature] * 2;
-                block[0] += 1;
-                block[1] += offset;
-                sums += stride;
-            }
+        const auto& [amounts, own, square] = set_.targets[row];
+        const std::array added{static_cast<float>(amounts[0]), static_cast<float>(amounts[1] - origin_ * amounts[0])};
+        const std::array places{slots_[own[0]], slots_[own[1]]};
+        float* sums = histograms_.data();
+        for (const int feature : features) {
+            float* block = sums + blocks[feature] * width;
+            block[places[0]] += added[0];
+            block[places[1]] += added[1];
+            sums += stride;
         }
     }
     work_ += features.size() * (rows.size() + 2 * stride);
-}
-
-/// Minus the loss or the impurity of both sides, up to a constant.
-template <std::size_t FixedWidth>
-float BlockSplitter::worthOf(const float* left) const {
-    constexpr float nearlyNothing = 1e-3F; // for an empty side
-    const std::size_t width = FixedWidth > 0 ? FixedWidth : total_.size();
-    if (set_.classes == 0)
-        return left[0] > 0 && left[0] < total_[0] ? left[1] * left[1] * total_[0] / (left[0] * (total_[0] - left[0]))
-                                                  : 0;
-    float ofLeft = 0;
-    float ofRight = 0;
-    if (aim_ == Aim::Loss) {
-        for (std::size_t slot = 0; slot < width; ++slot) {
-            ofLeft = std::max(ofLeft, left[slot]);
-            ofRight = std::max(ofRight, total_[slot] - left[slot]);
-        }
-        return ofLeft + ofRight;
-    }
-    float leftWeight = 0;
-    float rightWeight = 0;
-    for (std::size_t slot = 0; slot < width; ++slot) {
-        const float right = total_[slot] - left[slot];
-        leftWeight += left[slot];
-        rightWeight += right;
-        ofLeft += left[slot] * left[slot];
-        ofRight += right * right;
-    }
-    return ofLeft / std::max(leftWeight, nearlyNothing) + ofRight / std::max(rightWeight, nearlyNothing);
 }
 
 template <std::size_t FixedWidth>
@@ -85,7 +47,7 @@ void BlockSplitter::scan(int feature, const float* histogram) {
     const SearchSet::Column& column = set_.columns[feature];
     const float* missing = histogram + SearchSet::missingBlock * width;
     const auto consider = [&](const float* left, BinTest test) {
-        if (const float worth = worthOf<FixedWidth>(left); worth > bestWorth_) {
+        if (const float worth = set_.loss.worthOf<FixedWidth>(left, total_, aim_); worth > bestWorth_) {
             bestWorth_ = worth;
             best_ = test;
         }
@@ -118,7 +80,7 @@ std::optional<BinTest> BlockSplitter::bestTest(std::span<const Row> rows, std::s
     if (width < 2)
         return std::nullopt;
     best_.reset();
-    bestWorth_ = worthOf<0>(total_.data()) * (1 + 1e-6F) + static_cast<float>(set_.tolerance);
+    bestWorth_ = set_.loss.worthOf<0>(total_.data(), total_, aim_) * (1 + 1e-6F) + static_cast<float>(set_.tolerance);
     for (std::size_t first = 0; first < features.size(); first += columnsAtOnce) {
         const std::span<const int> some = features.subspan(first, std::min(columnsAtOnce, features.size() - first));
         fill(rows, some);

@@ -4,16 +4,10 @@
 
 namespace indt {
 
-/// What a split is to do. For regression both mean the squared error.
-enum class Aim {
-    Purity, ///< Gini, for a split that will have more below it
-    Loss    ///< the wrong rows of two leaves
-};
-
 /// Finds a greedy split among the borders of blocks. It only has to be close: polishing moves it onto the best cut.
 class BlockSplitter {
 public:
-    explicit BlockSplitter(const SearchSet& set) : set_(set), slots_(set.classes) {}
+    explicit BlockSplitter(const SearchSet& set) : set_(set), slots_(set.loss.width()) {}
 
     /// Nothing if no test on these features does better than one leaf.
     std::optional<BinTest> bestTest(std::span<const Row> rows, std::span<const int> features, Aim aim);
@@ -25,15 +19,13 @@ private:
     void fill(std::span<const Row> rows, std::span<const int> features);
     template <std::size_t FixedWidth>
     void scan(int feature, const float* histogram);
-    template <std::size_t FixedWidth>
-    float worthOf(const float* left) const;
 
     const SearchSet& set_;
     Aim aim_ = Aim::Purity;
-    /// A block holds a sum for each class of the node, or a count and the sum of the targets.
+    /// A block holds those of the loss's sums that matter in the node.
     std::vector<float> total_;
     std::vector<std::uint16_t> slots_;
-    double centre_ = 0; ///< targets are summed relative to their mean, to keep their digits
+    double origin_ = 0;
     std::vector<float> histograms_;
     std::vector<float> left_;
     std::vector<float> withMissing_;

@@ -47,9 +47,7 @@ std::vector<Sketch> Elite::nearBest(std::size_t taughtRows) const {
     constexpr double leastMargin = 0.03;
     const double loss = members_.front().loss;
     const auto rows = static_cast<double>(set_.rows());
-    const double perRow = loss / rows;
-    // Of one row's being wrong, or of the square of a normal error.
-    const double variance = set_.classes > 0 ? std::max(perRow, 1 / rows) * (1 - perRow) : 2 * perRow * perRow;
+    const double variance = set_.loss.varianceOfRow(loss / rows, rows);
     const double margin =
         std::max(leastMargin * loss, rows * std::sqrt(variance / (rows - static_cast<double>(taughtRows))));
     std::vector<Sketch> near{members_.front()};

@@ -11,7 +11,7 @@ BinTest centred(BinTest test, const SearchSet& set, std::span<const Preference> 
     const SearchSet::Column& column = set.columns[test.feature];
     if (test.cut == column.finiteCuts)
         return test;
-    const TrainingSet& rows = set.set;
+    const TrainingSet& rows = set.binned;
     const Feature& feature = rows.schema.features[test.feature];
     double low = -infinity;
     double high = infinity;

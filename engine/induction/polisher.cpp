@@ -47,8 +47,8 @@ Tally Polisher::measure(Sketch& sketch, int at, std::span<Row> rows, int depth) 
     if (depth >= size_.depth)
         part.test = {};
     if (part.isLeaf()) {
-        Tally tally(set_, rows);
-        tally.answer(part);
+        Tally tally = set_.tallyOf(rows);
+        set_.answer(part, tally, rows.size());
         return tally;
     }
     const auto sides = partition(part.test, rows);
@@ -58,7 +58,7 @@ Tally Polisher::measure(Sketch& sketch, int at, std::span<Row> rows, int depth) 
     }
     Tally tally = measure(sketch, part.children[0], sides[0], depth + 1);
     tally.add(measure(sketch, part.children[1], sides[1], depth + 1));
-    tally.answer(part);
+    set_.answer(part, tally, rows.size());
     return tally;
 }
 
@@ -98,29 +98,23 @@ void Polisher::growLeaves(Sketch& sketch, int at, std::span<Row> rows, int depth
         growLeaves(sketch, part.children[side], sides[side], depth + 1);
 }
 
-template <class AnswerOf>
-void Polisher::addLosses(std::span<const Row> rows, double sign, const AnswerOf& answerOf) {
-    const double* amounts = set_.amounts.data();
-    const std::uint16_t* labels = set_.labels.data();
+template <class PricesOf>
+void Polisher::addLosses(std::span<const Row> rows, double sign, const PricesOf& pricesOf) {
+    const RowTarget* targets = set_.targets.data();
     double* excess = excess_.data();
-    if (set_.classes == 0) {
-        for (const Row row : rows)
-            excess[row] += sign * (amounts[row] - answerOf(row)) * (amounts[row] - answerOf(row));
-        return;
-    }
-    const std::array factors{sign, 0.0};
     for (const Row row : rows)
-        excess[row] += factors[labels[row] == static_cast<int>(answerOf(row)) ? 1 : 0] * amounts[row];
+        excess[row] += sign * targets[row].lossAt(pricesOf(row));
 }
 
 void Polisher::addLosses(const Sketch& sketch, int at, std::span<Row> rows, double sign) {
     const Sketch::Part& part = sketch.parts[at];
     if (part.isLeaf()) {
-        addLosses(rows, sign, [answer = part.answer](Row) { return answer; });
+        addLosses(rows, sign, [prices = part.leaf.prices.data()](Row) { return prices; });
     } else if (sketch.isTwig(at)) { // the last level needs no partition
-        const std::array answers{sketch.parts[part.children[1]].answer, sketch.parts[part.children[0]].answer};
+        const std::array prices{sketch.parts[part.children[1]].leaf.prices.data(),
+                                sketch.parts[part.children[0]].leaf.prices.data()};
         set_.withRouting(part.test, [&](const auto& goesLeft) {
-            addLosses(rows, sign, [answers, goesLeft](Row row) { return answers[goesLeft(row)]; });
+            addLosses(rows, sign, [prices, goesLeft](Row row) { return prices[goesLeft(row)]; });
         });
         work_ += 2 * rows.size() + 100;
     } else if (!rows.empty()) {
@@ -166,7 +160,8 @@ bool Polisher::chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows) {
     Sketch::Part& part = sketch.parts[at];
     Sketch::Part& left = sketch.parts[part.children[0]];
     Sketch::Part& right = sketch.parts[part.children[1]];
-    if (set_.classes == 2 && left.answer != right.answer) // there is no other pair of answers
+    if (set_.loss.kind() == Loss::Kind::Errors && set_.loss.width() == 2 &&
+        left.leaf.answer != right.leaf.answer) // there is no other pair of answers
         return false;
     const auto test = blockSplitter_.bestTest(rows, features_, Aim::Loss);
     if (!test)
@@ -174,8 +169,8 @@ bool Polisher::chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows) {
     const auto sides = partition(*test, rows);
     std::array<Sketch::Part, 2> leaves;
     for (const std::size_t side : {0, 1})
-        Tally(set_, sides[side]).answer(leaves[side]);
-    if (leaves[0].loss + leaves[1].loss >= left.loss + right.loss - set_.tolerance)
+        set_.answer(leaves[side], set_.tallyOf(sides[side]), sides[side].size());
+    if (leaves[0].leaf.loss + leaves[1].leaf.loss >= left.leaf.loss + right.leaf.loss - set_.tolerance)
         return false;
     part.test = *test;
     left = leaves[0];
@@ -186,7 +181,7 @@ bool Polisher::chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows) {
 bool Polisher::sweep(Sketch& sketch, int at, std::span<Row> rows) {
     Sketch::Part& part = sketch.parts[at];
     if (part.isLeaf()) {
-        Tally(set_, rows).answer(part);
+        set_.answer(part, set_.tallyOf(rows), rows.size());
         return false;
     }
     const std::uint64_t state = sketch.hashOf(at) + signatureOf(rows);

@@ -48,8 +48,8 @@ private:
     bool sweep(Sketch& sketch, int at, std::span<Row> rows);
     bool chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows);
     bool followPreferences(Sketch& sketch, int at, const std::array<std::span<Row>, 2>& sides);
-    template <class AnswerOf>
-    void addLosses(std::span<const Row> rows, double sign, const AnswerOf& answerOf);
+    template <class PricesOf>
+    void addLosses(std::span<const Row> rows, double sign, const PricesOf& pricesOf);
     void addLosses(const Sketch& sketch, int at, std::span<Row> rows, double sign);
 
     const SearchSet& set_;

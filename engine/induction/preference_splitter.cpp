@@ -64,7 +64,7 @@ void PreferenceSplitter::refine(int feature, std::span<const Preference> prefere
     }
     if (end <= first)
         return;
-    const Bin* bins = set_.set.bins[feature].data();
+    const Bin* bins = set_.binned.bins[feature].data();
     for (const Preference& preference : preferences)
         if (const unsigned bin = bins[preference.row]; bin - first < end - first)
             bins_[bin] += preference.excess;

@@ -13,7 +13,7 @@ int levelsFor(std::size_t leaves) {
 BinTest randomTest(const SearchSet& set, std::span<const Row> rows, Random& random) {
     const int feature = set.usable[random.below(set.usable.size())];
     const SearchSet::Column& column = set.columns[feature];
-    const Bin bin = set.set.bins[feature][rows[random.below(rows.size())]];
+    const Bin bin = set.binned.bins[feature][rows[random.below(rows.size())]];
     if (bin == column.missingBin() || column.finiteCuts == 0)
         return {feature, column.finiteCuts};
     return {feature, std::min<Bin>(bin, column.finiteCuts - 1), column.hasMissing && random.below(2) == 0};
@@ -67,7 +67,7 @@ Sketch proposeMutation(Sketch parent, Polisher& polisher, Random& random) {
 
 NetworkProposer::NetworkProposer(const Elite& elite, const SearchSet& set, std::uint64_t seed, int threads,
                                  const JobControl& control)
-    : schema_(set.set.schema) {
+    : schema_(set.binned.schema) {
     // Enough for most features and rough thresholds. A closer fit costs more than its proposals gain.
     constexpr int epochs = 120;
     constexpr int width = 32;

@@ -34,7 +34,7 @@ public:
     std::vector<Sketch> run() {
         const Forest& starts = options_.starts;
         tryAll(std::max<std::size_t>(starts.size(), 1), [&](std::size_t at, Polisher&, Random&) {
-            return starts.empty() ? Sketch() : sketchOf(starts[at], set_.set.schema);
+            return starts.empty() ? Sketch() : sketchOf(starts[at], set_.binned.schema);
         });
         tryBatches(firstBatches, restart);
         for (std::size_t round = 0; !isOver(); ++round) {

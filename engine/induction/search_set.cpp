@@ -32,27 +32,27 @@ std::vector<Bin> blockStarts(const std::vector<Bin>& bins, Bin missingBin) {
 
 } // namespace
 
-SearchSet::SearchSet(const TrainingSet& set, int threads, const JobControl& control)
-    : set(set), columns(set.schema.features.size()), blocks(set.rows.size() * columns.size()),
-      classes(set.schema.classes.size()) {
+SearchSet::SearchSet(const TrainingSet& binned, int threads, const JobControl& control)
+    : binned(binned),
+      loss(binned.schema.task == Task::Regression ? Loss::Kind::SquaredError : Loss::Kind::Errors, binned.schema),
+      columns(binned.schema.features.size()), blocks(binned.rows.size() * columns.size()) {
     std::vector<std::vector<std::uint8_t>> blockOfBin(columns.size());
     ThreadPool(threads, columns.size()).forEach(columns.size(), [&](std::size_t at, std::size_t) {
         control.throwIfStopped();
-        const Feature& feature = set.schema.features[at];
+        const Feature& feature = binned.schema.features[at];
         columns[at] = {feature.kind == ColumnKind::Numeric, feature.hasMissing, static_cast<Bin>(feature.finiteCuts()),
-                       blockStarts(set.bins[at], TrainingSet::missingBin(feature))};
+                       blockStarts(binned.bins[at], TrainingSet::missingBin(feature))};
         for (std::size_t block = 0; block < columns[at].blocks(); ++block)
             blockOfBin[at].resize(columns[at].starts[block + 1], static_cast<std::uint8_t>(block));
         blockOfBin[at].push_back(missingBlock);
     });
     for (std::size_t at = 0; at < columns.size(); ++at)
-        if (!set.schema.features[at].cuts.empty())
+        if (!binned.schema.features[at].cuts.empty())
             usable.push_back(static_cast<int>(at));
-    for (Row row = 0; row < set.rows.size(); ++row) {
+    for (Row row = 0; row < binned.rows.size(); ++row) {
         for (const int feature : usable)
-            blocks[row * columns.size() + feature] = blockOfBin[feature][set.bins[feature][row]];
-        labels.push_back(classes > 0 ? static_cast<std::uint16_t>(set.target[row]) : 0);
-        amounts.push_back(classes > 0 ? set.weightOf(row) : set.schema.targetSpread.standardise(set.target[row]));
+            blocks[row * columns.size() + feature] = blockOfBin[feature][binned.bins[feature][row]];
+        targets.push_back(loss.targetOf(binned.target[row], binned.weightOf(row)));
     }
     tolerance = 1e-9 * static_cast<double>(rows());
 }
@@ -73,19 +73,42 @@ std::array<std::span<Row>, 2> SearchSet::partition(const BinTest& test, std::spa
     return {rows.first(border), rows.subspan(border)};
 }
 
-double SearchSet::valueOf(const Sketch::Part& part) const {
-    return classes > 0 ? part.answer : leafValueFor(set.schema.targetSpread.restore(part.answer), set.schema);
+Tally SearchSet::tallyOf(std::span<const Row> rows) const {
+    Tally tally = loss.emptyTally();
+    if (loss.width() > 2) {
+        for (const Row row : rows)
+            tally.add(targets[row]);
+        return tally;
+    }
+    std::array<double, 3> sums{}; // which stay in registers
+    for (const Row row : rows) {
+        sums[0] += targets[row].amounts[0];
+        sums[1] += targets[row].amounts[1];
+        sums[2] += targets[row].square;
+    }
+    tally.sums = {sums[0], sums[1]};
+    tally.squares = sums[2];
+    return tally;
+}
+
+void SearchSet::answer(Sketch::Part& part, const Tally& tally, std::size_t rows) const {
+    part.rows = rows;
+    part.leaf.loss = 0;
+    if (rows > 0)
+        loss.answer(tally, part.leaf);
 }
 
 Tree SearchSet::treeOf(const Sketch& sketch) const {
-    const Schema& schema = set.schema;
+    const Schema& schema = binned.schema;
     std::vector<int> parts{0};
     std::vector<Node> nodes(1);
     for (std::size_t at = 0; at < nodes.size(); ++at) {
         const Sketch::Part& part = sketch.parts[parts[at]];
         const NodeIndex index = nodes[at].index;
         if (part.isLeaf()) {
-            nodes[at].value = valueOf(part);
+            nodes[at].value = schema.task == Task::Regression
+                                  ? leafValueFor(schema.targetSpread.restore(part.leaf.answer), schema)
+                                  : part.leaf.answer;
             continue;
         }
         const BinTest& test = part.test;
@@ -95,44 +118,6 @@ Tree SearchSet::treeOf(const Sketch& sketch) const {
         parts.insert(parts.end(), part.children.begin(), part.children.end());
     }
     return Tree(std::move(nodes));
-}
-
-Tally::Tally(const SearchSet& set, std::span<const Row> rows) : Tally(set) {
-    rows_ = rows.size();
-    if (!regression_) {
-        for (const Row row : rows)
-            sums_[set.labels[row]] += set.amounts[row];
-        return;
-    }
-    double sum = 0;
-    double squares = 0;
-    for (const Row row : rows) {
-        sum += set.amounts[row];
-        squares += set.amounts[row] * set.amounts[row];
-    }
-    sums_[0] = sum;
-    squares_ = squares;
-}
-
-void Tally::add(const Tally& other) {
-    std::transform(sums_.begin(), sums_.end(), other.sums_.begin(), sums_.begin(), std::plus());
-    squares_ += other.squares_;
-    rows_ += other.rows_;
-}
-
-void Tally::answer(Sketch::Part& part) const {
-    part.rows = rows_;
-    part.loss = 0;
-    if (rows_ == 0) // it keeps its answer, which may yet attract rows
-        return;
-    if (regression_) {
-        part.answer = sums_[0] / static_cast<double>(rows_);
-        part.loss = squares_ - part.answer * sums_[0];
-        return;
-    }
-    const auto most = std::max_element(sums_.begin(), sums_.end());
-    part.answer = static_cast<double>(most - sums_.begin());
-    part.loss = std::accumulate(sums_.begin(), sums_.end(), 0.0) - *most;
 }
 
 } // namespace indt

@@ -22,19 +22,18 @@ struct SearchSet {
         Bin missingBin() const { return starts.back(); }
     };
 
-    /// `set` must outlive it.
-    SearchSet(const TrainingSet& set, int threads, const JobControl& control);
+    /// `binned` must outlive it.
+    SearchSet(const TrainingSet& binned, int threads, const JobControl& control);
 
-    const TrainingSet& set;
+    const TrainingSet& binned;
+    Loss loss;
     std::vector<Column> columns;
     std::vector<int> usable;          ///< the features that have cuts
     std::vector<std::uint8_t> blocks; ///< row by row
-    std::size_t classes = 0;          ///< 0 for regression
-    std::vector<std::uint16_t> labels;
-    std::vector<double> amounts; ///< a row's class weight, or its standardised target
-    double tolerance = 0;        ///< a difference in loss that may be mere rounding
+    std::vector<RowTarget> targets;
+    double tolerance = 0; ///< a difference in loss that may be mere rounding
 
-    std::size_t rows() const { return amounts.size(); }
+    std::size_t rows() const { return targets.size(); }
     const std::uint8_t* blocksOf(Row row) const { return &blocks[row * columns.size()]; }
 
     /// Calls `use` with a function that gives 1 for a row that goes left, and else 0. The usual test, on a number
@@ -42,7 +41,7 @@ struct SearchSet {
     template <class Use>
     void withRouting(const BinTest& test, const Use& use) const {
         const Column& column = columns[test.feature];
-        const Bin* bins = set.bins[test.feature].data();
+        const Bin* bins = binned.bins[test.feature].data();
         if (column.ordered && !test.missingLeft) {
             use([bins, cut = test.cut](Row row) { return static_cast<std::size_t>(bins[row] <= cut); });
             return;
@@ -56,29 +55,10 @@ struct SearchSet {
     }
     /// Puts the rows that go left before the others, and returns both groups.
     std::array<std::span<Row>, 2> partition(const BinTest& test, std::span<Row> rows, Rows& spare) const;
-    /// A part's answer as a tree holds it: a class, or a value in the target's units.
-    double valueOf(const Sketch::Part& part) const;
+    Tally tallyOf(std::span<const Row> rows) const;
+    /// Makes a part the best leaf for so many rows. Without any it keeps its answer, which may yet attract some.
+    void answer(Sketch::Part& part, const Tally& tally, std::size_t rows) const;
     Tree treeOf(const Sketch& sketch) const;
-};
-
-/// A group of rows as one leaf would answer them.
-class Tally {
-public:
-    explicit Tally(const SearchSet& set)
-        : sums_(std::max<std::size_t>(set.classes, 1)), regression_(set.classes == 0) {}
-    Tally(const SearchSet& set, std::span<const Row> rows);
-
-    void add(const Tally& other);
-    /// Sets the part's answer, loss and rows.
-    void answer(Sketch::Part& part) const;
-    /// Each class's weight, or the one sum of the targets.
-    std::span<const double> sums() const { return sums_; }
-
-private:
-    std::vector<double> sums_;
-    double squares_ = 0;
-    std::size_t rows_ = 0;
-    bool regression_;
 };
 
 } // namespace indt

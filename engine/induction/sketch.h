@@ -1,6 +1,7 @@
 #pragma once
 
 #include "growth/training_set.h"
+#include "induction/loss.h"
 #include "tree/tree.h"
 
 namespace indt {
@@ -18,8 +19,7 @@ struct Sketch {
     struct Part {
         BinTest test;
         std::array<int, 2> children{};
-        double answer = 0;           ///< as a leaf: a class, or a mean in the search set's units
-        double loss = 0;             ///< as a leaf
+        Leaf leaf;                   ///< what it would be as one
         std::size_t rows = 0;        ///< as of the last trimming
         std::uint64_t settledOn = 0; ///< the subtree and the rows for which polishing last found nothing
 

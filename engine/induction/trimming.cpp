@@ -16,7 +16,7 @@ using Plans = std::vector<std::vector<Plan>>;
 void makePlans(const Sketch& sketch, int at, std::size_t leaves, double tolerance, Plans& plans) {
     const Sketch::Part& part = sketch.parts[at];
     std::vector<Plan>& best = plans[at];
-    best = {{part.loss}};
+    best = {{part.leaf.loss}};
     if (part.isLeaf())
         return;
     for (const int child : part.children)

@@ -35,18 +35,19 @@ class PolishingTest : public QObject {
         }
 
         double leafLoss(const Rows& rows) const {
-            std::vector<double> weights(set.classes + 1);
+            std::vector<double> weights(data.schema.classes.size() + 1);
             double sum = 0;
             double squares = 0;
             for (const Row row : rows) {
-                const double amount =
-                    set.classes > 0 ? binned.weightOf(row) : data.schema.targetSpread.standardise(binned.target[row]);
-                weights[set.classes > 0 ? static_cast<std::size_t>(binned.target[row]) : 0] += amount;
+                const double amount = data.schema.classes.size() > 0
+                                          ? binned.weightOf(row)
+                                          : data.schema.targetSpread.standardise(binned.target[row]);
+                weights[data.schema.classes.size() > 0 ? static_cast<std::size_t>(binned.target[row]) : 0] += amount;
                 sum += amount;
                 squares += amount * amount;
             }
-            return set.classes > 0 ? sum - std::ranges::max(weights)
-                                   : squares - sum * sum / std::max<double>(rows.size(), 1);
+            return data.schema.classes.size() > 0 ? sum - std::ranges::max(weights)
+                                                  : squares - sum * sum / std::max<double>(rows.size(), 1);
         }
 
         double leastLoss(const Rows& rows, int depth) const {
@@ -78,7 +79,7 @@ class PolishingTest : public QObject {
     /// The leaves and the loss of every way to prune a part.
     static std::vector<std::pair<std::size_t, double>> allPrunings(const Sketch& sketch, int at) {
         const Sketch::Part& part = sketch.parts[at];
-        std::vector<std::pair<std::size_t, double>> ways{{1, part.loss}};
+        std::vector<std::pair<std::size_t, double>> ways{{1, part.leaf.loss}};
         if (!part.isLeaf())
             for (const auto& left : allPrunings(sketch, part.children[0]))
                 for (const auto& right : allPrunings(sketch, part.children[1]))
@@ -130,9 +131,10 @@ private slots:
                 if (const auto at = static_cast<int>(random.below(sketch.parts.size())); sketch.parts[at].isLeaf())
                     sketch.split(at, {0});
             for (auto part = sketch.parts.rbegin(); part != sketch.parts.rend(); ++part)
-                part->loss =
-                    static_cast<double>(random.below(3)) +
-                    (part->isLeaf() ? 0 : sketch.parts[part->children[0]].loss + sketch.parts[part->children[1]].loss);
+                part->leaf.loss = static_cast<double>(random.below(3)) +
+                                  (part->isLeaf() ? 0
+                                                  : sketch.parts[part->children[0]].leaf.loss +
+                                                        sketch.parts[part->children[1]].leaf.loss);
             const std::size_t budget = 1 + random.below(7);
             std::pair<double, std::size_t> best{infinity, 0};
             for (const auto& [leaves, loss] : allPrunings(sketch, 0))
@@ -152,7 +154,7 @@ private slots:
             sketch.split(part, {part});
         const std::array<double, 9> losses{20, 6, 8, 2, 2, 1, 7, 1, 1};
         for (std::size_t part = 0; part < losses.size(); ++part)
-            sketch.parts[part].loss = losses[part];
+            sketch.parts[part].leaf.loss = losses[part];
         const auto testsOf = [&](std::size_t leaves) {
             std::vector<int> features;
             for (const Sketch::Part& part : prunedTo(sketch, leaves, 1e-9).parts)
