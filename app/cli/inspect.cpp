@@ -71,7 +71,9 @@ std::string asText(const Table& table) {
                                                             : describe(column.style);
         if (column.ignored)
             remark = std::string(explanation(*column.ignored)) +
-                     (column.ignored == IgnoreReason::Asked ? "" : " (--keep uses it)");
+                     (column.ignored == IgnoreReason::Asked || column.ignored == IgnoreReason::Weights
+                          ? ""
+                          : " (--keep uses it)");
         columns.push_back({std::to_string(columns.size()), shortened(column.name, 60), typeOf(column),
                            countText(column.missing), &column == &target ? "the target" : remark});
     }

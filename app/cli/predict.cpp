@@ -11,8 +11,8 @@ Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, 
     if (!arguments.given.contains("missing"))
         reading.missing = readingForNewRows(run).missing;
     Query query = readQuery(run, arguments.data, reading, extras, console.control());
-    for (const std::string name : {"ignore", "keep", "categorical", "numeric", "task", "group", "target"})
-        if (arguments.given.contains(name) && !(name == "target" && extras.target))
+    for (const std::string name : {"ignore", "keep", "categorical", "numeric", "task", "group", "target", "weights"})
+        if (arguments.given.contains(name) && !((name == "target" || name == "weights") && extras.target))
             query.rows.warnings.push_back("--" + name +
                                           " changes nothing here, since the run has settled its columns.");
     const Forest& trees = run.forest->trees;
@@ -60,8 +60,8 @@ void scoreRows(const Arguments& arguments, Console& console) {
     const Side side = arguments.exporting.side.value_or(run.defaultSide());
     const Forest& trees = run.trees(side);
     const Query query = readNewRows(run, {.target = true}, arguments, console);
-    const std::array sheets{scoreAnswers(
-        query, answer(query, trees, Probabilities::Without, arguments.settings.threads, console.control()))};
+    const std::array sheets{
+        scoreAnswers(query, answer(query, trees, Probabilities::With, arguments.settings.threads, console.control()))};
     std::vector<std::string> notes = caveatsOnScores(query, sheets[0]);
     notes.insert(notes.end(), query.rows.warnings.begin(), query.rows.warnings.end());
     console.print(arguments.json ? scoreJson(query, sheets[0], side, notes)

@@ -85,7 +85,7 @@ std::string confusionTable(const std::vector<std::string>& names, const Scores& 
         rows[0].push_back(shortened(names[truth], 20));
         rows[truth + 1].push_back(rows[0].back());
         for (std::size_t predicted = 0; predicted < classes; ++predicted)
-            rows[truth + 1].push_back(countText(scores.confusion[truth * classes + predicted]));
+            rows[truth + 1].push_back(weightText(scores.confusion[truth * classes + predicted]));
     }
     return "\n" + tabulate(rows);
 }
@@ -106,7 +106,17 @@ QJsonObject toJson(const Scores& scores) {
         confusion.append(toJson(std::vector(row, row + classes)));
     object["balanced_accuracy"] = scores.balancedAccuracy;
     object["confusion"] = confusion;
+    addClassScores(object, scores);
     return object;
+}
+
+void addClassScores(QJsonObject& object, const Scores& scores) {
+    if (scores.confusion.empty())
+        return;
+    object["auc"] = scores.auc;
+    object["log_loss"] = scores.logLoss;
+    if (!std::isnan(scores.cost))
+        object["cost"] = scores.cost;
 }
 
 QJsonObject toJson(const Exactness& exactness) {

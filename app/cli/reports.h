@@ -37,6 +37,8 @@ std::string confusionTable(const std::vector<std::string>& names, const Scores& 
 QJsonValue commonSplit(const QJsonArray& reports);
 
 QJsonObject toJson(const Scores& scores);
+/// The keys `auc` and `log_loss`, and under costs `cost`. Regression has none.
+void addClassScores(QJsonObject& object, const Scores& scores);
 QJsonObject toJson(const Exactness& exactness);
 QJsonObject toJson(const MeanAndDeviation& statistics);
 using indt::toJson;

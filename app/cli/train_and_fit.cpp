@@ -41,6 +41,7 @@ std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& 
     report["nodes"] = toJson(nodeCount(forest.trees));
     report["depth"] = depthOf(forest.trees);
     report["original"] = toJson(evaluation.original);
+    addClassScores(report, evaluation.reconstructed.value_or(evaluation.original));
     report["constant_score"] = evaluation.constant.forest;
     report["split"] = forest.split.method.kind();
     report["notes"] = toJson(notes);
@@ -51,11 +52,15 @@ std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& 
 std::string scoreTable(const TrainedForest& forest, const Evaluation& evaluation) {
     const Task task = forest.schema.task;
     const bool boosted = forest.schema.boosting.has_value();
-    TextTable rows{{scoreName(task) + " on " + counted(forest.split.heldOut.size(), "held-out row"), "forest",
-                    "mean tree", task == Task::Classification ? "balanced" : ""}};
+    TextTable rows{
+        {scoreName(task) + " on " + counted(forest.split.heldOut.size(), "held-out row"), "forest", "mean tree"}};
+    if (task == Task::Classification)
+        rows.front().insert(rows.front().end(), {"balanced", "AUC"});
     const auto add = [&](const char* name, const Scores& scores) {
-        rows.push_back({name, scoreText(task, scores.forest), scoreText(task, scores.meanTree),
-                        task == Task::Classification ? scoreText(task, scores.balancedAccuracy) : ""});
+        rows.push_back({name, scoreText(task, scores.forest), scoreText(task, scores.meanTree)});
+        if (task == Task::Classification)
+            rows.back().insert(rows.back().end(),
+                               {scoreText(task, scores.balancedAccuracy), decimalScoreText(scores.auc)});
     };
     add("original", evaluation.original);
     if (evaluation.reconstructed) {

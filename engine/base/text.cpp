@@ -65,6 +65,11 @@ std::string countText(std::size_t count) {
     return text;
 }
 
+std::string weightText(double weight) {
+    const bool isCount = weight < 1e15 && (weight >= 1'000 || weight == std::floor(weight));
+    return isCount ? countText(static_cast<std::size_t>(std::llround(weight))) : roundedText(weight, 4);
+}
+
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
     const std::string many = plural.empty() ? std::string(noun) + "s" : std::string(plural);
     return countText(count) + " " + (count == 1 ? std::string(noun) : many);

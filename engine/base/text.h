@@ -22,6 +22,8 @@ std::string wholePercentText(double share);
 std::string secondsText(double seconds);
 /// 12345 as "12,345".
 std::string countText(std::size_t count);
+/// A sum of weights: as a count if it is whole or large, and otherwise to four digits.
+std::string weightText(double weight);
 /// "1 tree", "2 trees".
 std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
 

@@ -1,5 +1,7 @@
 #include "compare/scores.h"
 
+#include "compare/probability_scores.h"
+#include "data/limits.h"
 #include "tree/prediction.h"
 
 #include <algorithm>
@@ -18,14 +20,15 @@ void addConfusion(Scores& scores, const LabelledRows& data) {
     std::vector<double> present(classes);
     for (std::size_t at = 0; at < data.rows.size(); ++at) {
         const auto truth = static_cast<std::size_t>(data.target[data.rows[at]]);
-        ++scores.confusion[truth * classes + static_cast<std::size_t>(scores.predictions[at])];
-        ++present[truth];
+        const double weight = data.weightOf(data.rows[at]);
+        scores.confusion[truth * classes + static_cast<std::size_t>(scores.predictions[at])] += weight;
+        present[truth] += weight;
     }
     double recalls = 0;
     double counted = 0;
     for (std::size_t label = 0; label < classes; ++label)
         if (present[label] > 0) {
-            recalls += static_cast<double>(scores.confusion[label * classes + label]) / present[label];
+            recalls += scores.confusion[label * classes + label] / present[label];
             ++counted;
         }
     scores.balancedAccuracy = counted > 0 ? recalls / counted : missingValue;
@@ -36,23 +39,24 @@ void addConfusion(Scores& scores, const LabelledRows& data) {
 double impurityRemoved(const RowCounts& left, const RowCounts& right) {
     if (left.rows == 0 || right.rows == 0)
         return 0;
-    const auto leftRows = static_cast<double>(left.rows);
-    const auto rightRows = static_cast<double>(right.rows);
     const auto squaredGap = [&](double leftSum, double rightSum) {
-        return std::pow(leftSum / leftRows - rightSum / rightRows, 2);
+        return std::pow(leftSum / left.weight - rightSum / right.weight, 2);
     };
     double squares = std::pow(left.meanTarget() - right.meanTarget(), 2);
     for (std::size_t label = 0; label < left.byClass.size(); ++label)
         squares += squaredGap(left.byClass[label], right.byClass[label]);
-    return squares * leftRows * rightRows / (leftRows + rightRows);
+    return squares * left.weight * right.weight / (left.weight + right.weight);
 }
 
 /// A boosted tree was fitted to what the earlier ones left, so its own contributions stand for the target.
 std::vector<RowCounts> countContributions(const Tree& tree, const LabelledRows& data, const JobControl& control) {
     control.throwIfStopped();
     std::vector<RowCounts> counts(tree.size());
-    for (const Row row : data.rows)
-        ++counts[tree.positionOf(tree.leafOf(data.schema, data.features, row))].rows;
+    for (const Row row : data.rows) {
+        RowCounts& own = counts[tree.positionOf(tree.leafOf(data.schema, data.features, row))];
+        ++own.rows;
+        own.weight += data.weightOf(row);
+    }
     for (std::size_t at = tree.size(); at-- > 0;)
         if (const Node& node = tree.nodes()[at]; node.isLeaf()) {
             counts[at].origin = node.value;
@@ -63,14 +67,12 @@ std::vector<RowCounts> countContributions(const Tree& tree, const LabelledRows& 
     return counts;
 }
 
-Scores scoreAgainst(double reference, std::vector<double> predictions, const LabelledRows& data) {
-    double error = 0;
+double meanCost(std::span<const double> predictions, const LabelledRows& data) {
+    double cost = 0;
     for (std::size_t at = 0; at < data.rows.size(); ++at)
-        error += errorOf(data.schema, predictions[at], data.target[data.rows[at]]);
-    Scores scores{.forest = scoreFrom(error, reference), .predictions = std::move(predictions)};
-    if (data.schema.task == Task::Classification)
-        addConfusion(scores, data);
-    return scores;
+        if (const Row row = data.rows[at]; predictions[at] != data.target[row])
+            cost += data.weightOf(row) * data.costOf(row);
+    return data.rows.empty() ? missingValue : cost / data.totalWeight();
 }
 
 } // namespace
@@ -82,7 +84,7 @@ double errorOf(const Schema& schema, double predicted, double truth) {
 }
 
 double referenceError(const LabelledRows& data) {
-    const auto count = static_cast<double>(data.rows.size());
+    const double count = data.totalWeight();
     if (data.schema.task == Task::Classification)
         return count;
     // The mean of equal targets may miss them by rounding, which would pass for a spread.
@@ -90,30 +92,51 @@ double referenceError(const LabelledRows& data) {
         return 0;
     double sum = 0;
     for (const Row row : data.rows)
-        sum += data.target[row];
+        sum += data.weightOf(row) * data.target[row];
     double squares = 0;
     for (const Row row : data.rows)
-        squares += errorOf(data.schema, sum / count, data.target[row]);
+        squares += data.weightOf(row) * errorOf(data.schema, sum / count, data.target[row]);
     return squares;
 }
 
-Scores scoreOf(std::vector<double> predictions, const LabelledRows& data) {
-    return scoreAgainst(referenceError(data), std::move(predictions), data);
+Scores scoreOf(std::vector<double> predictions, const LabelledRows& data, std::span<const double> probabilities) {
+    double error = 0;
+    for (std::size_t at = 0; at < data.rows.size(); ++at)
+        error += data.weightOf(data.rows[at]) * errorOf(data.schema, predictions[at], data.target[data.rows[at]]);
+    Scores scores{.forest = scoreFrom(error, referenceError(data)), .predictions = std::move(predictions)};
+    if (data.schema.task == Task::Regression)
+        return scores;
+    addConfusion(scores, data);
+    if (!data.costs.empty())
+        scores.cost = meanCost(scores.predictions, data);
+    if (!probabilities.empty()) {
+        scores.auc = aucOf(probabilities, data).value;
+        scores.logLoss = logLossOf(probabilities, data);
+    }
+    return scores;
+}
+
+std::vector<double> roomForProbabilities(const LabelledRows& data) {
+    const std::size_t cells = data.rows.size() * data.schema.classes.size();
+    return std::vector<double>(cells <= limits::scoredProbabilities ? cells : 0);
 }
 
 Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control) {
+    std::vector<double> probabilities = roomForProbabilities(data);
+    const auto scoresWith = [&](const LeafObserver& observer) {
+        return scoreOf(predict({forest, data.schema}, data.features, data.rows, control, observer, probabilities), data,
+                       probabilities);
+    };
     if (data.schema.boosting) { // one of its trees is no model
-        Scores scores = scoreOf(predict({forest, data.schema}, data.features, data.rows, control), data);
+        Scores scores = scoresWith({});
         scores.trees.assign(forest.size(), missingValue);
         return scores;
     }
     std::vector<double> errors(forest.size());
-    const auto addError = [&](std::size_t tree, std::size_t at, const Node& leaf) {
-        errors[tree] += errorOf(data.schema, leaf.value, data.target[data.rows[at]]);
-    };
+    Scores scores = scoresWith([&](std::size_t tree, std::size_t at, const Node& leaf) {
+        errors[tree] += data.weightOf(data.rows[at]) * errorOf(data.schema, leaf.value, data.target[data.rows[at]]);
+    });
     const double reference = referenceError(data);
-    Scores scores =
-        scoreAgainst(reference, predict({forest, data.schema}, data.features, data.rows, control, addError), data);
     for (const double error : errors)
         scores.trees.push_back(scoreFrom(error, reference));
     scores.meanTree =

@@ -4,14 +4,18 @@
 
 namespace indt {
 
-/// Accuracy, or R² for regression. A score that is undefined, as it is without rows, or R² on equal targets, is NaN.
+/// Accuracy, or R² for regression, under the rows' weights. A score that is undefined, as it is without rows, or R² on
+/// equal targets, is NaN.
 struct Scores {
     double forest = missingValue;
     double meanTree = missingValue;
     double balancedAccuracy = missingValue;
-    std::vector<double> trees;          ///< all NaN for a boosted model
-    std::vector<std::size_t> confusion; ///< a row per true class, a column per predicted class
-    std::vector<double> predictions;    ///< per row
+    std::vector<double> trees;       ///< all NaN for a boosted model
+    std::vector<double> confusion;   ///< weights, in a row per true class and a column per predicted class
+    std::vector<double> predictions; ///< per row
+    double auc = missingValue;
+    double logLoss = missingValue;
+    double cost = missingValue; ///< a mean per row, if the classes have costs
 };
 
 /// Whether the class is wrong, or the squared error.
@@ -20,8 +24,11 @@ double errorOf(const Schema& schema, double predicted, double truth);
 double referenceError(const LabelledRows& data);
 
 Scores score(std::span<const Tree> forest, const LabelledRows& data, const JobControl& control = {});
-/// Of predictions that are at hand, one per row. It says nothing of single trees.
-Scores scoreOf(std::vector<double> predictions, const LabelledRows& data);
+/// Of predictions that are at hand, one per row, and their probabilities if there are any. It says nothing of single
+/// trees.
+Scores scoreOf(std::vector<double> predictions, const LabelledRows& data, std::span<const double> probabilities = {});
+/// Room for these rows' probabilities, to be scored. Empty for regression, and where they would take too much memory.
+std::vector<double> roomForProbabilities(const LabelledRows& data);
 
 /// The share of rows predicted alike; NaN without rows.
 double agreement(const Schema& schema, std::span<const double> a, std::span<const double> b);

@@ -54,7 +54,7 @@ void route(std::vector<NodePair>& pairs, const Trees& trees, const LabelledRows&
         NodePair* leaf = shared;
         while (NodePair* next = child(leaf, side))
             leaf = next;
-        leaf->counts[side].add(data.schema, data.target[row]);
+        leaf->counts[side].add(data, row);
     }
 }
 

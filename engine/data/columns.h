@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 #include <numeric>
+#include <span>
 #include <vector>
 
 // Typed columns, whatever file they came from.
@@ -17,6 +18,11 @@ enum class ColumnKind { Numeric, Categorical };
 using Values = std::shared_ptr<const std::vector<double>>;
 constexpr double missingValue = std::numeric_limits<double>::quiet_NaN();
 constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// Empty for a column that is not there.
+inline std::span<const double> spanOf(const Values& values) {
+    return values ? std::span<const double>(*values) : std::span<const double>();
+}
 
 /// Each category number replaced by its entry in the list.
 inline Values mapped(const Values& values, const std::vector<double>& replacements) {

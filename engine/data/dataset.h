@@ -22,7 +22,7 @@ struct GroupColumn {
     bool renumbered = false; ///< the values only tell the groups apart, as in a saved run
 };
 
-/// What is learned from: the rows that have a target, and the columns that are not ignored.
+/// What is learned from: the rows that have a target and some weight, and the columns that are not ignored.
 struct Dataset {
     std::string source;
     ReadingOptions reading;
@@ -37,6 +37,8 @@ struct Dataset {
     Rows fileRows; ///< each row's place among the file's data rows, from 0
     /// The split keeps the groups of the first whole. A saved run has that one only.
     std::vector<GroupColumn> groups;
+    Values weights;                 ///< all above 0; null if every row counts once
+    std::size_t weightPosition = 0; ///< of their column in the file
 
     std::size_t rows() const { return target->size(); }
     Task task() const { return targetColumn.kind == ColumnKind::Numeric ? Task::Regression : Task::Classification; }

@@ -29,6 +29,7 @@ struct ReadingOptions {
     std::vector<std::string> rename; ///< each "OLD=NEW", or just the new name of the column in that place
     std::string sheet;               ///< of a workbook
     std::string group;
+    std::string weights;
 
     bool operator==(const ReadingOptions&) const = default;
 };

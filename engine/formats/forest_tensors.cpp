@@ -49,6 +49,10 @@ void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
         object["group"] = toJson(data.groups.front().column.position);
         lendValues(file, "data.group", ranked(*data.groups.front().values).ranks);
     }
+    if (data.weights) {
+        object["weights"] = toJson(data.weightPosition);
+        lendValues(file, "data.weights", data.weights);
+    }
     object["split"] = splitJson(split.method);
     file.metadata["data"] = jsonText(object, QJsonDocument::Compact);
     file.put("data.file_row", std::vector<std::int32_t>(data.fileRows.begin(), data.fileRows.end()));
@@ -111,6 +115,13 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
         require(position < data.fileColumns.size(), "a column's position is impossible");
         const InputColumn column{.name = data.fileColumns[position], .position = position};
         data.groups = {{column, getValues(file, "data.group", fileRows.size(), column, nullptr), true}};
+    }
+    if (!object["weights"].isUndefined()) {
+        const InputColumn column = columnAt(object["weights"], ColumnKind::Numeric, {});
+        data.weightPosition = column.position;
+        data.weights = getValues(file, "data.weights", fileRows.size(), column, nullptr);
+        require(std::ranges::all_of(*data.weights, [](double weight) { return weight > 0 && weight < infinity; }),
+                "a row's weight is impossible");
     }
     return data;
 }

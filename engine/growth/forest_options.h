@@ -23,7 +23,7 @@ struct ForestOptions {
     double testFraction = 0.2;
     std::uint64_t seed = 0;
     Criterion criterion = Criterion::Gini;
-    int minLeaf = 1;
+    std::optional<int> minLeaf; ///< by default 1, and for a small tree by the number of rows
     ColumnsPerSplit columnsPerSplit;
     double sampleFraction = 1;
     bool bootstrap = true;

@@ -8,11 +8,11 @@ namespace indt {
 
 void answerFromRows(Node& leaf, const RowCounts& rows, const Schema& schema, std::span<const double> classWeights) {
     if (schema.task == Task::Regression) {
-        leaf.cover = static_cast<double>(rows.rows);
+        leaf.cover = rows.weight;
         setAnswer(leaf, schema, std::array{rows.meanTarget()});
         return;
     }
-    std::vector<double> shares(rows.byClass.begin(), rows.byClass.end());
+    std::vector<double> shares = rows.byClass;
     for (std::size_t label = 0; label < classWeights.size(); ++label)
         shares[label] *= classWeights[label];
     leaf.cover = std::accumulate(shares.begin(), shares.end(), 0.0);
@@ -35,7 +35,7 @@ double Refitter::errorOf(const Node& node) const {
     const RowCounts& counts = counts_[tree_.positionOf(node)];
     if (counts.byClass.empty()) // regression, or no rows
         return counts.squares;
-    return static_cast<double>(counts.rows - std::ranges::max(counts.byClass));
+    return counts.weight - std::ranges::max(counts.byClass);
 }
 
 Tree Refitter::cut(bool relabel) const {
@@ -50,7 +50,7 @@ Tree Refitter::cut(bool relabel) const {
             answerFromRows(nodes.back(), counts_[tree_.positionOf(node)], schema_);
         }
         nodes.back().index = index;
-        nodes.back().cover = static_cast<double>(counts_[position].rows);
+        nodes.back().cover = counts_[position].weight;
         if (!node.isLeaf())
             pending.insert(pending.end(), {{node.left, 2 * index}, {node.left + 1, 2 * index + 1}});
     }

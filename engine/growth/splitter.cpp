@@ -32,9 +32,10 @@ double xLogX(double x) {
 
 Splitter::Splitter(const TrainingSet& set, const ForestOptions& options)
     : set_(set), regression_(set.schema.task == Task::Regression),
-      entropy_(!regression_ && options.criterion == Criterion::Entropy), minLeaf_(options.minLeaf),
+      entropy_(!regression_ && options.criterion == Criterion::Entropy), minLeaf_(options.minLeaf.value_or(1)),
       columnsPerSplit_(columnsPerSplit(options.columnsPerSplit, set.schema)), labelWeights_(set.classWeights),
-      talliesSuffice_(!regression_ && options.minLeaf == 1 && set.classWeights.empty()),
+      rowWeights_(set.rowWeights.empty() ? nullptr : set.rowWeights.data()),
+      talliesSuffice_(!regression_ && minLeaf_ == 1 && set.classWeights.empty() && set.rowWeights.empty()),
       slots_(regression_ ? 1 : set.schema.classes.size(), firstSum), classTotals_(slots_.size()),
       total_(firstSum + slots_.size()), left_(total_.size()), withMissing_(total_.size()) {
     std::size_t bins = 0;
@@ -47,7 +48,7 @@ Splitter::Splitter(const TrainingSet& set, const ForestOptions& options)
 }
 
 void Splitter::sumClasses() {
-    if (!set_.classWeights.empty()) {
+    if (!set_.classWeights.empty() || !set_.rowWeights.empty()) {
         std::fill(classTotals_.begin(), classTotals_.end(), 0);
         for (const Draw& draw : draws_)
             classTotals_[draw.label] += weightOf(draw);

@@ -52,7 +52,10 @@ private:
     };
 
     double* binAt(std::size_t bin) { return &histogram_[bin * stride_]; }
-    double weightOf(const Draw& draw) const { return draw.times * labelWeights_[draw.label]; }
+    double weightOf(const Draw& draw) const {
+        const double weight = draw.times * labelWeights_[draw.label];
+        return rowWeights_ == nullptr ? weight : weight * rowWeights_[draw.row];
+    }
     void addTo(double* sums, const Draw& draw) const;
     void sumClasses();
     void fillHistogram(int feature);
@@ -73,6 +76,7 @@ private:
     double minLeaf_;
     std::size_t columnsPerSplit_;
     std::vector<double> labelWeights_;
+    const double* rowWeights_; ///< null if all are 1
     /// Whether a bin's draws per class say all about it. Whole numbers are tallied three times as fast.
     bool talliesSuffice_;
 

@@ -59,25 +59,36 @@ std::vector<bool> mixedBinsOf(const Feature& feature, const std::vector<double>&
 
 } // namespace
 
-TrainingSet::TrainingSet(const Schema& schema, const Matrix& features, std::span<const double> target, const Rows& rows,
-                         bool balanceClasses, int threads, const JobControl& control)
-    : schema(schema), features(features), rows(rows), bins(schema.features.size()), mixedBins(bins.size()) {
+TrainingSet::TrainingSet(const LabelledRows& data, std::vector<double> classWeights, int threads,
+                         const JobControl& control)
+    : schema(data.schema), features(data.features), rows(data.rows), bins(schema.features.size()),
+      mixedBins(bins.size()), classWeights(std::move(classWeights)) {
     ThreadPool(threads, bins.size()).forEach(bins.size(), [&](std::size_t feature, std::size_t) {
         control.throwIfStopped();
         const Feature& column = schema.features[feature];
+        if (column.cuts.empty()) // no split can test it
+            return;
         bins[feature] = binsOf(column, *features.columns[feature], rows);
         if (column.thresholdsBetweenCuts)
             mixedBins[feature] = mixedBinsOf(column, *features.columns[feature], rows, bins[feature]);
     });
-    for (const Row row : rows)
-        this->target.push_back(target[row]);
-    if (!balanceClasses || schema.task == Task::Regression)
-        return;
-    classWeights.resize(schema.classes.size());
-    for (const double label : this->target)
-        ++classWeights[static_cast<std::size_t>(label)];
-    for (double& weight : classWeights)
-        weight = static_cast<double>(rows.size()) / (static_cast<double>(classWeights.size()) * std::max(weight, 1.0));
+    const double meanWeight = data.totalWeight() / static_cast<double>(rows.size());
+    for (const Row row : rows) {
+        target.push_back(data.target[row]);
+        if (!data.weights.empty())
+            rowWeights.push_back(data.weights[row] / meanWeight);
+    }
+}
+
+std::vector<double> balancingWeights(const LabelledRows& data) {
+    if (data.schema.task == Task::Regression)
+        return {};
+    const RowCounts counts = countAll(data);
+    const double meanWeight = counts.weight / static_cast<double>(counts.rows); // which stands in for an absent class
+    std::vector<double> weights;
+    for (const double own : counts.byClass)
+        weights.push_back(counts.weight / (static_cast<double>(counts.byClass.size()) * (own > 0 ? own : meanWeight)));
+    return weights;
 }
 
 } // namespace indt

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "growth/forest_options.h"
-#include "tree/test.h"
+#include "tree/row_counts.h"
 
 namespace indt {
 
@@ -9,9 +9,8 @@ using Bin = std::uint16_t;
 
 /// The training rows as the splitter wants them. Within it, rows are numbered from 0 in the order given.
 struct TrainingSet {
-    /// `target` has a value for every row of `features`, but only those of `rows` are read.
-    TrainingSet(const Schema& schema, const Matrix& features, std::span<const double> target, const Rows& rows,
-                bool balanceClasses, int threads, const JobControl& control);
+    /// What `data` refers to must outlive it. Class weights multiply the rows' own, and may be empty.
+    TrainingSet(const LabelledRows& data, std::vector<double> classWeights, int threads, const JobControl& control);
 
     const Schema& schema;
     const Matrix& features;
@@ -23,6 +22,7 @@ struct TrainingSet {
     std::vector<std::vector<bool>> mixedBins;
     std::vector<double> target;
     std::vector<double> classWeights;
+    std::vector<double> rowWeights; ///< with a mean of 1; empty if all are 1
 
     /// The bin after the last for present values.
     static Bin missingBin(const Feature& feature) { return static_cast<Bin>(feature.finiteCuts() + 1); }
@@ -31,9 +31,13 @@ struct TrainingSet {
         return test.passes(cellOf(row, test.feature()), schema.features[test.feature()]);
     }
     double weightOf(Row row) const {
-        return classWeights.empty() ? 1 : classWeights[static_cast<std::size_t>(target[row])];
+        const double ofClass = classWeights.empty() ? 1 : classWeights[static_cast<std::size_t>(target[row])];
+        return rowWeights.empty() ? ofClass : ofClass * rowWeights[row];
     }
 };
+
+/// Class weights that give every class the same total. Empty for regression.
+std::vector<double> balancingWeights(const LabelledRows& data);
 
 /// A row in a tree's sample.
 struct Draw {

@@ -42,7 +42,9 @@ bool beats(const Tree& start, const Tree& found, const SearchOptions& options, c
 Inducer::Prepared::Prepared(const Schema& schema, Matrix features, std::span<const double> target, Rows rows,
                             bool balanceClasses, int threads, const JobControl& control)
     : features(std::move(features)), rows(std::move(rows)),
-      binned(schema, this->features, target, this->rows, balanceClasses, threads, control),
+      binned({schema, this->features, target, this->rows},
+             balanceClasses ? balancingWeights({schema, this->features, target, this->rows}) : std::vector<double>(),
+             threads, control),
       set(binned, threads, control) {}
 
 Inducer::Inducer(const LabelledRows& training, bool balanceClasses, std::uint64_t seed, int threads,

@@ -40,6 +40,8 @@ SearchSet::SearchSet(const TrainingSet& binned, int threads, const JobControl& c
     ThreadPool(threads, columns.size()).forEach(columns.size(), [&](std::size_t at, std::size_t) {
         control.throwIfStopped();
         const Feature& feature = binned.schema.features[at];
+        if (feature.cuts.empty())
+            return;
         columns[at] = {feature.kind == ColumnKind::Numeric, feature.hasMissing, static_cast<Bin>(feature.finiteCuts()),
                        blockStarts(binned.bins[at], TrainingSet::missingBin(feature))};
         for (std::size_t block = 0; block < columns[at].blocks(); ++block)

@@ -82,7 +82,8 @@ double trainingLoss(const Tree& tree, const TrainingSet& set) {
 Tree answeredByRows(const Tree& tree, const TrainingSet& set) {
     std::vector<RowCounts> counts(tree.size());
     for (Row row = 0; row < set.rows.size(); ++row)
-        counts[tree.positionOf(tree.leafOf(set.schema, set.features, set.rows[row]))].add(set.schema, set.target[row]);
+        counts[tree.positionOf(tree.leafOf(set.schema, set.features, set.rows[row]))].add(
+            {set.schema, set.features, set.target, set.rows}, row);
     std::vector<Node> nodes = tree.nodes();
     for (std::size_t at = nodes.size(); at-- > 0;) {
         Node& node = nodes[at];

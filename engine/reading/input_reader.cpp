@@ -6,6 +6,7 @@
 #include "data/limits.h"
 #include "reading/columns/column_builder.h"
 #include "reading/columns/column_reader.h"
+#include "reading/columns/row_weights.h"
 #include "reading/layout/column_names.h"
 #include "reading/settled_roles.h"
 #include "reading/table_notes.h"
@@ -160,15 +161,42 @@ LayoutHints hintsFrom(const Dataset& training) {
     return hints;
 }
 
+/// Of a column of the training file that new rows need not have.
+std::optional<std::size_t> positionOfKnown(const Layout& layout, bool named, const Dataset& training,
+                                           std::size_t position) {
+    if (!named)
+        return layout.names.size() == training.fileColumns.size() ? std::optional(position) : std::nullopt;
+    const std::vector<std::size_t> matches = candidatesFor(layout, training, {.position = position});
+    return matches.size() == 1 ? std::optional(matches.front()) : std::nullopt;
+}
+
 std::optional<std::size_t> positionOfTarget(const Table& outline, bool named, const Dataset& training) {
     const Layout& layout = outline.layout;
     if (!outline.options.target.empty())
         return findColumn(layout, outline.source, "target", outline.options.target);
-    if (!named)
-        return layout.names.size() == training.fileColumns.size() ? std::optional(training.targetColumn.position)
-                                                                  : std::nullopt;
-    const std::vector<std::size_t> matches = candidatesFor(layout, training, training.targetColumn);
-    return matches.size() == 1 ? std::optional(matches.front()) : std::nullopt;
+    return positionOfKnown(layout, named, training, training.targetColumn.position);
+}
+
+std::optional<std::size_t> positionOfWeights(const Table& outline, bool named, const Dataset& training) {
+    const Layout& layout = outline.layout;
+    if (!outline.options.weights.empty())
+        return findColumn(layout, outline.source, "weights", outline.options.weights);
+    return training.weights ? positionOfKnown(layout, named, training, training.weightPosition) : std::nullopt;
+}
+
+/// Rows are weighed as in training, if the file has that column.
+void addWeights(NewRows& rows, const Table& table, std::optional<std::size_t> position, const Dataset& training) {
+    NewTarget& target = rows.target;
+    if (position) {
+        target.problem = problemWithWeights(table, *position, *target.values);
+        target.weights = table.columns[*position].values;
+        if (target.problem)
+            target.values = nullptr;
+    } else if (training.weights) {
+        rows.warnings.push_back("Training weighed its rows by " +
+                                inQuotes(training.fileColumns[training.weightPosition]) +
+                                ". This file has no such column, so each row counts once in the scores.");
+    }
 }
 
 NewTarget targetIn(const Table& table, std::optional<std::size_t> position, const Dataset& training) {
@@ -245,6 +273,8 @@ NewRows readInputs(const std::string& path, const ReadingOptions& options, const
         addInput(rows, path, table.columns[positions[input]], table.layout.numbers, training.inputs[input], training);
     if (extras.target)
         rows.target = targetIn(table, target, training);
+    if (rows.target.values)
+        addWeights(rows, table, positionOfWeights(reader.outline(), named, training), training);
     rows.texts = std::move(table.texts);
     return rows;
 }

@@ -24,6 +24,7 @@ struct NewTarget {
     std::vector<std::string> classes;    ///< training's, and then any others
     std::optional<std::size_t> position; ///< among the file's columns, if it has the column at all
     std::optional<Error> problem;        ///< why there are no values
+    Values weights;                      ///< null if every row counts once
 };
 
 struct NewRows {

@@ -88,7 +88,7 @@ std::optional<Message> noteOnCounting(const Column& column) {
 }
 
 std::optional<Message> noteOnIgnored(const Column& column) {
-    if (!column.ignored)
+    if (!column.ignored || column.ignored == IgnoreReason::Weights)
         return std::nullopt;
     return "Ignoring " + inQuotes(column.name) + ": " + std::string(explanation(*column.ignored)) + "." +
            (column.ignored == IgnoreReason::Group
@@ -152,6 +152,9 @@ std::vector<Message> notesOn(const Table& table) {
     const std::vector<std::string> onRows = notesOnRows(table);
     std::vector<Message> notes(onRows.begin(), onRows.end());
     addOnTarget(notes, table);
+    if (const std::size_t weightless = table.weightlessRows(); weightless > 0)
+        notes.emplace_back(counted(weightless, "row has the weight 0, and is", "rows have the weight 0, and are") +
+                           " left out.");
     addForColumns(notes, table, Scope::Any, noteOnIgnored);
     addForColumns(notes, table, Scope::Any, noteOnLostOrder);
     for (const auto noteOn : {noteOnErrorValues, noteOnShortYears, noteOnShortMarker, noteOnLookalikes})

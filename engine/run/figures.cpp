@@ -45,6 +45,8 @@ std::span<const FigureInfo> allFigures() {
          "measures it."},
         {ConstantScore, Score, "constant_score", "constant score",
          "The score of always answering the commonest class, or the mean, on the held-out rows."},
+        {Auc, Score, "auc", "AUC", "How well the decoded forest's probabilities rank the held-out rows."},
+        {LogLoss, Score, "log_loss", "log loss", "The decoded forest's log loss on the held-out rows."},
     });
     return figures;
 }

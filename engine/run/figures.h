@@ -30,7 +30,9 @@ enum class Figure {
     SolveShare,
     TrainedOn,
     UnseenShare,
-    ConstantScore
+    ConstantScore,
+    Auc,
+    LogLoss
 };
 
 struct FigureInfo {
@@ -58,7 +60,7 @@ public:
     double& operator[](Figure figure) { return values_[static_cast<std::size_t>(figure)]; }
 
 private:
-    std::array<double, static_cast<std::size_t>(Figure::ConstantScore) + 1> values_{};
+    std::array<double, static_cast<std::size_t>(Figure::LogLoss) + 1> values_{};
 };
 
 /// To read, under the figure's title.

@@ -42,12 +42,15 @@ struct TrainedForest {
     ImportRemarks importRemarks;
     std::size_t rowsInDoubt = 0; ///< among its own data, by the remarks
     ImportOptions importOptions;
+    std::vector<double> costs; ///< of missing a row of each class, if a small tree was found under any
 
     /// Whether growing from these would give this very forest.
     bool wasGrownFrom(const std::shared_ptr<const Dataset>& source, const ForestOptions& growth) const {
         return origin == Origin::Grown && data == source && options == growth;
     }
-    LabelledRows labelled(const Rows& rows) const { return {schema, features, *data->target, rows}; }
+    LabelledRows labelled(const Rows& rows) const {
+        return {schema, features, *data->target, rows, spanOf(data->weights), costs};
+    }
 };
 
 /// What the window shows and a run file holds. Its parts never change, so copies are cheap and safe across threads.

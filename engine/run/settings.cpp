@@ -217,6 +217,8 @@ std::vector<Setting> declareAll() {
         declare("group", &R::group, anyText("NAME|N"),
                 "A column whose rows of one value are held out together. By default, one that is named as an "
                 "identifier and repeats."),
+        declare("weights", &R::weights, anyText("NAME|N"),
+                "A column that says how much each row counts, in training and in scores. It is then no input."),
         declare("rename", &R::rename, list(),
                 "New names for columns: OLD=NEW, where OLD may be a number, or just the names in order."),
         declare("task", &R::task,
@@ -251,7 +253,8 @@ std::vector<Setting> declareAll() {
         declare("criterion", &F::criterion,
                 oneOf<Criterion>({{"gini", Criterion::Gini}, {"entropy", Criterion::Entropy}}),
                 "How splits between classes are judged. Regression uses variance."),
-        declare("min-leaf", &F::minLeaf, whole(1, 1'000'000'000), "The fewest distinct training rows in a leaf."),
+        declare("min-leaf", &F::minLeaf, unsettable(whole(1, 1'000'000'000)),
+                "The fewest distinct training rows in a leaf. By default 1 in a forest, and up to 20 in a small tree."),
         declare("max-features", &F::columnsPerSplit, columnsPerSplit(),
                 "How many random columns a split chooses from. By default sqrt, and all for regression."),
         declare("sample-fraction", &F::sampleFraction,

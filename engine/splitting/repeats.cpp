@@ -10,13 +10,14 @@
 namespace indt {
 namespace {
 
-/// Some rows of a table, whose last column is the target.
+/// Some rows of a table, whose last column is the target, if one is given.
 struct RowsOf {
     std::vector<Values> columns;
     Rows rows;
 
     RowsOf(const Matrix& inputs, const Values& target, Rows rows) : columns(inputs.columns), rows(std::move(rows)) {
-        columns.push_back(target);
+        if (target)
+            columns.push_back(target);
     }
 
     std::uint64_t bitsAt(std::size_t column, std::size_t at) const {
@@ -121,22 +122,37 @@ std::vector<bool> copiesAmong(const RowsOf& probed, const RowsOf& known, std::ui
     return farMore && mayMatter(copies) ? isCopy : std::vector<bool>();
 }
 
-} // namespace
-
-Rows originalsOf(const Dataset& data) {
-    const RowsOf all(data.values, data.target, allRows(data.rows()));
-    const std::vector<bool> isCopy = copiesAmong(all, all, 1);
-    if (isCopy.empty())
-        return {};
-    const std::vector<std::uint64_t> hashes = all.hashes();
-    Rows copies = all.rows;
-    std::erase_if(copies, [&](Row row) { return !isCopy[row]; });
+/// For each of the copies, the first of them with its hash. Any other row is its own original.
+Rows firstWithHash(const std::vector<std::uint64_t>& hashes, Rows copies) {
     std::ranges::sort(copies, {}, [&](Row row) { return std::pair(hashes[row], row); });
-    Rows originals = all.rows;
+    Rows originals = allRows(hashes.size());
     for (std::size_t at = 1; at < copies.size(); ++at)
         if (hashes[copies[at]] == hashes[copies[at - 1]])
             originals[copies[at]] = originals[copies[at - 1]];
     return originals;
+}
+
+} // namespace
+
+bool isTableOfCounts(const Dataset& data) {
+    if (!data.weights ||
+        !std::ranges::all_of(*data.weights, [](double weight) { return weight == std::floor(weight); }))
+        return false;
+    const Rows rows = allRows(data.rows());
+    const std::size_t cells = KeyCounts(RowsOf(data.values, nullptr, rows).hashes()).distinct();
+    return 10 * cells <= 9 * rows.size() && KeyCounts(hashesOf(data, rows)).distinct() == rows.size();
+}
+
+Rows originalsOf(const Dataset& data) {
+    Rows copies = allRows(data.rows());
+    if (isTableOfCounts(data))
+        return firstWithHash(RowsOf(data.values, nullptr, copies).hashes(), copies);
+    const RowsOf all(data.values, data.target, copies);
+    const std::vector<bool> isCopy = copiesAmong(all, all, 1);
+    if (isCopy.empty())
+        return {};
+    std::erase_if(copies, [&](Row row) { return !isCopy[row]; });
+    return firstWithHash(all.hashes(), copies);
 }
 
 std::size_t countRepeats(const Dataset& data, const Rows& training, const Rows& scored) {

@@ -7,7 +7,11 @@
 
 namespace indt {
 
+/// Whether the data is a table of counts: its weights are whole, and it lists the same inputs once for each target.
+bool isTableOfCounts(const Dataset& data);
+
 /// For each row, the first row that it is a copy of, or else itself. Empty if rows repeat no more than chance explains.
+/// In a table of counts, the rows with equal inputs are copies: each alone would give a false rate.
 Rows originalsOf(const Dataset& data);
 
 /// How many of the scored rows are copies of a training row. It is 0 if chance explains their number.

@@ -68,4 +68,11 @@ std::size_t likeliestClass(std::span<const double> shares, double margin) {
     return best;
 }
 
+std::size_t cheapestClass(std::span<const double> shares, std::span<const double> costs) {
+    std::vector<double> atStake(shares.begin(), shares.end());
+    for (std::size_t label = 0; label < costs.size(); ++label)
+        atStake[label] *= costs[label];
+    return likeliestClass(atStake);
+}
+
 } // namespace indt

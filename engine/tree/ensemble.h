@@ -56,5 +56,7 @@ private:
 void applySoftmax(std::span<double> scores);
 /// The first of the largest.
 std::size_t likeliestClass(std::span<const double> shares, double margin = 0);
+/// The answer of least expected cost, where missing a row of each class has a cost. Without costs, the likeliest.
+std::size_t cheapestClass(std::span<const double> shares, std::span<const double> costs);
 
 } // namespace indt

@@ -9,7 +9,7 @@ namespace {
 
 std::string meanAndSpread(const Schema& schema, const RowCounts& counts) {
     const double mean = counts.meanTarget();
-    const double deviation = std::sqrt(counts.squares / static_cast<double>(counts.rows));
+    const double deviation = std::sqrt(counts.squares / counts.weight);
     // The mean gets three digits at the scale on which the targets vary, and at least four of its own.
     const double above = std::log10(std::max(std::abs(mean) / schema.targetSpread.deviation, 1.0));
     const int digits = std::clamp(3 + static_cast<int>(above), 4, allDigits);
@@ -18,38 +18,54 @@ std::string meanAndSpread(const Schema& schema, const RowCounts& counts) {
 
 } // namespace
 
-void RowCounts::add(const Schema& schema, double target) {
-    if (schema.task == Task::Regression) {
-        add({.rows = 1, .origin = target});
+double LabelledRows::totalWeight() const {
+    double total = 0;
+    for (const Row row : rows)
+        total += weightOf(row);
+    return total;
+}
+
+void RowCounts::add(const LabelledRows& data, Row row) {
+    if (data.schema.task == Task::Regression) {
+        add({.rows = 1, .weight = data.weightOf(row), .origin = data.target[row]});
         return;
     }
     ++rows;
-    byClass.resize(schema.classes.size());
-    ++byClass[static_cast<std::size_t>(target)];
+    weight += data.weightOf(row);
+    byClass.resize(data.schema.classes.size());
+    byClass[data.labelOf(row)] += data.weightOf(row);
 }
 
 void RowCounts::add(const RowCounts& other) {
     if (rows == 0)
         origin = other.origin;
-    const auto own = static_cast<double>(rows);
-    const auto others = static_cast<double>(other.rows);
+    const double own = weight;
+    const double others = other.weight;
     const double othersSum = other.offsetSum + others * (other.origin - origin);
     if (rows > 0 && other.rows > 0) { // Chan's update
         const double gap = offsetSum / own - othersSum / others;
         squares += gap * gap * own * others / (own + others);
     }
     rows += other.rows;
+    weight += other.weight;
     offsetSum += othersSum;
     squares += other.squares;
     byClass.resize(std::max(byClass.size(), other.byClass.size()));
     std::transform(other.byClass.begin(), other.byClass.end(), byClass.begin(), byClass.begin(), std::plus());
 }
 
+RowCounts countAll(const LabelledRows& data) {
+    RowCounts counts;
+    for (const Row row : data.rows)
+        counts.add(data, row);
+    return counts;
+}
+
 std::vector<RowCounts> countRows(const Tree& tree, const LabelledRows& data, const JobControl& control) {
     std::vector<RowCounts> counts(tree.size());
     for (const Row row : data.rows) {
         control.throwIfStopped();
-        counts[tree.positionOf(tree.leafOf(data.schema, data.features, row))].add(data.schema, data.target[row]);
+        counts[tree.positionOf(tree.leafOf(data.schema, data.features, row))].add(data, row);
     }
     for (std::size_t position = tree.size(); position-- > 0;)
         if (const Node& node = tree.nodes()[position]; !node.isLeaf()) {
@@ -72,7 +88,7 @@ std::vector<std::string> describeTargets(const Schema& schema, const RowCounts& 
     std::vector<std::string> shares;
     for (const std::size_t label : labels)
         shares.push_back(shortened(schema.classes[label], 100) + ": " +
-                         wholePercentText(counts.byClass[label] / static_cast<double>(counts.rows)));
+                         wholePercentText(counts.byClass[label] / counts.weight));
     return shares;
 }
 

@@ -43,8 +43,8 @@ Tree withRowShares(const Tree& tree, const LabelledRows& data, const JobControl&
             continue;
         node.shares.clear();
         for (std::uint32_t label = 0; label < counts[at].byClass.size(); ++label)
-            if (const double rows = counts[at].byClass[label]; rows > 0)
-                node.shares.push_back({label, rows / static_cast<double>(counts[at].rows)});
+            if (const double weight = counts[at].byClass[label]; weight > 0)
+                node.shares.push_back({label, weight / counts[at].weight});
         if (node.shares.empty())
             node.shares.push_back({node.label(), 1});
     }

@@ -1,5 +1,7 @@
 #include "workflow/constant_answer.h"
 
+#include "compare/probability_scores.h"
+#include "tree/ensemble.h"
 #include "workflow/evaluation.h"
 
 #include <algorithm>
@@ -7,21 +9,33 @@
 namespace indt {
 
 Scores constantScores(const TrainedForest& forest, const LabelledRows& scored) {
-    RowCounts counts;
-    for (const Row row : forest.split.training)
-        counts.add(forest.schema, (*forest.data->target)[row]);
-    const auto commonest = std::ranges::max_element(counts.byClass) - counts.byClass.begin();
-    const double answer = forest.schema.task == Task::Regression ? counts.meanTarget() : static_cast<double>(commonest);
+    const RowCounts counts = countAll(forest.labelled(forest.split.training));
+    const double answer = forest.schema.task == Task::Regression
+                              ? counts.meanTarget()
+                              : static_cast<double>(cheapestClass(counts.byClass, forest.costs));
     Scores scores = scoreOf(std::vector<double>(scored.rows.size(), answer), scored);
     scores.predictions = {};
+    if (forest.schema.task == Task::Regression || scored.rows.empty())
+        return scores;
+    const RowCounts own = countAll(scored);
+    scores.auc = std::ranges::max(own.byClass) < own.weight ? 0.5 : missingValue;
+    scores.logLoss = 0;
+    for (std::size_t label = 0; label < own.byClass.size(); ++label) {
+        const double share = label < counts.byClass.size() ? counts.byClass[label] / counts.weight : 0;
+        scores.logLoss += own.byClass[label] / own.weight * surpriseAt(share);
+    }
     return scores;
 }
 
 std::string warningOnConstant(const TrainedForest& forest, const Scores& model, const Scores& constant) {
     const Task task = forest.schema.task;
+    const char* subject = isSmallTree(forest.origin) ? "The tree" : "The forest";
+    if (!forest.costs.empty())
+        return warningOnConstant(subject, -model.cost, -constant.cost,
+                                 "cost per row is " + decimalScoreText(constant.cost));
     const bool balanced = forest.options.balanceClasses && task == Task::Classification;
     const auto figure = balanced ? &Scores::balancedAccuracy : &Scores::forest;
-    return warningOnConstant(isSmallTree(forest.origin) ? "The tree" : "The forest", model.*figure, constant.*figure,
+    return warningOnConstant(subject, model.*figure, constant.*figure,
                              (balanced ? "balanced " : "") + scoreName(task) + " is " +
                                  scoreText(task, constant.*figure));
 }

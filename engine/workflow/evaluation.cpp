@@ -97,6 +97,8 @@ Figures figuresOf(const Run& run, const Evaluation& evaluation, const JobControl
     figures[OriginalTreeScore] = evaluation.original.meanTree;
     figures[ForestSeconds] = ifTimed(forest.seconds);
     figures[ConstantScore] = evaluation.constant.forest;
+    figures[Auc] = evaluation.reconstructed->auc;
+    figures[LogLoss] = evaluation.reconstructed->logLoss;
     if (const auto credit = metaCreditOf(run, evaluation.exact)) {
         const auto nodes = static_cast<double>(credit->nodes);
         figures[StepsShare] = static_cast<double>(credit->bySteps) / nodes;
@@ -123,6 +125,12 @@ std::string scoreText(Task task, double score) {
     if (std::isnan(score))
         return "–";
     return task == Task::Regression ? fixedText(score, 3) : percentText(score);
+}
+
+std::string decimalScoreText(double score) {
+    if (std::isnan(score))
+        return "–";
+    return score > 0 && score < 0.1 ? roundedText(score, 3) : fixedText(score, 3);
 }
 
 std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows) {

@@ -30,6 +30,8 @@ std::string describe(const Exactness& exactness, const Forest& forest);
 std::string scoreName(Task task);
 /// "95.3%" or "0.771", and a dash for a score that is undefined.
 std::string scoreText(Task task, double score);
+/// An AUC, a log loss or a cost: "0.771", and a dash if it is undefined.
+std::string decimalScoreText(double score);
 
 /// Goes wherever a score of an imported forest is shown, or of trees made from it. Empty for any other.
 std::string scoreWarningOf(const TrainedForest& forest, std::string_view rows = "the held-out rows");

@@ -3,16 +3,12 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "growth/forest_trainer.h"
+#include "workflow/training.h"
 
 #include <algorithm>
 
 namespace indt {
 namespace {
-
-TrainingSet trainingSetOf(const TrainedForest& source, int threads, const JobControl& control) {
-    return {source.schema, source.features, *source.data->target, source.split.training, source.options.balanceClasses,
-            threads,       control};
-}
 
 ForestOptions growthLike(const TrainedForest& source, int trees) {
     ForestOptions growth = source.options;

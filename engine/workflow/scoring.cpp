@@ -13,21 +13,29 @@ ScoreSheet scoreAnswers(const Query& query, const Answers& answers) {
         throw Error(*target.problem);
     ScoreSheet sheet;
     std::vector<double> predictions;
+    std::vector<double> probabilities;
+    const Schema schema{.task = query.forest->schema.task, .classes = target.classes};
+    const LabelledRows scored{schema,     query.features,         *target.values,
+                              sheet.rows, spanOf(target.weights), query.forest->costs};
+    const std::size_t width = answers.probabilities.size() / std::max<std::size_t>(answers.values.size(), 1);
     double squares = 0;
     double distances = 0;
-    for (Row row = 0; row < answers.values.size(); ++row)
-        if (const double miss = (*target.values)[row] - answers.values[row]; !std::isnan(miss)) {
-            sheet.rows.push_back(row);
-            predictions.push_back(answers.values[row]);
-            squares += miss * miss;
-            distances += std::abs(miss);
-        }
-    const Schema schema{.task = query.forest->schema.task, .classes = target.classes};
-    sheet.scores = scoreOf(std::move(predictions), {schema, query.features, *target.values, sheet.rows});
-    sheet.constant = constantScores(*query.forest, {schema, query.features, *target.values, sheet.rows});
-    if (const auto count = static_cast<double>(sheet.rows.size()); schema.task == Task::Regression) {
-        sheet.rootMeanSquareError = std::sqrt(squares / count);
-        sheet.meanAbsoluteError = distances / count;
+    for (Row row = 0; row < answers.values.size(); ++row) {
+        const double miss = (*target.values)[row] - answers.values[row];
+        if (std::isnan(miss) || scored.weightOf(row) == 0)
+            continue;
+        sheet.rows.push_back(row);
+        predictions.push_back(answers.values[row]);
+        std::ranges::copy(std::span(answers.probabilities).subspan(row * width, width),
+                          std::back_inserter(probabilities));
+        squares += scored.weightOf(row) * miss * miss;
+        distances += scored.weightOf(row) * std::abs(miss);
+    }
+    sheet.scores = scoreOf(std::move(predictions), scored, probabilities);
+    sheet.constant = constantScores(*query.forest, scored);
+    if (schema.task == Task::Regression) {
+        sheet.rootMeanSquareError = std::sqrt(squares / scored.totalWeight());
+        sheet.meanAbsoluteError = distances / scored.totalWeight();
     }
     return sheet;
 }
@@ -47,6 +55,13 @@ TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::s
     if (schema.task == Task::Classification) {
         add("balanced accuracy",
             [&](const ScoreSheet& sheet) { return scoreText(schema.task, sheet.scores.balancedAccuracy); });
+        add("AUC", [](const ScoreSheet& sheet) { return decimalScoreText(sheet.scores.auc); });
+        add("log loss", [](const ScoreSheet& sheet) { return decimalScoreText(sheet.scores.logLoss); });
+        if (!query.forest->costs.empty()) {
+            add("cost per row", [](const ScoreSheet& sheet) { return decimalScoreText(sheet.scores.cost); });
+            add("constant answer's cost",
+                [](const ScoreSheet& sheet) { return decimalScoreText(sheet.constant.cost); });
+        }
         return table;
     }
     const ValueStyle& style = schema.targetStyle;

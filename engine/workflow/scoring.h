@@ -8,7 +8,7 @@ namespace indt {
 
 /// How a model's answers to new rows compare with their target.
 struct ScoreSheet {
-    Rows rows;     ///< those that have a target
+    Rows rows;     ///< those that have a target and some weight
     Scores scores; ///< its confusion matrix has the classes of the query's target
     /// For regression, in the target's units.
     double rootMeanSquareError = missingValue;

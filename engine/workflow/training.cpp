@@ -14,8 +14,7 @@ Run grownRun(const std::shared_ptr<const Dataset>& data, const ForestOptions& op
              int threads, const JobControl& control) {
     const Stopwatch watch;
     const auto forest = std::make_shared<TrainedForest>(prepareData(data, options, threads, control));
-    const TrainingSet set(forest->schema, forest->features, *forest->data->target, forest->split.training,
-                          options.balanceClasses, threads, control);
+    const TrainingSet set = trainingSetOf(*forest, threads, control);
     const auto check = [&](const Tree& tree) {
         if (fitting != nullptr)
             requireFittable(tree, options.trees, forest->schema, *fitting);
@@ -54,6 +53,12 @@ TrainedForest prepareData(const std::shared_ptr<const Dataset>& data, const Fore
     validate({.forest = options});
     return prepareData(data, RowSplitter(*data, options.split).holdOut(options.testFraction, options.seed), options,
                        threads, control);
+}
+
+TrainingSet trainingSetOf(const TrainedForest& forest, int threads, const JobControl& control) {
+    const LabelledRows training = forest.labelled(forest.split.training);
+    return {training, forest.options.balanceClasses ? balancingWeights(training) : std::vector<double>(), threads,
+            control};
 }
 
 Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "growth/training_set.h"
 #include "run/run.h"
 
 // The jobs that make a run. The window and the command line both call these.
@@ -11,6 +12,9 @@ TrainedForest prepareData(std::shared_ptr<const Dataset> data, RowSplit split, c
 /// The same, on the split that the options describe.
 TrainedForest prepareData(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads = 0,
                           const JobControl& control = {});
+
+/// The training rows, with the class weights that the forest's options ask for.
+TrainingSet trainingSetOf(const TrainedForest& forest, int threads = 0, const JobControl& control = {});
 
 /// Prepares the data and grows the forest. Throws `Stopped` if it is stopped.
 Run trainForest(const std::shared_ptr<const Dataset>& data, const ForestOptions& options, int threads = 0,

@@ -75,7 +75,7 @@ void timeLetterForest(benchmark::State& state) {
 void timePolishing(benchmark::State& state, const std::string& name) {
     const TrainedForest data =
         prepareData(dataIn(publicFile("data/small-trees/" + name + ".train.csv")), {.testFraction = 0});
-    const TrainingSet binned(data.schema, data.features, *data.data->target, data.split.training, false, 0, {});
+    const TrainingSet binned = trainingSetOf(data);
     const SearchSet set(binned, 0, {});
     Polisher polisher(set, {5, 32});
     Random random(0);

@@ -84,7 +84,7 @@ private slots:
         const Rows rows = allRows(6);
         const Scores scores = score(Forest{stump(0, 1), stump(0, 4)}, run_.forest->labelled(rows));
         QCOMPARE(scores.predictions, (std::vector<double>{0, 0, 0, 0, 1, 1})); // ties go to the first class
-        QCOMPARE(scores.confusion, (std::vector<std::size_t>{3, 0, 1, 2}));
+        QCOMPARE(scores.confusion, (std::vector<double>{3, 0, 1, 2}));
         QCOMPARE(scores.forest, 5.0 / 6);
         QCOMPARE(scores.meanTree, 9.0 / 12);
         QCOMPARE(columnImportance({stump(0, 3)}, run_.forest->labelled(rows)), (std::vector<double>{1, 0}));

@@ -17,9 +17,8 @@ class PolishingTest : public QObject {
 
     struct Problem {
         Problem(Task task, int rows, bool balanced = false)
-            : data(prepareData(dataFrom(mixedCsv(task, rows)), {.testFraction = 0})),
-              binned(data.schema, data.features, *data.data->target, data.split.training, balanced, 1, {}),
-              set(binned, 1, {}) {}
+            : data(prepareData(dataFrom(mixedCsv(task, rows)), {.testFraction = 0, .balanceClasses = balanced})),
+              binned(trainingSetOf(data)), set(binned, 1, {}) {}
 
         std::vector<Test> allTests() const {
             std::vector<Test> tests;

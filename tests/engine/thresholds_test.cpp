@@ -114,7 +114,7 @@ private slots:
     void sharpeningMovesAThresholdOffTheGrid() {
         const auto data = dataOf(amounts_, [&](std::size_t row) { return row < 20'003 ? "a" : "b"; });
         const TrainedForest forest = prepareData(data, stump);
-        const TrainingSet set(forest.schema, forest.features, *data->target, forest.split.training, false, 1, {});
+        const TrainingSet set = trainingSetOf(forest);
         const Tree rough(
             {{.index = 1, .test = Test::atMost(0, amounts_[19'990])}, {.index = 2}, {.index = 3, .value = 1}});
         QCOMPARE(wrongRows(forest, {rough}), 12U);

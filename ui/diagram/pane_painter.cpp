@@ -240,7 +240,6 @@ private:
         if (counts.rows == 0 ||
             (pair_.schema().boosting && counts.byClass.empty())) // whose leaves are on another scale
             return;
-        const auto rows = static_cast<double>(counts.rows);
         const QRectF bar(place.box.left() + 12, place.box.bottom() - 6.5, place.box.width() - 24, 4);
         painter_.fillRect(bar, mixed(fill, inkOn(fill), 0.15));
         if (counts.byClass.empty()) {
@@ -249,7 +248,7 @@ private:
         }
         double left = bar.left();
         for (std::size_t label = 0; label < counts.byClass.size(); ++label)
-            if (const double width = bar.width() * counts.byClass[label] / rows; width > 0) {
+            if (const double width = bar.width() * counts.byClass[label] / counts.weight; width > 0) {
                 painter_.fillRect(QRectF(left, bar.top(), width, bar.height()), classColour(label));
                 left += width;
             }

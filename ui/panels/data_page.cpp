@@ -33,6 +33,17 @@ SettingsForm::Choices groupChoices(const Document& document) {
     return choicesAmong(table->layout.names, table->options.group.empty() ? found : "");
 }
 
+SettingsForm::Choices weightChoices(const Document& document) {
+    std::vector<std::string> names;
+    if (const auto& table = document.table())
+        for (const Column& column : table->columns)
+            if (column.kind == ColumnKind::Numeric && !column.style.isTime())
+                names.push_back(column.name);
+    SettingsForm::Choices choices = choicesAmong(names, {});
+    choices.front().first = "None";
+    return choices;
+}
+
 /// The options in three columns. "Automatic" also says what was found.
 QWidget* makeReadingOptions(Document& document) {
     const std::array forms{new SettingsForm(document), new SettingsForm(document), new SettingsForm(document)};
@@ -52,6 +63,7 @@ QWidget* makeReadingOptions(Document& document) {
     QWidget* sheet = forms[2]->addFileChoice("sheet", [&document] { return sheetChoices(document); });
     QWidget* encoding = forms[2]->addText("encoding", "UTF-8");
     forms[2]->addText("missing", "only empty cells");
+    forms[2]->addFileChoice("weights", [&document] { return weightChoices(document); });
 
     QWidget* options = holding(inRow({forms[0], forms[1], forms[2]}));
     options->layout()->setSpacing(18);

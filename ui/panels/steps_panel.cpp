@@ -139,7 +139,7 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
     more->addText("test-fraction");
     more->addChoice("split", {{"Automatically", "auto"}, {"At random", "random"}, {"The latest rows", "time"}});
     more->addChoice("criterion", {{"Gini", "gini"}, {"Entropy", "entropy"}});
-    more->addNumber("min-leaf", 1, 1'000'000'000);
+    more->addNumber("min-leaf", 0, 1'000'000'000, "Automatic");
     more->addText("max-features", "by task");
     more->addText("sample-fraction");
     more->addChoice("class-weight", {{"None", "none"}, {"Balanced", "balanced"}});

@@ -27,7 +27,7 @@ ConfusionView::ConfusionView(const char* id, const QString& title) {
     named(this, {id, title, ""});
 }
 
-void ConfusionView::setMatrix(std::vector<std::string> classes, std::vector<std::size_t> counts, const char* rowNoun) {
+void ConfusionView::setMatrix(std::vector<std::string> classes, std::vector<double> counts, const char* rowNoun) {
     constexpr std::size_t mostClasses = 40;
     rowNoun_ = rowNoun;
     counts_ = std::move(counts);
@@ -55,8 +55,8 @@ bool ConfusionView::event(QEvent* event) {
     QString tip = explanationOf("confusion");
     for (std::size_t cell = 0; cell < size * size; ++cell)
         if (cellAt(cell / size, cell % size).contains(help->pos()))
-            tip = shown(counted(counts_[cell], rowNoun_) + " of " + classes_[cell / size] + " predicted as " +
-                        classes_[cell % size]);
+            tip = shown(weightText(counts_[cell]) + " " + rowNoun_ + (counts_[cell] == 1 ? "" : "s") + " of " +
+                        classes_[cell / size] + " predicted as " + classes_[cell % size]);
     QToolTip::showText(help->globalPos(), plainTip(tip), this);
     return true;
 }
@@ -78,15 +78,14 @@ void ConfusionView::paintEvent(QPaintEvent* /*event*/) {
         const QRectF diagonal = cellAt(truth, truth);
         write({0, diagonal.top(), nameWidth - 5, diagonal.height()}, Qt::AlignRight, classes_[truth], theme().text);
         write({diagonal.left(), matrixTop - 18, diagonal.width(), 18}, Qt::AlignHCenter, classes_[truth], theme().text);
-        const std::size_t* row = &counts_[truth * size];
-        const double total = std::max(1.0, std::accumulate(row, row + size, 0.0));
+        const double* row = &counts_[truth * size];
+        const double total = std::accumulate(row, row + size, std::numeric_limits<double>::min());
         for (std::size_t predicted = 0; predicted < size; ++predicted) {
             const QRectF cell = cellAt(truth, predicted).adjusted(0, 0, -1, -1);
-            const QColor fill =
-                mixed(theme().canvas, theme().accent, std::sqrt(static_cast<double>(row[predicted]) / total));
+            const QColor fill = mixed(theme().canvas, theme().accent, std::sqrt(row[predicted] / total));
             painter.fillRect(cell, fill);
             if (size <= 12)
-                write(cell, Qt::AlignHCenter, countText(row[predicted]),
+                write(cell, Qt::AlignHCenter, weightText(row[predicted]),
                       row[predicted] > 0 ? inkOn(fill) : theme().edge);
         }
     }

@@ -9,8 +9,7 @@ class ConfusionView : public QWidget {
 public:
     ConfusionView(const char* id, const QString& title);
     /// Hides the view without counts, or with more classes than can be told apart.
-    void setMatrix(std::vector<std::string> classes, std::vector<std::size_t> counts,
-                   const char* rowNoun = "held-out row");
+    void setMatrix(std::vector<std::string> classes, std::vector<double> counts, const char* rowNoun = "held-out row");
 
 protected:
     bool event(QEvent* event) override;
@@ -20,7 +19,7 @@ private:
     QRectF cellAt(std::size_t truth, std::size_t predicted) const;
 
     std::vector<std::string> classes_;
-    std::vector<std::size_t> counts_;
+    std::vector<double> counts_;
     const char* rowNoun_ = "";
 };
 

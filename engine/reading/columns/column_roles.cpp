@@ -4,6 +4,7 @@
 #include "data/limits.h"
 #include "data/name_words.h"
 #include "reading/columns/column_builder.h"
+#include "reading/columns/row_weights.h"
 #include "reading/layout/column_names.h"
 
 #include <algorithm>
@@ -157,6 +158,10 @@ void assignRoles(Table& table) {
         table.columns[findColumn(table.layout, table.source, "numeric", name)].ignored.reset();
     for (const std::string& name : options.ignore)
         table.columns[findColumn(table.layout, table.source, "ignore", name)].ignored = IgnoreReason::Asked;
+    if (!options.weights.empty()) {
+        table.weights = findColumn(table.layout, table.source, "weights", options.weights);
+        table.columns[*table.weights].ignored = IgnoreReason::Weights;
+    }
 
     table.target = options.target.empty() ? lastUsableColumn(table)
                                           : findColumn(table.layout, table.source, "target", options.target);
@@ -164,6 +169,9 @@ void assignRoles(Table& table) {
     if (target.ignored == IgnoreReason::Asked && !options.target.empty())
         throw Error({table.source, 0, target.name},
                     "the column is in both {target} and {ignore}. Drop one of them."_message);
+    if (table.weights == table.target)
+        throw Error({table.source, 0, target.name},
+                    "the column is both the {target} and the {weights}. Change one of them."_message);
     target.ignored.reset();
     if (!options.group.empty() && table.groups.front() == table.target)
         throw Error({table.source, 0, target.name},
@@ -187,6 +195,9 @@ std::optional<Error> findProblem(const Table& table) {
                                      "cells are separated in another way, set {delimiter}."_message);
     if (used < 2)
         return Error({table.source}, "every column but the target is ignored. Switch one on with {keep}."_message);
+    if (table.weights && target.missing < table.rows)
+        if (auto problem = problemWithWeights(table, *table.weights, *target.values))
+            return problem;
     if (table.usableRows() == 0)
         return Error(place, "the target has no values. Choose another with {target}."_message);
     if (table.task == Task::Regression && target.kind == ColumnKind::Categorical)

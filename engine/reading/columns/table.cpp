@@ -39,6 +39,15 @@ std::string Column::text(std::size_t row) const {
     return kind == ColumnKind::Numeric ? valueText(value, style) : categories[static_cast<std::size_t>(value)];
 }
 
+std::size_t Table::weightlessRows() const {
+    if (!weights || columns[*weights].kind != ColumnKind::Numeric)
+        return 0;
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < rows; ++row)
+        count += (*columns[*weights].values)[row] == 0 && !std::isnan((*columns[target].values)[row]) ? 1 : 0;
+    return count;
+}
+
 ReadingOptions findingsOf(const Table& table) {
     return {.task = table.task,
             .delimiter = table.layout.delimiter,
@@ -56,6 +65,7 @@ std::string_view explanation(IgnoreReason reason) {
     case IgnoreReason::FreeText: return "it is free text";
     case IgnoreReason::Empty: return "it is empty";
     case IgnoreReason::Group: return "it says which rows belong together";
+    case IgnoreReason::Weights: return "it holds the rows' weights";
     }
     return {};
 }
@@ -71,6 +81,12 @@ Dataset makeDataset(const Table& table) {
                  .writtenColumns = table.layout.writtenNames,
                  .fileRows = allRows(table.rows)};
     std::erase_if(data.fileRows, [&](Row row) { return std::isnan((*table.columns[table.target].values)[row]); });
+    if (table.weights) {
+        const Values& weights = table.columns[*table.weights].values;
+        std::erase_if(data.fileRows, [&](Row row) { return (*weights)[row] == 0; });
+        data.weights = selectRows(weights, data.fileRows);
+        data.weightPosition = *table.weights;
+    }
     for (std::size_t position = 0; position < table.columns.size(); ++position) {
         const Column& column = table.columns[position];
         if (column.ignored)

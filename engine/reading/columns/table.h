@@ -15,7 +15,7 @@ constexpr std::size_t fewValues = 20;
 /// A word that follows this many different numbers is their unit.
 constexpr std::size_t leastMeasures = 3;
 
-enum class IgnoreReason { Asked, RowNumber, RowNames, Identifier, FreeText, Empty, Group };
+enum class IgnoreReason { Asked, RowNumber, RowNames, Identifier, FreeText, Empty, Group, Weights };
 
 /// Cells that were read in a way that their owner may not expect.
 struct CellFindings {
@@ -64,8 +64,11 @@ struct Table {
     std::optional<CellTexts> texts;     ///< only where they were asked for
     std::vector<std::size_t> groups;    ///< the columns for `Dataset::groups`
     std::vector<std::string> giveaways; ///< inputs that alone tell the target
+    std::optional<std::size_t> weights; ///< the column of the rows' weights
 
-    std::size_t usableRows() const { return rows - columns[target].missing; }
+    /// The rows that have a target, and a weight of 0.
+    std::size_t weightlessRows() const;
+    std::size_t usableRows() const { return rows - columns[target].missing - weightlessRows(); }
 };
 
 std::string_view explanation(IgnoreReason reason);
