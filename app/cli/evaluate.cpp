@@ -11,21 +11,46 @@ QJsonObject foldsJson(const std::vector<double>& scores) {
     return object;
 }
 
+/// The first measure, with the means of any others.
+QJsonObject modelJson(const CrossValidation& set, const std::vector<Scores>& folds) {
+    QJsonObject object = foldsJson(figuresOf(folds, set.measures.front()));
+    if (set.data->task() == Task::Regression)
+        return object;
+    std::vector<double> logLosses;
+    for (const Scores& scores : folds)
+        logLosses.push_back(scores.logLoss);
+    object["log_loss"] = statisticsOf(logLosses).mean;
+    for (const Measure measure : std::span(set.measures).subspan(1))
+        object[measure == Measure::Cost ? "cost" : "auc"] = statisticsOf(figuresOf(folds, measure)).mean;
+    return object;
+}
+
+void copyClassScores(const QJsonObject& from, QJsonObject& to) {
+    for (const char* key : {"auc", "log_loss", "cost"})
+        if (from.contains(key))
+            to[key] = from[key];
+}
+
 QJsonObject setJson(const CrossValidation& set, const std::vector<std::string>& notes, bool withFolds) {
+    const Measure first = set.measures.front();
     QJsonObject object{{"data", toJson(set.data->source)},
                        {"rows", toJson(set.data->rows())},
                        {"score", set.data->task() == Task::Regression ? "r2"
-                                 : set.balanced                       ? "balanced_accuracy"
+                                 : first == Measure::BalancedAccuracy ? "balanced_accuracy"
                                                                       : "accuracy"},
-                       {"cart", foldsJson(set.cart)},
-                       {"induced", foldsJson(set.induced)},
-                       {"forest", foldsJson(set.forest)},
-                       {"lead", foldsJson(set.leads())},
-                       {"constant", foldsJson(set.constant)},
-                       {"constant_score", statisticsOf(set.constant).mean},
+                       {"cart", modelJson(set, set.cart)},
+                       {"induced", modelJson(set, set.induced)},
+                       {"forest", modelJson(set, set.forest)},
+                       {"lead", foldsJson(set.leads(first))},
+                       {"constant", modelJson(set, set.constant)},
+                       {"constant_score", statisticsOf(figuresOf(set.constant, first)).mean},
+                       {"leaves", foldsJson(set.leaves)},
                        {"split", set.split.kind()},
                        {"notes", toJson(notes)},
                        {"seconds", set.seconds}};
+    copyClassScores(object["induced"].toObject(), object);
+    for (const Measure measure : std::span(set.measures).subspan(1))
+        object[measure == Measure::Cost ? "cost_lead" : "auc_lead"] = foldsJson(set.leads(measure));
     if (withFolds) {
         QJsonArray folds;
         for (std::size_t row = 0; row < set.foldOfRow.size(); ++row) {
@@ -43,8 +68,13 @@ QJsonObject setJson(const CrossValidation& set, const std::vector<std::string>& 
 void evaluateSets(const Arguments& arguments, Console& console) {
     std::vector<NotedData> all = readAllData(arguments, console);
     const ForestOptions& options = arguments.settings.forest;
-    for (const NotedData& read : all) // so that too few rows fail at once
+    for (const NotedData& read : all) { // so that these fail at once
         RowSplitter(*read.data, options.split).assignFolds(arguments.folds, options.seed);
+        if (const Rows& places = read.data->fileRows;
+            arguments.withFolds && std::ranges::adjacent_find(places) != places.end())
+            throw Error({read.data->source},
+                        "a row of a table of counts is spread over all folds. Leave out --with-folds.");
+    }
 
     std::vector<CrossValidation> sets;
     std::vector<std::string> notes;
@@ -58,11 +88,14 @@ void evaluateSets(const Arguments& arguments, Console& console) {
     }
     if (arguments.json) {
         const QJsonValue constant = sets.size() == 1 ? reports.at(0)["constant_score"] : QJsonValue();
-        console.print(jsonText({{"folds", arguments.folds},
-                                {"sets", reports},
-                                {"split", commonSplit(reports)},
-                                {"constant_score", constant},
-                                {"notes", toJson(notes)}}));
+        QJsonObject report{{"folds", arguments.folds},
+                           {"sets", reports},
+                           {"split", commonSplit(reports)},
+                           {"constant_score", constant},
+                           {"notes", toJson(notes)}};
+        if (sets.size() == 1)
+            copyClassScores(reports.at(0).toObject(), report);
+        console.print(jsonText(report));
         return;
     }
     const Report report = reportOf(sets, deviationsFor(arguments.table));

@@ -1,6 +1,7 @@
 #include "cli/off_screen.h"
 #include "cli/reports.h"
 #include "diagram/picture.h"
+#include "diagram/report_pages.h"
 #include "formats/run_file.h"
 
 namespace indt::cli {
@@ -9,6 +10,12 @@ void exportRun(const Arguments& arguments, Console& console) {
     checkOutput(arguments, console);
     const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
     const ExportOptions& options = arguments.exporting;
+    if (options.format == Format::Report) {
+        const TreeReport report = treeReportOf(run, options, arguments.settings.threads, console.control());
+        const OffScreen application;
+        console.note(ui::saveReport(report, arguments.output));
+        return;
+    }
     if (!isPicture(options.format)) {
         console.note(saveExport(run, options, arguments.output));
         return;

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/reports.h"
 #include "formats/run_file.h"
+#include "run/class_choices.h"
 #include "workflow/evaluation.h"
 #include "workflow/induction_report.h"
 #include "workflow/training.h"
@@ -12,10 +13,12 @@ QJsonObject treeJson(const Induction& found, const SmallTree& small) {
     QJsonObject object{{"leaves", toJson(small.tree.leaves())},
                        {"depth", small.tree.depth()},
                        {"train_score", small.trainScore},
-                       {"score", small.score},
-                       {"columns", toJson(columnsOf(found.basis->schema, small.tree))}};
+                       {"score", small.heldOut.forest},
+                       {"smallest_leaf", toJson(small.smallestLeaf)},
+                       {"columns", toJson(columnsOf(small))}};
     if (found.basis->schema.task == Task::Classification)
-        object["balanced_accuracy"] = small.balancedAccuracy;
+        object["balanced_accuracy"] = small.heldOut.balancedAccuracy;
+    addClassScores(object, small.heldOut);
     if (found.goal == Goal::Forest) {
         object["agreement"] = small.agreement;
         object["fidelity"] = small.fidelity;
@@ -23,20 +26,46 @@ QJsonObject treeJson(const Induction& found, const SmallTree& small) {
     return object;
 }
 
+QJsonObject leadJson(const Induction& found, Measure measure) {
+    const PairedDifference lead = leadOf(found, found.trees.front(), found.cart, measure);
+    return {{"difference", lead.difference}, {"low", lead.low}, {"high", lead.high}};
+}
+
+QJsonObject rivalJson(const Scores& scores) {
+    QJsonObject object{{"score", scores.forest}};
+    addClassScores(object, scores);
+    return object;
+}
+
+void addChoices(QJsonObject& report, const Induction& found) {
+    const Run run = found.runOf(found.trees.front());
+    report["max_leaves"] = toJson(found.size.leaves);
+    report["min_leaf"] = toJson(found.minLeaf);
+    report["taught_rows"] = toJson(found.taughtRows);
+    if (const auto positive = positiveClassOf(*run.forest))
+        report["positive"] = toJson(run.forest->schema.classes[*positive]);
+    if (const auto threshold = decisionThresholdOf(*run.forest))
+        report["threshold"] = *threshold;
+}
+
 std::string inductionJson(const Induction& found, const std::vector<std::string>& notes) {
     QJsonArray alternatives;
     for (const SmallTree& small : std::span(found.trees).subspan(1))
         alternatives.append(treeJson(found, small));
-    const PairedDifference lead = leadOf(found, found.trees.front(), found.cart);
     QJsonObject report = treeJson(found, found.trees.front());
     report["baseline"] = treeJson(found, found.cart);
-    report["forest"] = QJsonObject{{"score", found.forestScore}, {"trees", toJson(found.forestTrees)}};
+    QJsonObject forest = rivalJson(found.forest);
+    forest["trees"] = toJson(found.forestTrees);
+    report["forest"] = forest;
+    report["constant"] = rivalJson(found.constant);
     report["alternatives"] = alternatives;
     report["constant_score"] = found.constant.forest;
     report["split"] = found.basis->split.method.kind();
-    report["lead"] = QJsonObject{{"difference", lead.difference}, {"low", lead.low}, {"high", lead.high}};
+    report["lead"] = leadJson(found, measuresOf(found).front());
+    if (found.basis->schema.task == Task::Classification)
+        report["auc_lead"] = leadJson(found, Measure::Auc);
     report["verdict"] = toJson(reportOf(found).remark);
-    report["taught_rows"] = toJson(found.taughtRows);
+    addChoices(report, found);
     report["stopped"] = found.stopped;
     report["seconds"] = found.seconds;
     report["notes"] = toJson(notes);
@@ -55,16 +84,22 @@ void deliver(const Induction& found, std::vector<std::string> notes, const Argum
         const Report report = reportOf(found);
         const std::string split = sentenceOn(found.basis->split);
         console.print(exportBytes(run, {Format::Rules}) + "\n" + tabulate(report.table) + "\n" +
-                      (split.empty() ? "" : split + "\n") + report.remark + "\n");
+                      sentencesOnChoices(found) + "\n" + (split.empty() ? "" : split + "\n") + report.remark + "\n");
     }
     console.note(caveats);
 }
 
-/// A run keeps its own options, but for those that the command line gives again.
-TrainedForest openSource(const std::string& path, const Arguments& arguments, Console& console) {
-    Settings settings = arguments.settings;
+/// A run keeps its own options, and a small tree its costs and its class of interest, but for those that the command
+/// line gives again. They go into `settings`.
+TrainedForest openSource(const std::string& path, Settings& settings, const Arguments& arguments, Console& console) {
     const Run run = openRun(path, settings.threads, console.control());
     settings.forest = run.forest->options;
+    if (!isSmallTree(run.forest->origin)) // a forest's leaves may be far smaller than those that a person reads
+        settings.forest.minLeaf.reset();
+    if (const auto& search = run.forest->search) {
+        settings.induction.costs = search->options.costs;
+        settings.induction.positive = search->options.positive;
+    }
     for (const std::string& name : arguments.given) {
         const Setting& setting = settingNamed(name);
         if (setting.group == Setting::Group::Reading)
@@ -78,11 +113,11 @@ TrainedForest openSource(const std::string& path, const Arguments& arguments, Co
 
 void findSmallTree(Goal goal, const std::string& path, const Arguments& arguments, Console& console) {
     checkOutput(arguments, console);
-    const Settings& settings = arguments.settings;
+    Settings settings = arguments.settings;
     const NotedData read = goal == Goal::Forest || isRunFile(path) ? NotedData() : readData(path, arguments, console);
     const TrainedForest source = read.data
                                      ? prepareData(read.data, settings.forest, settings.threads, console.control())
-                                     : openSource(path, arguments, console);
+                                     : openSource(path, settings, arguments, console);
     const Induction found =
         induceTree(source, {goal, settings.induction, source.options.seed, settings.threads}, console.control());
     console.beginDelivery();

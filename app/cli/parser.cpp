@@ -87,7 +87,8 @@ private:
                                         flag, [set] { set("yes"); }, setting.help)
                                   : command.add_option_function<std::string>(flag, set, setting.help);
         option->type_name(setting.valueName)->default_str(setting.get({}));
-        if (setting.valueName == "A,B") // repeats are joined by line breaks, which also part a list's items
+        if (setting.valueName == "A,B" ||
+            setting.name == "cost") // repeats are joined by line breaks, which also part a list's items
             option->multi_option_policy(CLI::MultiOptionPolicy::Join);
         return option->group(std::array{"Reading", "Forest", "Fitting", "Search", "Options",
                                         "Importing"}[static_cast<std::size_t>(setting.group)]);
@@ -219,8 +220,8 @@ private:
             addCommand("predict", predict, "Predict a file's rows, as CSV", {Group::Reading, Group::Machine});
         CLI::App& scoring = addCommand("score", scoreRows, "Score the answers to a file's rows against its target",
                                        {Group::Reading, Group::Machine});
-        CLI::App& exporting =
-            addCommand("export", exportRun, "Write trees, weights, history or a picture", {Group::Machine});
+        CLI::App& exporting = addCommand("export", exportRun,
+                                         "Write trees, SQL, a report, weights, history or a picture", {Group::Machine});
         CLI::App& adapting = addCommand("adapt", adapt, "Try a meta-model on newly grown trees", {Group::Machine});
         CLI::App& generating = addCommand("generate", generate, "Draw new trees from a shared model", {Group::Machine});
         for (CLI::App* command : {&predicting, &scoring, &exporting, &adapting, &generating})
@@ -274,6 +275,7 @@ private:
             for (const char* name : {"split", "class-weight"})
                 addSetting(*command, settingNamed(name));
         for (CLI::App* command : {&inducing, &summarizing, &evaluating}) {
+            addSetting(*command, settingNamed("min-leaf"));
             addSetting(*command, settingNamed("seed"));
             addJson(*command);
         }
@@ -299,6 +301,11 @@ private:
             ->transform(decimalFrom(1, limits::trees));
         addFigureWidth(command, "A picture's width in centimetres, or 0 for the size that it has on screen. By default "
                                 "17 for PDF, and otherwise 0");
+        const auto named = [](const std::string& name) { return std::string(name.empty() ? "needs a name" : ""); };
+        command.add_option("--table-name", arguments().exporting.table, "The table that SQL selects from")
+            ->type_name("NAME")
+            ->capture_default_str()
+            ->check(named);
         addOutput(command, "The file to write")->required();
     }
 

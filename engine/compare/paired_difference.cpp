@@ -1,5 +1,7 @@
 #include "compare/paired_difference.h"
 
+#include "compare/intervals.h"
+#include "compare/probability_scores.h"
 #include "compare/scores.h"
 
 #include <algorithm>
@@ -9,25 +11,17 @@
 namespace indt {
 namespace {
 
-constexpr double normalQuantile = 1.959964;
-
-/// By the first terms of its series, which are within 0.01 from 9 degrees of freedom up.
-double tQuantile(double freedom) {
-    return normalQuantile + 2.3723 / freedom + 2.8225 / (freedom * freedom);
-}
-
-/// Each row's weight, with a mean of 1.
-std::vector<double> rowWeights(const LabelledRows& data, bool balanced) {
-    std::vector<double> weights(data.rows.size(), 1);
-    if (!balanced)
-        return weights;
-    std::vector<double> counts(data.schema.classes.size());
-    for (const Row row : data.rows)
-        ++counts[static_cast<std::size_t>(data.target[row])];
-    const auto present = static_cast<double>(counts.size() - std::count(counts.begin(), counts.end(), 0.0));
-    for (std::size_t at = 0; at < weights.size(); ++at)
-        weights[at] = static_cast<double>(weights.size()) / present /
-                      counts[static_cast<std::size_t>(data.target[data.rows[at]])];
+/// Each row's weight, with a mean of 1 before any costs.
+std::vector<double> rowWeights(const LabelledRows& data, ClassWeighing weighing) {
+    const RowCounts counts = countAll(data);
+    const auto present = static_cast<double>(std::ssize(counts.byClass) - std::ranges::count(counts.byClass, 0));
+    std::vector<double> weights;
+    for (const Row row : data.rows) {
+        const double whole =
+            weighing == ClassWeighing::Balanced ? present * counts.byClass[data.labelOf(row)] : counts.weight;
+        const double cost = weighing == ClassWeighing::Costs ? data.costOf(row) : 1;
+        weights.push_back(cost * data.weightOf(row) * static_cast<double>(counts.rows) / whole);
+    }
     return weights;
 }
 
@@ -49,8 +43,8 @@ BlockSums sumOverBlocks(const std::vector<double>& leads, const Rows& rows, cons
 }
 
 PairedDifference ofAccuracy(std::span<const double> first, std::span<const double> second, const LabelledRows& data,
-                            bool balanced, const Rows* blocks) {
-    std::vector<double> leads = rowWeights(data, balanced);
+                            ClassWeighing weighing, const Rows* blocks) {
+    std::vector<double> leads = rowWeights(data, weighing);
     const double heaviest = std::ranges::max(leads);
     for (std::size_t at = 0; at < leads.size(); ++at) {
         const double truth = data.target[data.rows[at]];
@@ -64,19 +58,20 @@ PairedDifference ofAccuracy(std::span<const double> first, std::span<const doubl
     const double squares = sumOverBlocks(leads, data.rows, blocks, centre).squares +
                            2 * size * size * (heaviest * heaviest + centre * centre);
     const double margin = normalQuantile * std::sqrt(squares) / (rows + 2 * size);
-    return {sum / rows, std::max(-1.0, centre - margin), std::min(1.0, centre + margin)};
+    const double most = weighing == ClassWeighing::Costs ? infinity : 1;
+    return {sum / rows, std::max(-most, centre - margin), std::min(most, centre + margin)};
 }
 
 PairedDifference ofRSquared(std::span<const double> first, std::span<const double> second, const LabelledRows& data,
                             const Rows* blocks) {
     const auto rows = static_cast<double>(data.rows.size());
-    const double variance = referenceError(data) / rows;
+    const double variance = referenceError(data) / data.totalWeight();
     if (variance == 0)
         return {};
-    std::vector<double> leads;
+    std::vector<double> leads = rowWeights(data, ClassWeighing::Plain);
     for (std::size_t at = 0; at < data.rows.size(); ++at) {
         const double truth = data.target[data.rows[at]];
-        leads.push_back((errorOf(data.schema, second[at], truth) - errorOf(data.schema, first[at], truth)) / variance);
+        leads[at] *= (errorOf(data.schema, second[at], truth) - errorOf(data.schema, first[at], truth)) / variance;
     }
     const double mean = std::accumulate(leads.begin(), leads.end(), 0.0) / rows;
     const auto [squares, count] = sumOverBlocks(leads, data.rows, blocks, mean);
@@ -84,15 +79,38 @@ PairedDifference ofRSquared(std::span<const double> first, std::span<const doubl
     return {mean, mean - margin, mean + margin};
 }
 
+bool areEnough(const Rows& rows, const Rows* blocks) {
+    constexpr double leastBlocks = 10;
+    return sumOverBlocks(std::vector<double>(rows.size()), rows, blocks, 0).count >= leastBlocks;
+}
+
 } // namespace
 
 PairedDifference pairedDifference(std::span<const double> first, std::span<const double> second,
-                                  const LabelledRows& data, bool balanced, const Rows* blocks) {
-    constexpr double leastBlocks = 10;
-    if (sumOverBlocks(std::vector<double>(data.rows.size()), data.rows, blocks, 0).count < leastBlocks)
+                                  const LabelledRows& data, ClassWeighing weighing, const Rows* blocks) {
+    if (!areEnough(data.rows, blocks))
         return {};
     return data.schema.task == Task::Regression ? ofRSquared(first, second, data, blocks)
-                                                : ofAccuracy(first, second, data, balanced, blocks);
+                                                : ofAccuracy(first, second, data, weighing, blocks);
+}
+
+PairedDifference aucDifference(std::span<const double> first, std::span<const double> second, const LabelledRows& data,
+                               const Rows* blocks) {
+    constexpr std::ptrdiff_t leastRare = 5; // fewer rows outside the commonest class say nothing of their own spread
+    if (first.empty() || !areEnough(data.rows, blocks))
+        return {};
+    std::vector<std::ptrdiff_t> rowsByClass(data.schema.classes.size());
+    for (const Row row : data.rows)
+        ++rowsByClass[data.labelOf(row)];
+    if (std::ssize(data.rows) - std::ranges::max(rowsByClass) < leastRare)
+        return {};
+    AucEstimate own = aucOf(first, data);
+    const AucEstimate other = aucOf(second, data);
+    std::ranges::transform(own.influences, other.influences, own.influences.begin(), std::minus());
+    const auto [squares, count] = sumOverBlocks(own.influences, data.rows, blocks, 0);
+    const double margin = tQuantile(count - 1) * std::sqrt(squares * count / (count - 1));
+    const double difference = own.value - other.value;
+    return {difference, difference - margin, difference + margin};
 }
 
 } // namespace indt

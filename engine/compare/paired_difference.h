@@ -13,10 +13,22 @@ struct PairedDifference {
     bool isClear() const { return low > 0 || high < 0; }
 };
 
+/// How the classes count in a score of right answers.
+enum class ClassWeighing {
+    Plain,
+    Balanced, ///< every class weighs alike
+    Costs     ///< the difference is then the cost per row that the first model saves
+};
+
 /// For classes this is the adjusted Wald interval of Bonett and Price (2012), and for R² a t interval on the rows'
-/// differences in squared error. With `balanced`, every class weighs alike. Predictions are per row of `data`. Rows
-/// with the same entry in `blocks` are not independent, and count as one observation.
+/// differences in squared error. Predictions are per row of `data`. Rows with the same entry in `blocks` are not
+/// independent, and count as one observation.
 PairedDifference pairedDifference(std::span<const double> first, std::span<const double> second,
-                                  const LabelledRows& data, bool balanced = false, const Rows* blocks = nullptr);
+                                  const LabelledRows& data, ClassWeighing weighing = ClassWeighing::Plain,
+                                  const Rows* blocks = nullptr);
+
+/// The same for the AUC of two models' probabilities, by the method of DeLong and others (1988).
+PairedDifference aucDifference(std::span<const double> first, std::span<const double> second, const LabelledRows& data,
+                               const Rows* blocks = nullptr);
 
 } // namespace indt

@@ -32,4 +32,19 @@ bool areYears(const std::vector<double>& values) {
     });
 }
 
+Values selectRows(const Values& values, const Rows& rows) {
+    if (rows.size() == values->size() && std::ranges::adjacent_find(rows, std::greater_equal()) == rows.end())
+        return values;
+    std::vector<double> selected(rows.size());
+    std::transform(rows.begin(), rows.end(), selected.begin(), [&](Row row) { return (*values)[row]; });
+    return std::make_shared<const std::vector<double>>(std::move(selected));
+}
+
+Matrix Matrix::gathered(const Rows& rows) const {
+    Matrix some;
+    for (const Values& column : columns)
+        some.columns.push_back(selectRows(column, rows));
+    return some;
+}
+
 } // namespace indt

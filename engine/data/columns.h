@@ -55,12 +55,17 @@ inline Rows allRows(std::size_t count) {
     return rows;
 }
 
+/// The values of these rows, in their order. A row may stand several times.
+Values selectRows(const Values& values, const Rows& rows);
+
 /// Columns of equal length, read by column and row.
 struct Matrix {
     std::vector<Values> columns;
 
     std::size_t rows() const { return columns.empty() ? 0 : columns.front()->size(); }
     double at(std::size_t row, std::size_t column) const { return (*columns[column])[row]; }
+    /// These rows alone, numbered from 0.
+    Matrix gathered(const Rows& rows) const;
 };
 
 } // namespace indt

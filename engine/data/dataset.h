@@ -34,7 +34,7 @@ struct Dataset {
     InputColumn targetColumn; ///< its categories are the classes
     Matrix values;
     Values target;
-    Rows fileRows; ///< each row's place among the file's data rows, from 0
+    Rows fileRows; ///< each row's place among the file's data rows, from 0; in a table of counts, many share one
     /// The split keeps the groups of the first whole. A saved run has that one only.
     std::vector<GroupColumn> groups;
     Values weights;                 ///< all above 0; null if every row counts once

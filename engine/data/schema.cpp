@@ -11,7 +11,7 @@ Matrix Schema::featuresOf(const Matrix& inputs, const JobControl& control) const
         std::ranges::replace(values, marker, missingValue);
         seen.columns[column] = std::make_shared<const std::vector<double>>(std::move(values));
     }
-    return seen;
+    return withPairs(std::move(seen), pairs);
 }
 
 std::size_t nearestIndex(std::span<const double> grid, double value) {

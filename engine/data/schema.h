@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/boosting.h"
+#include "data/column_pair.h"
 #include "data/value_style.h"
 
 #include <span>
@@ -26,7 +27,7 @@ constexpr double presenceCut = infinity;
 /// Category numbers, ascending.
 using CategorySet = std::vector<std::uint32_t>;
 
-/// What a split can test: an input column, or the principal component that stands in its place.
+/// What a split can test: an input column, the principal component that stands in its place, or a pair of those.
 struct Feature {
     std::string name;
     ColumnKind kind = ColumnKind::Numeric;
@@ -35,10 +36,12 @@ struct Feature {
     bool hasMissing = false;  ///< among the training rows
     Spread spread;
     ValueStyle style;
-    /// Those that an imported model tests. If there are any, a cut is a position in this list, not a category.
+    /// Those that an imported model or a small tree tests. If there are any, a cut is a position in this list, not a
+    /// category.
     std::vector<CategorySet> sets;
 
-    /// The column has more values than a grid has room for, so a threshold may also lie between two cuts.
+    /// A threshold may also lie between two cuts: the column has more values than a grid has room for, or a small
+    /// tree may choose a rounder number.
     bool thresholdsBetweenCuts = false;
 
     /// What a category test can choose from.
@@ -53,6 +56,7 @@ struct MissingMarker {
 };
 
 /// All that decoding may know besides the weights. It is made from the training rows, never from a grown tree.
+/// Only a small tree's sets of categories are its own.
 ///
 /// A grid lists the thresholds or leaf values that trees are likeliest to hold, which networks then spell in one word.
 /// It does not limit what a tree that is grown here can hold.
@@ -73,6 +77,14 @@ struct Schema {
     /// A leaf may hold any value from the first level to the last. Otherwise it holds one of the levels.
     bool leavesBetweenLevels = false;
     bool probabilitiesBesideClass = false; ///< see `LeafKind::ClassAndProbabilities`
+    std::vector<ColumnPair> pairs;         ///< the last so many features
+
+    /// The number of features that are not pairs.
+    std::size_t inputs() const { return features.size() - pairs.size(); }
+    /// Null for any other feature.
+    const ColumnPair* pairAt(std::size_t feature) const {
+        return feature < inputs() ? nullptr : &pairs[feature - inputs()];
+    }
 
     LeafKind leafKind() const {
         if (task == Task::Regression || boosting)

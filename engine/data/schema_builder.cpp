@@ -1,5 +1,6 @@
 #include "data/schema_builder.h"
 
+#include "base/text.h"
 #include "base/thread_pool.h"
 #include "data/grids.h"
 
@@ -29,6 +30,24 @@ Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& train
     if (schema.task == Task::Regression)
         fillLeafLevels(schema, *data.target, training);
     return schema;
+}
+
+void addPairs(Schema& schema, Matrix& features, std::span<const ColumnPair> pairs, const Rows& training) {
+    for (const ColumnPair& pair : pairs) {
+        const double size = std::abs(pair.factor);
+        Feature feature{schema.features[pair.first].name + (pair.factor < 0 ? " − " : " + ") +
+                        (size == 1 ? "" : roundedText(size) + " × ") + schema.features[pair.second].name};
+        features = withPairs(std::move(features), {&pair, 1});
+        // Sums that differ only by the rounding of doubles get no cut between them.
+        std::vector<double> coarse = *features.columns.back();
+        const double grain = 1e-7 * spreadOf(coarse, training).deviation;
+        for (double& value : coarse)
+            value = std::round(value / grain) * grain;
+        fillGrid(feature, coarse, training);
+        feature.thresholdsBetweenCuts = false;
+        schema.features.push_back(std::move(feature));
+        schema.pairs.push_back(pair);
+    }
 }
 
 } // namespace indt

@@ -16,4 +16,7 @@ struct SchemaOptions {
 Schema makeSchema(const Dataset& data, const Matrix& features, const Rows& training, const SchemaOptions& options,
                   const JobControl& control = {});
 
+/// Adds a feature to the schema and a column to the features, for each pair.
+void addPairs(Schema& schema, Matrix& features, std::span<const ColumnPair> pairs, const Rows& training);
+
 } // namespace indt

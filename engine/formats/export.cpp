@@ -5,6 +5,7 @@
 #include "formats/weights_export.h"
 #include "reading/cells/cells.h"
 #include "reading/source/records.h"
+#include "run/tested_pairs.h"
 
 namespace indt {
 
@@ -35,7 +36,7 @@ std::optional<std::string> ExportSelection::warning() const {
 }
 
 std::string exportBytes(const Run& run, const ExportOptions& options) {
-    const Run whole = withProbabilities(run);
+    const Run whole = withTestedPairsOnly(withProbabilities(run));
     const ExportSelection selection(whole, options);
     switch (options.format) {
     case Format::Json: return exportJson(selection);
@@ -43,11 +44,12 @@ std::string exportBytes(const Run& run, const ExportOptions& options) {
     case Format::Rules: return exportRules(selection);
     case Format::Dot: return exportDot(selection);
     case Format::Python: return exportPython(selection);
+    case Format::Sql: return exportSql(selection, options.table);
     case Format::Onnx: return exportOnnx(selection);
     case Format::Weights:
     case Format::Networks: return writeSafetensors(weightsOf(run, options));
     case Format::History: return exportHistory(selection);
-    default: throw UsageError("Pictures are painted by the indt program, not by the engine.");
+    default: throw UsageError("Pictures and reports are painted by the indt program, not by the engine.");
     }
 }
 

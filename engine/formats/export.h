@@ -5,7 +5,7 @@
 
 namespace indt {
 
-enum class Format { Json, Jankowski, Rules, Dot, Python, Onnx, Weights, Networks, History, Svg, Png, Pdf };
+enum class Format { Json, Jankowski, Rules, Dot, Python, Sql, Onnx, Weights, Networks, History, Report, Svg, Png, Pdf };
 
 struct FormatInfo {
     Format format;
@@ -14,16 +14,18 @@ struct FormatInfo {
     const char* description;
 };
 
-constexpr std::array<FormatInfo, 12> formats{{
+constexpr std::array<FormatInfo, 14> formats{{
     {Format::Json, "json", "json", "JSON: trees with thresholds to the last bit"},
     {Format::Jankowski, "jankowski", "csv", "Jankowski matrix as CSV"},
     {Format::Rules, "rules", "txt", "Rules: one readable line per leaf"},
     {Format::Dot, "dot", "dot", "DOT for Graphviz"},
     {Format::Python, "python", "py", "Python: predict(row), standard library only"},
+    {Format::Sql, "sql", "sql", "SQL: one SELECT for one tree"},
     {Format::Onnx, "onnx", "onnx", "ONNX model"},
     {Format::Weights, "weights", "safetensors", "Weights: the networks and the schema, no rows"},
     {Format::Networks, "networks", "safetensors", "Another name for weights"},
     {Format::History, "history", "csv", "Loss history as CSV"},
+    {Format::Report, "report", "pdf", "Report on a small tree, as PDF"},
     {Format::Svg, "svg", "svg", "SVG picture of one pair of trees"},
     {Format::Png, "png", "png", "PNG picture of one pair of trees"},
     {Format::Pdf, "pdf", "pdf", "PDF picture of one pair of trees"},
@@ -33,7 +35,7 @@ constexpr const FormatInfo& infoOf(Format format) {
     return formats[static_cast<std::size_t>(format)];
 }
 
-/// Pictures are painted by the user interface; the engine writes the rest.
+/// Pictures and the report are painted by the user interface; the engine writes the rest.
 constexpr bool isPicture(Format format) {
     return format >= Format::Svg;
 }
@@ -48,6 +50,7 @@ struct ExportOptions {
     std::optional<std::size_t> tree; ///< from 0; by default the whole forest
     /// Of a picture, in centimetres. With 0 it is as wide as its trees are drawn on screen.
     std::optional<double> width;
+    std::string table = "data"; ///< that SQL selects from
 };
 
 /// The text of an A4 page, and the range that a figure's width may have, in centimetres.
@@ -94,6 +97,7 @@ std::string exportJankowski(const ExportSelection& selection);
 std::string exportRules(const ExportSelection& selection);
 std::string exportDot(const ExportSelection& selection);
 std::string exportPython(const ExportSelection& selection);
+std::string exportSql(const ExportSelection& selection, const std::string& table);
 std::string exportOnnx(const ExportSelection& selection);
 std::string exportHistory(const ExportSelection& selection);
 

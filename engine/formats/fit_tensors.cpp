@@ -73,7 +73,8 @@ std::string settingsJson(const Settings& settings, std::initializer_list<Setting
 
 void putSettings(Tensors& file, const Settings& settings) {
     using Group = Setting::Group;
-    file.metadata["settings"] = settingsJson(settings, {Group::Reading, Group::Forest, Group::Fitting, Group::Import});
+    file.metadata["settings"] =
+        settingsJson(settings, {Group::Reading, Group::Forest, Group::Fitting, Group::Search, Group::Import});
 }
 
 /// An option that the file does not mention keeps its default, so adding one needs no new version.

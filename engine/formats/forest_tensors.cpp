@@ -3,6 +3,7 @@
 #include "data/limits.h"
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
+#include "run/class_choices.h"
 #include "splitting/row_splitter.h"
 
 #include <algorithm>
@@ -85,7 +86,7 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
                      textsOf(object[object.contains("written_columns") ? "written_columns" : "file_columns"]),
                  .fileRows = {fileRows.begin(), fileRows.end()}};
     require(data.writtenColumns.size() == data.fileColumns.size(), "its lists of columns disagree");
-    require(lender == nullptr || (lender->rows() == fileRows.size() && lender->inputs.size() == schema.features.size()),
+    require(lender == nullptr || (lender->rows() == fileRows.size() && lender->inputs.size() == schema.inputs()),
             "a forest does not fit the data that it names");
     std::vector<bool> taken(data.fileColumns.size());
     const auto columnAt = [&](const QJsonValue& value, ColumnKind kind, const std::vector<std::string>& categories) {
@@ -94,7 +95,7 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
         taken[position] = true;
         return InputColumn{data.fileColumns[position], kind, categories, position};
     };
-    for (const Feature& feature : schema.features) {
+    for (const Feature& feature : std::span(schema.features).first(schema.inputs())) {
         const std::size_t input = data.inputs.size();
         data.inputs.push_back(
             columnAt(object["inputs"][static_cast<qsizetype>(input)], feature.kind, feature.categories));
@@ -293,6 +294,28 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     return forest;
 }
 
+QJsonObject searchJson(const SearchRecord& search) {
+    return {{"leaves", toJson(search.leaves)},
+            {"min_leaf", toJson(search.minLeaf)},
+            {"taught_rows", toJson(search.taughtRows)},
+            {"stopped", search.stopped},
+            {"fidelity", search.fidelity.value_or(missingValue)}};
+}
+
+SearchRecord searchIn(const QJsonObject& object, const InductionOptions& options) {
+    const auto count = [&](const char* key, double least, double most) {
+        require(object[key].toDouble(-1) >= least && object[key].toDouble() <= most,
+                "its record of the search is damaged");
+        return static_cast<std::size_t>(object[key].toDouble());
+    };
+    return {.options = options,
+            .leaves = count("leaves", 1, limits::smallTreeLeaves),
+            .minLeaf = count("min_leaf", 1, 1e9),
+            .taughtRows = count("taught_rows", 0, limits::taughtRows),
+            .stopped = object["stopped"].toBool(),
+            .fidelity = object["fidelity"].isDouble() ? std::optional(object["fidelity"].toDouble()) : std::nullopt};
+}
+
 } // namespace
 
 QJsonObject splitJson(const SplitMethod& method) {
@@ -316,6 +339,8 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
         file.metadata["import"] =
             jsonText({{"notes", toJson(remarks.notes)}, {"missing_sides_lost", remarks.missingSidesLost}},
                      QJsonDocument::Compact);
+    if (forest.search)
+        file.metadata["search"] = jsonText(searchJson(*forest.search), QJsonDocument::Compact);
     putSchema(file, forest.schema);
     putData(file, *forest.data, forest.split);
     if (cells == Cells::Stored)
@@ -339,7 +364,7 @@ TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, co
     }
     require(forest.origin == Origin::Imported || !forest.schema.boosting, "its boosted trees were not imported");
     for (const Feature& feature : forest.schema.features) {
-        require(!forest.importedFrom.empty() || feature.sets.empty(), "its sets of categories were not imported");
+        require(forest.origin != Origin::Grown || feature.sets.empty(), "its grown trees have sets of categories");
         require(forest.origin != Origin::Grown || feature.cuts.size() <= limits::cuts, "a grid is too long");
     }
     forest.data = std::make_shared<const Dataset>(getData(file, forest.schema, settings.reading, lender));
@@ -347,6 +372,10 @@ TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, co
     forest.features = forest.schema.featuresOf(forest.data->values);
     forest.rowsInDoubt = forest.importRemarks.rowsInDoubt(forest.features);
     forest.trees = getTrees(file, forest.schema);
+    if (file.metadata.contains("search")) {
+        forest.search = searchIn(parsedJson(file.text("search")).object(), settings.induction);
+        forest.costs = costsOf(forest, settings.induction);
+    }
     return forest;
 }
 

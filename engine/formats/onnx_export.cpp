@@ -92,7 +92,7 @@ std::string addRotation(GraphWriter& graph, const Schema& schema) {
         means.push_back(spread.mean);
         deviations.push_back(spread.deviation);
     }
-    Ints order(schema.features.size());
+    Ints order(schema.inputs());
     std::iota(order.begin(), order.end(), 0);
     for (std::int64_t component = 0; component < size; ++component)
         order[rotation.columns[component]] = std::ssize(order) + component;
@@ -113,12 +113,31 @@ std::string addRotation(GraphWriter& graph, const Schema& schema) {
 std::string addZeroAsMissing(GraphWriter& graph, const std::string& features, const Schema& schema) {
     if (schema.missingMarkers.empty())
         return features;
-    std::vector<double> markers(schema.features.size(), missingValue); // which equals nothing
+    std::vector<double> markers(schema.inputs(), missingValue); // which equals nothing
     for (const auto& [column, marker] : schema.missingMarkers)
         markers[column] = marker;
     graph.node("Equal", {features, graph.constant("missing_markers", markers)}, "marked");
     graph.node("Where", {"marked", graph.constant("no_value", std::vector{missingValue}), features}, "unmarked");
     return "unmarked";
+}
+
+std::string addPairColumns(GraphWriter& graph, const std::string& features, const Schema& schema) {
+    if (schema.pairs.empty())
+        return features;
+    Ints firsts;
+    Ints seconds;
+    std::vector<double> factors;
+    for (const auto& [first, second, factor] : schema.pairs) {
+        firsts.push_back(static_cast<std::int64_t>(first));
+        seconds.push_back(static_cast<std::int64_t>(second));
+        factors.push_back(factor);
+    }
+    setInt(graph.node("Gather", {features, graph.constant("pair_firsts", firsts)}, "firsts"), "axis", 1);
+    setInt(graph.node("Gather", {features, graph.constant("pair_seconds", seconds)}, "seconds"), "axis", 1);
+    graph.node("Mul", {"seconds", graph.constant("pair_factors", factors)}, "scaled_seconds");
+    graph.node("Add", {"firsts", "scaled_seconds"}, "pairs");
+    setInt(graph.node("Concat", {features, "pairs"}, "with_pairs"), "axis", 1);
+    return "with_pairs";
 }
 
 /// The operator has no sets, so a set is a chain of tests for one category each. Returns where each node begins.
@@ -282,7 +301,7 @@ std::string exportOnnx(const ExportSelection& selection) {
     }
     onnx::GraphProto& proto = *model.mutable_graph();
     proto.set_name("forest");
-    declare(*proto.add_input(), "input", TensorProto::DOUBLE, schema.features.size());
+    declare(*proto.add_input(), "input", TensorProto::DOUBLE, schema.inputs());
     declare(*proto.add_output(), "prediction",
             schema.task == Task::Regression ? TensorProto::DOUBLE : TensorProto::STRING);
     if (schema.task == Task::Classification)
@@ -302,7 +321,8 @@ std::string exportOnnx(const ExportSelection& selection) {
     }
 
     GraphWriter graph(proto);
-    const std::string features = addZeroAsMissing(graph, addRotation(graph, schema), schema);
+    const std::string features =
+        addPairColumns(graph, addZeroAsMissing(graph, addRotation(graph, schema), schema), schema);
     const Ensemble ensemble = selection.ensemble();
     addVote(graph, addEnsemble(graph, features, ensemble), ensemble);
     return model.SerializeAsString();

@@ -36,6 +36,9 @@ def _cells(row):
             cells[column] += value * loading
     for column, marker in MISSING_MARKERS:
         cells[column] = None if cells[column] == marker else cells[column]
+    for first, second, factor in PAIRS:
+        total = math.nan if None in (cells[first], cells[second]) else cells[first] + factor * cells[second]
+        cells.append(None if math.isnan(total) else total)
     return cells
 
 
@@ -119,6 +122,10 @@ std::string literal(std::size_t position) {
 
 std::string literal(const MissingMarker& marker) {
     return "(" + literal(marker.column) + ", " + literal(marker.value) + ")";
+}
+
+std::string literal(const ColumnPair& pair) {
+    return "(" + literal(pair.first) + ", " + literal(pair.second) + ", " + literal(pair.factor) + ")";
 }
 
 template <class Items>
@@ -229,7 +236,10 @@ std::string exportPython(const ExportSelection& selection) {
     std::string code = (warning ? "# " + *warning + "\n" : "") + std::string(preamble) + readingTables(data);
     code += "CLASSES = " + listOf(schema.classes) + "\n" + rotationTables(schema.rotation.value_or(Rotation()));
     const Ensemble ensemble = selection.ensemble();
-    code += "MISSING_MARKERS = " + listOf(schema.missingMarkers) + "\n" + combiningTables(ensemble);
+    code += "MISSING_MARKERS = " + listOf(schema.missingMarkers) + "\n";
+    code +=
+        "# (first, second, factor): first + factor * second is one more column\nPAIRS = " + listOf(schema.pairs) + "\n";
+    code += combiningTables(ensemble);
     code += "# Node i has the children 2i (yes) and 2i + 1 (no). A split is (column, cut, missing goes left);\n"
             "# the cut None asks whether the value is present. Anything else is a leaf.\nTREES = [\n";
     for (const Tree& tree : selection.trees) {

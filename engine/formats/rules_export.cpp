@@ -1,6 +1,9 @@
 #include "base/text.h"
 #include "formats/export.h"
 #include "formats/threshold_digits.h"
+#include "run/class_choices.h"
+#include "tree/segments.h"
+#include "tree/shares.h"
 #include "tree/wording.h"
 
 #include <algorithm>
@@ -8,72 +11,60 @@
 namespace indt {
 namespace {
 
-struct Condition {
-    Test test;
-    Branch branch;
-    std::string text;
-};
-
-/// Whether every cell that meets the one condition meets the other. Only the cells at and just past their two cuts, and
-/// a missing one, can tell.
-bool implies(const Condition& one, const Condition& other, const Schema& schema) {
-    const auto meets = [&](const Condition& condition, double cell) {
-        return condition.test.passes(cell, schema.features[condition.test.feature()]) ==
-               (condition.branch == Branch::Yes);
-    };
-    const double first = one.test.cut();
-    const double second = other.test.cut();
-    return one.test.feature() == other.test.feature() &&
-           std::ranges::all_of(std::array{first, second, std::nextafter(first, infinity),
-                                          std::nextafter(second, infinity), missingValue},
-                               [&](double cell) { return !meets(one, cell) || meets(other, cell); });
-}
-
 class RuleWriter {
 public:
     explicit RuleWriter(const ExportSelection& selection)
-        : schema_(selection.schema), digits_(selection.run.forest->features),
-          concise_(isSmallTree(selection.run.forest->origin)) {}
+        : forest_(*selection.run.forest), schema_(selection.schema), digits_(forest_.features) {}
 
-    void write(const Tree& tree, std::span<const RowCounts> counts, std::string& text) {
+    /// A small tree is there to be read, so its rules have one condition per column and stand in order of risk.
+    std::string rulesOf(const Tree& tree, std::vector<RowCounts> counts) {
+        counts_ = std::move(counts);
         leafDigits_ = digitsAmongLeaves(tree);
-        write(tree, tree.nodes().front(), counts, text);
+        if (!isSmallTree(forest_.origin))
+            return pathsBelow(tree, tree.nodes().front(), {});
+        const SegmentStyle style{[this](const Test& test) { return digits_.of(test); }};
+        const auto positive = positiveClassOf(forest_);
+        std::string text;
+        for (const Node* leaf : leavesByRisk(schema_, tree, positive)) {
+            text += ruleFor(tree, *leaf, describeSegment(schema_, tree, leaf->index, style));
+            if (const std::size_t label = positive.value_or(leaf->label()); followsProbabilities())
+                text += "#   The forest gives " + inQuotes(schema_.classes[label]) + " a mean probability of " +
+                        percentText(probabilitiesOf(*leaf, schema_.classes.size())[label]) + ".\n";
+        }
+        return text;
     }
 
 private:
-    void write(const Tree& tree, const Node& node, std::span<const RowCounts> counts, std::string& text) {
-        if (node.isLeaf()) {
-            text += conditions_.empty() ? "always" : "if " + joined(neededConditions(), " and ") + " then";
-            const std::string subject = schema_.boosting ? "add " : schema_.target + " = ";
-            text +=
-                " " + singleLine(subject + describeInFull(schema_, node, leafDigits_[tree.positionOf(node)])) + "\n";
-            // As a comment, which a program that reads the rules passes over.
-            text += "#   " + singleLine(describeCounts(schema_, counts[tree.positionOf(node)], "training row")) + "\n";
-            return;
-        }
+    bool followsProbabilities() const {
+        return forest_.origin == Origin::Summary && forest_.search && schema_.task == Task::Classification;
+    }
+
+    std::string ruleFor(const Tree& tree, const Node& leaf, const std::string& conditions) const {
+        const std::size_t at = tree.positionOf(leaf);
+        const std::string answer =
+            (schema_.boosting ? "add " : schema_.target + " = ") + describeInFull(schema_, leaf, leafDigits_[at]);
+        // The rows stand in a comment, which a program that reads the rules passes over.
+        return singleLine((conditions.empty() ? "always " : "if " + conditions + " then ") + answer) + "\n#   " +
+               singleLine(describeCounts(schema_, counts_[at], "training row")) + "\n";
+    }
+
+    std::string pathsBelow(const Tree& tree, const Node& node, const std::string& conditions) {
+        if (node.isLeaf())
+            return ruleFor(tree, node, conditions);
         const int digits = digits_.of(node.test);
-        for (const Branch branch : {Branch::Yes, Branch::No}) {
-            const std::string condition = singleLine(describeTest(schema_, node, branch, digits).whole());
-            conditions_.push_back({node.test, branch, bracketed(condition)});
-            write(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)], counts, text);
-            conditions_.pop_back();
-        }
+        std::string text;
+        for (const Branch branch : {Branch::Yes, Branch::No})
+            text += pathsBelow(tree, tree.nodes()[node.left + (branch == Branch::Yes ? 0 : 1)],
+                               conditions + (conditions.empty() ? "" : " and ") +
+                                   bracketed(describeTest(schema_, node, branch, digits).whole()));
+        return text;
     }
 
-    std::vector<std::string> neededConditions() const {
-        std::vector<std::string> texts;
-        for (auto condition = conditions_.begin(); condition != conditions_.end(); ++condition)
-            if (!concise_ || std::none_of(condition + 1, conditions_.end(),
-                                          [&](const Condition& later) { return implies(later, *condition, schema_); }))
-                texts.push_back(condition->text);
-        return texts;
-    }
-
+    const TrainedForest& forest_;
     const Schema& schema_;
     ThresholdDigits digits_;
     std::vector<int> leafDigits_;
-    bool concise_; ///< a small tree is there to be read, so it drops a condition that a later one tightens
-    std::vector<Condition> conditions_;
+    std::vector<RowCounts> counts_;
 };
 
 std::string componentDefinitions(const Schema& schema, const Dataset& data) {
@@ -117,7 +108,13 @@ std::string exportRules(const ExportSelection& selection) {
         text += "# " + *warning + "\n";
     if (origin == Origin::Summary)
         text += "# Its answer follows the forest. The figures below it are of the rows' true targets.\n";
-    text += "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
+    if (const std::string answers = sentenceOnAnswers(*selection.run.forest); !answers.empty())
+        text += "# " + answers + "\n";
+    if (const Dataset& data = *selection.run.forest->data; data.weights)
+        text += "# Shares and means are weighted by " + inQuotes(data.fileColumns[data.weightPosition]) + ".\n";
+    text += isSmallTree(origin)
+                ? "# Where no rule mentions it, a missing value meets only a lone \">\" or \"is not\".\n"
+                : "# Where neither branch mentions it, a missing value takes the \">\" or \"is not\" branch.\n";
     for (const auto& [column, marker] : schema.missingMarkers)
         text += "# In " + inQuotes(schema.features[column].name) + ", " + exactText(marker) + " counts as missing.\n";
     if (schema.boosting)
@@ -129,7 +126,7 @@ std::string exportRules(const ExportSelection& selection) {
         text += "\nTree " + std::to_string(selection.numberOf(tree)) + "\n";
         if (const std::string role = describeRole(schema, selection.numberOf(tree) - 1); !role.empty())
             text += "# It " + role + ".\n";
-        writer.write(tree, selection.countsOf(tree), text);
+        text += writer.rulesOf(tree, selection.countsOf(tree));
     }
     return text;
 }

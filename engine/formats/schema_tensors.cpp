@@ -28,6 +28,33 @@ QJsonObject rotationJson(const Rotation& rotation) {
     return {{"inputs", inputs}, {"loadings", toJson(rotation.loadings)}};
 }
 
+QJsonArray pairsJson(const Schema& schema) {
+    QJsonArray pairs;
+    for (const auto& [first, second, factor] : schema.pairs)
+        pairs.append(QJsonObject{{"column", toJson(schema.inputs() + static_cast<std::size_t>(pairs.size()))},
+                                 {"first", toJson(first)},
+                                 {"second", toJson(second)},
+                                 {"factor", factor}});
+    return pairs;
+}
+
+std::vector<ColumnPair> pairsIn(const QJsonArray& list, std::span<const Feature> features) {
+    const char* impossible = "a pair of columns is impossible";
+    require(list.size() < std::ssize(features), impossible);
+    const std::size_t inputs = features.size() - static_cast<std::size_t>(list.size());
+    const auto columnIn = [&](const QJsonValue& value) {
+        require(isPosition(value.toDouble(-1), inputs) && features[value.toInteger()].kind == ColumnKind::Numeric,
+                impossible);
+        return static_cast<std::size_t>(value.toInteger());
+    };
+    std::vector<ColumnPair> pairs;
+    for (const QJsonValue pair : list) {
+        require(features[inputs + pairs.size()].kind == ColumnKind::Numeric && pair["factor"].isDouble(), impossible);
+        pairs.push_back({columnIn(pair["first"]), columnIn(pair["second"]), pair["factor"].toDouble()});
+    }
+    return pairs;
+}
+
 QJsonObject columnJson(const Feature& feature) {
     QJsonObject column{{"name", toJson(feature.name)},
                        {"type", feature.kind == ColumnKind::Numeric ? "numeric" : "categorical"},
@@ -207,6 +234,8 @@ QJsonObject schemaJson(const Schema& schema) {
         {"classes", toJson(schema.classes)}};
     if (schema.rotation)
         object["pca"] = rotationJson(*schema.rotation);
+    if (!schema.pairs.empty())
+        object["pairs"] = pairsJson(schema);
     if (schema.boosting) {
         object["vote"] = "sum";
         object["boosting"] = boostingJson(*schema.boosting);
@@ -243,17 +272,18 @@ Schema getSchema(const Tensors& file) {
                   .targetStyle = styleIn(object["target"])};
     for (const QJsonValue column : object["columns"].toArray())
         schema.features.push_back(featureIn(column, file, schema.features.size()));
-    require(!schema.features.empty() && schema.features.size() <= limits::columns,
-            "the number of columns is impossible");
+    require(!schema.features.empty(), "it has no columns");
+    schema.pairs = pairsIn(object["pairs"].toArray(), schema.features);
+    require(schema.inputs() <= limits::columns && schema.pairs.size() <= limits::pairs, "it has too many columns");
     if (object.contains("pca"))
-        schema.rotation = rotationIn(object["pca"], schema.features);
+        schema.rotation = rotationIn(object["pca"], std::span(schema.features).first(schema.inputs()));
     if (const QJsonValue boosting = object["boosting"]; boosting.isObject()) {
         schema.boosting = boostingIn(boosting, schema.classes.size());
         schema.boosting->leafSpread = spreadIn(boosting);
         const std::vector<std::size_t> classes = positionsIn(boosting["tree_classes"], schema.boosting->start.size());
         schema.boosting->treeClasses.assign(classes.begin(), classes.end());
     }
-    schema.missingMarkers = missingMarkersIn(object, schema.features.size());
+    schema.missingMarkers = missingMarkersIn(object, schema.inputs());
     if (file.tensors.contains("leaf_levels"))
         (schema.hasValueLeaves() ? schema.leafLevels : schema.probabilityLevels) = getGrid(file, "leaf_levels", false);
     require(schema.task == Task::Regression ? schema.classes.empty()

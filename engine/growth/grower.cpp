@@ -27,7 +27,7 @@ void setAnswer(Node& leaf, const Schema& schema, std::span<const double> summary
 }
 
 Grower::Grower(const TrainingSet& set, const ForestOptions& options)
-    : set_(set), options_(options), splitter_(set, options), featureOrder_(set.schema.features.size()) {}
+    : set_(set), options_(options), splitter_(set, options) {}
 
 void Grower::drawSample(Random& random) {
     const std::size_t rows = set_.rows.size();
@@ -57,7 +57,8 @@ void Grower::addDraws(const std::vector<std::uint32_t>& times) {
             unseen_.push_back(row);
 }
 
-void Grower::start() {
+void Grower::start(std::size_t features) {
+    featureOrder_.resize(features);
     std::iota(featureOrder_.begin(), featureOrder_.end(), 0);
     spare_.resize(draws_.size());
     nodes_.assign(1, {});
@@ -149,7 +150,7 @@ Tree Grower::finish() {
 
 Tree Grower::grow(Random random, const JobControl& control) {
     drawSample(random);
-    start();
+    start(set_.schema.features.size());
     for (std::size_t position = 0; position < nodes_.size(); ++position) {
         control.throwIfStopped();
         const auto split = examine(position, random);
@@ -163,7 +164,7 @@ Tree Grower::grow(Random random, const JobControl& control) {
     return finish();
 }
 
-Tree Grower::growBestFirst(std::size_t leaves, const JobControl& control) {
+Tree Grower::growBestFirst(std::size_t leaves, std::size_t features, const JobControl& control) {
     struct Candidate {
         double worth;
         std::size_t position;
@@ -171,7 +172,7 @@ Tree Grower::growBestFirst(std::size_t leaves, const JobControl& control) {
     };
     Random random(options_.seed, Stream::Growth);
     addDraws(std::vector<std::uint32_t>(set_.rows.size(), 1));
-    start();
+    start(features);
     std::vector<Candidate> candidates;
     for (std::size_t examined = 0;;) {
         control.throwIfStopped();

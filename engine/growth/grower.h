@@ -12,8 +12,9 @@ public:
 
     /// A tree of the forest: draws a sample, grows to the limits, and prunes if asked.
     Tree grow(Random random, const JobControl& control);
-    /// One tree on all rows, always splitting the leaf that gains most, until it has `leaves` leaves.
-    Tree growBestFirst(std::size_t leaves, const JobControl& control);
+    /// One tree on all rows, always splitting the leaf that gains most, until it has `leaves` leaves. It tests only
+    /// the first so many features.
+    Tree growBestFirst(std::size_t leaves, std::size_t features, const JobControl& control);
 
 private:
     struct Range {
@@ -23,7 +24,7 @@ private:
 
     void drawSample(Random& random);
     void addDraws(const std::vector<std::uint32_t>& times);
-    void start();
+    void start(std::size_t features);
     std::optional<Split> examine(std::size_t position, Random& random);
     /// Gives the node that was examined last the answer that it would have as a leaf.
     void answer(std::size_t position);

@@ -5,29 +5,25 @@
 #include <algorithm>
 
 namespace indt {
+namespace {
 
-void answerFromRows(Node& leaf, const RowCounts& rows, const Schema& schema, std::span<const double> classWeights) {
-    if (schema.task == Task::Regression) {
-        leaf.cover = rows.weight;
-        setAnswer(leaf, schema, std::array{rows.meanTarget()});
-        return;
-    }
-    std::vector<double> shares = rows.byClass;
-    for (std::size_t label = 0; label < classWeights.size(); ++label)
-        shares[label] *= classWeights[label];
-    leaf.cover = std::accumulate(shares.begin(), shares.end(), 0.0);
-    for (double& share : shares)
-        share /= leaf.cover;
-    setAnswer(leaf, schema, shares);
+/// There must be some rows.
+void answerFromRows(Node& leaf, const RowCounts& rows, const Schema& schema) {
+    std::vector<double> summary = schema.task == Task::Regression ? std::vector{rows.meanTarget()} : rows.byClass;
+    for (std::size_t label = 0; label < rows.byClass.size(); ++label)
+        summary[label] /= rows.weight;
+    setAnswer(leaf, schema, summary);
 }
 
-Refitter::Refitter(const Tree& tree, const LabelledRows& data)
-    : tree_(tree), schema_(data.schema), counts_(countRows(tree, data)) {}
+} // namespace
+
+Refitter::Refitter(const Tree& tree, const LabelledRows& data, std::size_t minLeaf)
+    : tree_(tree), schema_(data.schema), minLeaf_(minLeaf), counts_(countRows(tree, data)) {}
 
 const Node& Refitter::effective(const Node& node) const {
     const Node* at = &node;
-    while (!at->isLeaf() && (counts_[at->left].rows == 0 || counts_[at->left + 1].rows == 0))
-        at = &tree_.nodes()[at->left + (counts_[at->left].rows == 0 ? 1 : 0)];
+    while (!at->isLeaf() && std::min(counts_[at->left].rows, counts_[at->left + 1].rows) < minLeaf_)
+        at = &tree_.nodes()[at->left + (counts_[at->left].rows < counts_[at->left + 1].rows ? 1 : 0)];
     return *at;
 }
 

@@ -17,4 +17,10 @@ ImportedModel readXgboost(const QJsonObject& file);
 /// What `exportJson` and sklearn_to_indt.py write.
 ImportedModel readOwnJson(const QJsonObject& file);
 
+/// For indt's own exports of a small tree with two-column tests.
+inline Unsupported pairsAreUnsupported() {
+    return Unsupported{
+        "its tree tests pairs of columns, which only a run holds. Open the run that it was exported from"};
+}
+
 } // namespace indt

@@ -173,6 +173,8 @@ const std::string* metadataOf(const onnx::ModelProto& file, std::string_view key
 }
 
 void readOwnInputs(const onnx::GraphProto& graph, const QJsonArray& inputs, ImportedModel& model) {
+    if (!realsOf(initializer(graph, "pair_factors")).empty())
+        throw pairsAreUnsupported();
     model.setInputCount(static_cast<double>(inputs.size()));
     const std::vector<double> markers = realsOf(initializer(graph, "missing_markers"));
     for (std::size_t at = 0; at < model.inputs.size(); ++at) {

@@ -33,6 +33,8 @@ public:
     explicit OwnJsonReader(const QJsonObject& file) : file_(file), classes_(textsOf(file["classes"])) {}
 
     ImportedModel read() {
+        if (file_.contains("pairs"))
+            throw pairsAreUnsupported();
         readTarget();
         readInputs();
         for (const QJsonValue tree : file_["trees"].toArray()) {

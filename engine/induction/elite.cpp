@@ -42,14 +42,13 @@ void Elite::offer(const Sketch& sketch) {
     members_.resize(std::min(members_.size(), capacity_));
 }
 
-std::vector<Sketch> Elite::nearBest(std::size_t taughtRows) const {
+std::vector<Sketch> Elite::nearBest() const {
     constexpr std::size_t most = 5;
     constexpr double leastMargin = 0.03;
     const double loss = members_.front().loss;
     const auto rows = static_cast<double>(set_.rows());
     const double variance = set_.loss.varianceOfRow(loss / rows, rows);
-    const double margin =
-        std::max(leastMargin * loss, rows * std::sqrt(variance / (rows - static_cast<double>(taughtRows))));
+    const double margin = std::max(leastMargin * loss, rows * std::sqrt(variance / static_cast<double>(set_.realRows)));
     std::vector<Sketch> near{members_.front()};
     while (near.size() < std::min(most, members_.size()) && members_[near.size()].loss <= loss + margin)
         near.push_back(members_[near.size()]);

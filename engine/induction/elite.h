@@ -24,7 +24,7 @@ public:
     const std::vector<Sketch>& members() const { return members_; }
     /// The best, and up to four whose loss is within 3% of its loss, or within its standard error. Taught rows add no
     /// evidence, so that error follows the real ones.
-    std::vector<Sketch> nearBest(std::size_t taughtRows = 0) const;
+    std::vector<Sketch> nearBest() const;
 
 private:
     bool isBetter(const Sketch& a, const Sketch& b) const;

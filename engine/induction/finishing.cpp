@@ -1,6 +1,6 @@
 #include "induction/finishing.h"
 
-#include "induction/sharpening.h"
+#include "data/round_thresholds.h"
 
 #include <algorithm>
 
@@ -13,18 +13,14 @@ BinTest centred(BinTest test, const SearchSet& set, std::span<const Preference> 
         return test;
     const TrainingSet& rows = set.binned;
     const Feature& feature = rows.schema.features[test.feature];
-    double low = -infinity;
-    double high = infinity;
+    Gap gap;
     bool anyMissing = false;
     for (const Preference& preference : caring) {
         const double value = rows.cellOf(preference.row, test.feature);
-        if (std::isnan(value))
-            anyMissing = true;
-        else if (value <= feature.cuts[test.cut])
-            low = std::max(low, value);
-        else
-            high = std::min(high, value);
+        anyMissing |= std::isnan(value);
+        gap.narrowBy(value, feature.cuts[test.cut]);
     }
+    const auto [low, high] = gap;
     if (!anyMissing)
         test.missingLeft = column.hasMissing && leftIsLarger;
     if (!column.ordered || std::isinf(low) || std::isinf(high))
@@ -35,16 +31,80 @@ BinTest centred(BinTest test, const SearchSet& set, std::span<const Preference> 
     return test;
 }
 
+/// How many of the rows have each bin of a column, on either side.
+std::array<std::vector<std::size_t>, 2> countBins(const SearchSet& set, int feature,
+                                                  const std::array<std::span<Row>, 2>& sides) {
+    std::array<std::vector<std::size_t>, 2> counts;
+    for (const std::size_t side : {0, 1}) {
+        counts[side].resize(set.columns[feature].missingBin() + 1);
+        for (const Row row : sides[side])
+            ++counts[side][set.binned.bins[feature][row]];
+    }
+    return counts;
+}
+
+/// Any category that is not named goes right, so it joins the side that has more of them.
+void nameFewerCategories(Sketch::Part& part, const SearchSet& set, const std::array<std::span<Row>, 2>& sides) {
+    const SearchSet::Column& column = set.columns[part.test.feature];
+    const auto counts = countBins(set, part.test.feature, sides);
+    const auto sizeOf = [&](std::size_t side) {
+        const auto absent = std::count(counts[side].begin(), counts[side].end() - 1, 0);
+        return std::pair(column.missingBin() - absent, sides[side].size());
+    };
+    const bool rightHasUnnamed = counts[1][column.finiteCuts] > 0;
+    const std::size_t named = sizeOf(1) < sizeOf(0) && !rightHasUnnamed ? 1 : 0;
+    std::vector<std::uint8_t> members;
+    for (const std::size_t count : counts[named])
+        members.push_back(count > 0 ? 1 : 0);
+    if (counts[0].back() + counts[1].back() == 0)
+        members.back() = column.hasMissing && sides[named].size() > sides[1 - named].size() ? 1 : 0;
+    part.test = BinTest::ofSet(part.test.feature, std::move(members));
+    if (named == 1)
+        std::swap(part.children[0], part.children[1]);
+}
+
+/// In sorted order that is "yes" or "true", and "is not yes" reads better than "is not no".
+void nameSecondOfTwo(Sketch::Part& part, const SearchSet& set) {
+    const SearchSet::Column& column = set.columns[part.test.feature];
+    if (column.ordered || column.finiteCuts != 2 || part.test.cut != 0)
+        return;
+    part.test.cut = 1;
+    part.test.missingLeft = column.hasMissing && !part.test.missingLeft;
+    std::swap(part.children[0], part.children[1]);
+}
+
 void centreBelow(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher) {
     Sketch::Part& part = sketch.parts[at];
     if (part.isLeaf())
         return;
     auto sides = polisher.partition(part.test, rows);
-    part.test = centred(part.test, polisher.set(), polisher.preferencesAt(sketch, at, sides).rows,
-                        sides[0].size() > sides[1].size());
+    if (part.test.set)
+        nameFewerCategories(part, polisher.set(), sides);
+    else
+        part.test = centred(part.test, polisher.set(), polisher.preferencesAt(sketch, at, sides).rows,
+                            sides[0].size() > sides[1].size());
+    nameSecondOfTwo(part, polisher.set());
     sides = polisher.partition(part.test, rows);
     for (const std::size_t side : {0, 1})
         centreBelow(sketch, part.children[side], sides[side], polisher);
+}
+
+void sayMissingBelow(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher) {
+    Sketch::Part& part = sketch.parts[at];
+    if (part.isLeaf())
+        return;
+    const int feature = part.test.feature;
+    const SearchSet::Column& column = polisher.set().columns[feature];
+    const auto isMissing = [&](Row row) { return polisher.set().binned.bins[feature][row] == column.missingBin(); };
+    auto sides = polisher.partition(part.test, rows);
+    if (std::ranges::all_of(sides[0], isMissing)) {
+        std::swap(part.children[0], part.children[1]);
+        std::swap(sides[0], sides[1]);
+    }
+    if (std::ranges::all_of(sides[1], isMissing))
+        part.test = {.feature = feature, .cut = column.finiteCuts};
+    for (const std::size_t side : {0, 1})
+        sayMissingBelow(sketch, part.children[side], sides[side], polisher);
 }
 
 } // namespace
@@ -53,17 +113,8 @@ void centreTests(Sketch& sketch, Polisher& polisher) {
     centreBelow(sketch, 0, polisher.allRows(), polisher);
 }
 
-Tree finishedTree(const Tree& tree, const TrainingSet& set) {
-    std::vector<Node> nodes = tree.nodes();
-    for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-        if (node->isLeaf())
-            continue;
-        const Node& left = nodes[node->left];
-        const Node& right = nodes[node->left + 1];
-        if (left.isLeaf() && right.isLeaf() && left.value == right.value)
-            *node = {.index = node->index, .value = left.value};
-    }
-    return answeredByRows(Tree(reachedFromRoot(nodes)), set);
+void sayMissingPlainly(Sketch& sketch, Polisher& polisher) {
+    sayMissingBelow(sketch, 0, polisher.allRows(), polisher);
 }
 
 } // namespace indt

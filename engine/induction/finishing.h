@@ -2,14 +2,14 @@
 
 #include "induction/polisher.h"
 
-// From the sketch that a search found to a tree that a person reads.
+// What the loss leaves open in a sketch is settled here, for the sake of new rows and of the reader.
 namespace indt {
 
-/// Settles what the loss leaves open: each threshold goes to the middle of the gap between the rows that care about
-/// it, and missing values that no such row has go with the larger side.
+/// Each threshold goes to the middle of the gap between the rows that care about it, and missing values that no such
+/// row has go with the larger side. A set names the side with fewer categories, and only those that reach it.
 void centreTests(Sketch& sketch, Polisher& polisher);
 
-/// Merges two leaves that have one answer, and lets every leaf answer as its rows do.
-Tree finishedTree(const Tree& tree, const TrainingSet& set);
+/// A test that parts only the missing values from the others becomes the test for just that.
+void sayMissingPlainly(Sketch& sketch, Polisher& polisher);
 
 } // namespace indt

@@ -23,6 +23,7 @@ struct RowTarget {
     double lossAt(const double* prices) const {
         return amounts[0] * prices[places[0]] + amounts[1] * prices[places[1]];
     }
+    void scaleBy(double factor);
 };
 
 /// The sums of a group of rows.
@@ -49,9 +50,11 @@ enum class Aim {
 
 class Loss {
 public:
+    /// For a row with the weight w and the target y. That is a standardised value, or a share for each class.
     enum class Kind {
-        SquaredError, ///< w (mean − y)², for standardised values
-        Errors        ///< w if the leaf's class is wrong
+        SquaredError,  ///< w (mean − y)²
+        Errors,        ///< w if the leaf's class is wrong
+        BrierAndErrors ///< the same, plus w ‖p − y‖² for the leaf's shares p
     };
 
     Loss(Kind kind, const Schema& schema)
@@ -63,9 +66,19 @@ public:
 
     /// `target` is a class number, or a value in the target's units.
     RowTarget targetOf(double target, double weight) const;
+    /// Of a row whose weight is shared among the classes. Beside its largest share it can name only one more, so that
+    /// takes all the rest. `draw`, from 0 to 1, picks it in proportion, which leaves the sums of many rows unbiased.
+    RowTarget targetOf(std::span<const double> amounts, double draw) const;
+    template <class Sums>
+    double weightOf(const Sums& sums) const {
+        return kind_ == Kind::SquaredError ? sums[0] : std::accumulate(sums.begin(), sums.end(), 0.0);
+    }
+
     Tally emptyTally() const { return {std::vector<double>(width_)}; }
     /// The group must have some weight.
     void answer(const Tally& tally, Leaf& leaf) const;
+    /// All that a row loses in a leaf. For a value it keeps its digits, which a sum of prices would not.
+    double ofRow(const RowTarget& row, const Leaf& leaf) const;
     /// The variance of one row's loss, where rows lose this much on average.
     double varianceOfRow(double meanLoss, double rows) const;
 
@@ -81,6 +94,9 @@ public:
     float worthOf(const float* left, std::span<const float> total, Aim aim) const;
 
 private:
+    /// The weighted squared distance of a group's targets from their mean.
+    double squaredErrorOf(const Tally& tally) const;
+
     Kind kind_;
     std::size_t width_;
     Spread spread_;
@@ -95,17 +111,18 @@ float Loss::worthOf(const float* left, std::span<const float> total, Aim aim) co
     std::array<float, 2> weights{};
     std::array<float, 2> squares{};
     std::array<float, 2> largest{};
-    for (std::size_t slot = 0; slot < width; ++slot) {
-        const std::array sides{left[slot], total[slot] - left[slot]};
+    for (std::size_t place = 0; place < width; ++place) {
+        const std::array sides{left[place], total[place] - left[place]};
         for (const std::size_t side : {0, 1}) {
             weights[side] += sides[side];
             squares[side] += sides[side] * sides[side];
             largest[side] = std::max(largest[side], sides[side]);
         }
     }
-    if (aim == Aim::Loss)
-        return largest[0] + largest[1];
-    return squares[0] / std::max(weights[0], nearlyNothing) + squares[1] / std::max(weights[1], nearlyNothing);
+    const float right = aim == Aim::Loss ? largest[0] + largest[1] : 0;
+    if (aim == Aim::Loss && kind_ == Kind::Errors)
+        return right;
+    return right + squares[0] / std::max(weights[0], nearlyNothing) + squares[1] / std::max(weights[1], nearlyNothing);
 }
 
 } // namespace indt

@@ -52,12 +52,15 @@ Tally Polisher::measure(Sketch& sketch, int at, std::span<Row> rows, int depth) 
         return tally;
     }
     const auto sides = partition(part.test, rows);
-    if (sides[0].empty() || sides[1].empty()) {
-        part = sketch.parts[part.children[sides[0].empty() ? 1 : 0]];
+    if (const std::array real{set_.realAmong(sides[0]), set_.realAmong(sides[1])};
+        std::ranges::min(real) < set_.minLeaf) {
+        part = sketch.parts[part.children[real[0] < real[1] ? 1 : 0]];
         return measure(sketch, at, rows, depth);
     }
     Tally tally = measure(sketch, part.children[0], sides[0], depth + 1);
     tally.add(measure(sketch, part.children[1], sides[1], depth + 1));
+    part.charge = part.test.set ? setCharge(set_, part.test.feature, preferencesAt(sketch, at, sides).rows)
+                                : set_.columns[part.test.feature].chargeAt(part.test.cut);
     set_.answer(part, tally, rows.size());
     return tally;
 }
@@ -65,7 +68,11 @@ Tally Polisher::measure(Sketch& sketch, int at, std::span<Row> rows, int depth) 
 Sketch Polisher::trim(Sketch sketch) {
     measure(sketch, 0, allRows(), 0);
     work_ += sketch.parts.size() * std::min(sketch.parts.size(), size_.leaves) / 4;
-    return prunedTo(sketch, size_.leaves, set_.tolerance);
+    Sketch pruned = prunedTo(sketch, size_.leaves, set_.tolerance);
+    const bool hasSets =
+        std::ranges::any_of(pruned.parts, [](const Sketch::Part& part) { return part.test.set != nullptr; });
+    // A set's charge turns on what lies below it.
+    return hasSets && pruned.leavesBelow(0) < sketch.leavesBelow(0) ? trim(std::move(pruned)) : pruned;
 }
 
 void Polisher::grow(Sketch& sketch, int leaf, std::span<Row> rows, int levels, Random* random) {
@@ -144,15 +151,40 @@ Polisher::Preferences Polisher::preferencesAt(const Sketch& sketch, int split,
     return {std::span(preferences_).first(count), sums[0]};
 }
 
-bool Polisher::followPreferences(Sketch& sketch, int at, const std::array<std::span<Row>, 2>& sides) {
-    const Preferences preferences = preferencesAt(sketch, at, sides);
-    const auto choice = preferenceSplitter_.bestTest(preferences.rows, features_, preferences.cost);
+bool Polisher::starvesLeaf(const Sketch& sketch, int at, std::span<Row> rows) {
+    const Sketch::Part& part = sketch.parts[at];
+    if (rows.empty() || set_.realAmong(rows) < set_.minLeaf)
+        return !rows.empty();
+    if (part.isLeaf())
+        return false;
+    const auto sides = partition(part.test, rows);
+    return starvesLeaf(sketch, part.children[0], sides[0]) || starvesLeaf(sketch, part.children[1], sides[1]);
+}
+
+bool Polisher::followPreferences(Sketch& sketch, int at, std::span<Row> rows, std::size_t onLeft, int depth) {
+    const Preferences preferences = preferencesAt(sketch, at, {rows.first(onLeft), rows.subspan(onLeft)});
+    Sketch::Part& part = sketch.parts[at];
+    const double charge = part.test.set ? setCharge(set_, part.test.feature, preferences.rows)
+                                        : set_.columns[part.test.feature].chargeAt(part.test.cut);
+    const auto choice = preferenceSplitter_.bestTest(preferences.rows, features_, preferences.cost + charge);
     if (!choice)
         return false;
-    Sketch::Part& part = sketch.parts[at];
+    const Sketch::Part before = part;
     part.test = choice->test;
     if (choice->swapped)
         std::swap(part.children[0], part.children[1]);
+    if ((set_.minLeaf == 1 && set_.realRows == set_.rows()) || !starvesLeaf(sketch, at, rows))
+        return true;
+
+    // The new test costs a leaf, and stays only if it is worth that.
+    Sketch changed = sketch;
+    part = before;
+    measure(changed, at, rows, depth);
+    Sketch kept = sketch;
+    measure(kept, at, rows, depth);
+    if (changed.lossBelow(at) >= kept.lossBelow(at) - set_.tolerance)
+        return false;
+    std::ranges::copy(changed.parts, sketch.parts.begin()); // in place, since callers refer to the parts
     return true;
 }
 
@@ -166,19 +198,21 @@ bool Polisher::chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows) {
     const auto test = blockSplitter_.bestTest(rows, features_, Aim::Loss);
     if (!test)
         return false;
-    const auto sides = partition(*test, rows);
-    std::array<Sketch::Part, 2> leaves;
-    for (const std::size_t side : {0, 1})
-        set_.answer(leaves[side], set_.tallyOf(sides[side]), sides[side].size());
-    if (leaves[0].leaf.loss + leaves[1].leaf.loss >= left.leaf.loss + right.leaf.loss - set_.tolerance)
+    const auto found = twigOf(set_, *test, rows);
+    const auto present = part.test.set ? twigOf(set_, part.test, rows) : std::nullopt;
+    const double toBeat =
+        present ? present->loss()
+                : set_.columns[part.test.feature].chargeAt(part.test.cut) + left.leaf.loss + right.leaf.loss;
+    work_ += (present ? 14 : 4) * rows.size();
+    if (!found || found->loss() >= toBeat - set_.tolerance)
         return false;
     part.test = *test;
-    left = leaves[0];
-    right = leaves[1];
+    left = {.leaf = found->leaves[0]};
+    right = {.leaf = found->leaves[1]};
     return true;
 }
 
-bool Polisher::sweep(Sketch& sketch, int at, std::span<Row> rows) {
+bool Polisher::sweep(Sketch& sketch, int at, std::span<Row> rows, int depth) {
     Sketch::Part& part = sketch.parts[at];
     if (part.isLeaf()) {
         set_.answer(part, set_.tallyOf(rows), rows.size());
@@ -188,21 +222,23 @@ bool Polisher::sweep(Sketch& sketch, int at, std::span<Row> rows) {
     if (part.settledOn == state || rows.empty() || stop_.stop_requested())
         return false;
     auto sides = partition(part.test, rows);
-    bool changed = sweep(sketch, part.children[0], sides[0]);
-    changed |= sweep(sketch, part.children[1], sides[1]);
+    bool changed = sweep(sketch, part.children[0], sides[0], depth + 1);
+    changed |= sweep(sketch, part.children[1], sides[1], depth + 1);
     if (sketch.isTwig(at)) {
         changed |= chooseWithLeaves(sketch, at, rows);
         sides = partition(part.test, rows);
     }
-    changed |= followPreferences(sketch, at, sides);
+    changed |= followPreferences(sketch, at, rows, sides[0].size(), depth);
     part.settledOn = changed ? 0 : state;
     return changed;
 }
 
 Sketch Polisher::alternate(Sketch sketch) {
-    for (int sweeps = 0; sweeps < mostSweeps && sweep(sketch, 0, allRows());)
+    const Sketch before = sketch;
+    for (int sweeps = 0; sweeps < mostSweeps && sweep(sketch, 0, allRows(), 0);)
         ++sweeps;
-    return trim(std::move(sketch));
+    sketch = trim(std::move(sketch));
+    return sketch.loss <= before.loss + set_.tolerance ? sketch : before; // a new test may raise a set's charge
 }
 
 Sketch Polisher::polish(Sketch sketch) {

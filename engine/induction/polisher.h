@@ -24,7 +24,7 @@ public:
     void avoid(std::optional<int> feature);
     /// A tree within the size, whatever the sketch's. Once asked to stop, it only trims.
     Sketch polish(Sketch sketch);
-    /// Without empty branches and splits that do not help, and cut optimally to the size.
+    /// Without branches of too few rows and splits that do not help, and cut optimally to the size.
     Sketch trim(Sketch sketch);
 
     /// Grows so many levels greedily below a leaf. With `random`, each split chooses among some columns only.
@@ -45,9 +45,11 @@ private:
     void growLeaves(Sketch& sketch, int at, std::span<Row> rows, int depth);
     Sketch alternate(Sketch sketch);
     /// These return whether they changed a test.
-    bool sweep(Sketch& sketch, int at, std::span<Row> rows);
+    bool sweep(Sketch& sketch, int at, std::span<Row> rows, int depth);
     bool chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows);
-    bool followPreferences(Sketch& sketch, int at, const std::array<std::span<Row>, 2>& sides);
+    bool followPreferences(Sketch& sketch, int at, std::span<Row> rows, std::size_t onLeft, int depth);
+    /// Whether some leaf would have rows, but too few.
+    bool starvesLeaf(const Sketch& sketch, int at, std::span<Row> rows);
     template <class PricesOf>
     void addLosses(std::span<const Row> rows, double sign, const PricesOf& pricesOf);
     void addLosses(const Sketch& sketch, int at, std::span<Row> rows, double sign);

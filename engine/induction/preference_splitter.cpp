@@ -8,7 +8,7 @@
 namespace indt {
 
 PreferenceSplitter::PreferenceSplitter(const SearchSet& set)
-    : set_(set), histograms_(set.columns.size() * SearchSet::blocksPerColumn), bins_(limits::cuts + 2) {}
+    : set_(set), histograms_(set.usable.size() * SearchSet::blocksPerColumn), bins_(limits::cuts + 2) {}
 
 double PreferenceSplitter::missingOf(int feature) const {
     const Block& block = blocksOf(feature)[SearchSet::missingBlock];
@@ -29,22 +29,52 @@ double PreferenceSplitter::boundOf(int feature) const {
         high = std::max(high, before + block[1]);
         before += column.ordered ? block[0] + block[1] : 0;
     }
-    return leastCost(low, high, missingOf(feature));
+    return column.charge + leastCost(low, high, missingOf(feature));
 }
 
-void PreferenceSplitter::consider(double left, BinTest test) {
-    const double cost = std::min(left, total_ - left);
+inline void PreferenceSplitter::consider(double left, int feature, unsigned cut, bool missingLeft) {
+    const double cost = std::min(left, total_ - left) + set_.columns[feature].chargeAt(cut);
     if (cost < bestCost_) {
         bestCost_ = cost - set_.tolerance;
-        best_ = {test, cost != left};
+        best_ = {{.feature = feature, .cut = static_cast<Bin>(cut), .missingLeft = missingLeft}, left > total_ - left};
     }
+}
+
+void PreferenceSplitter::considerBestSet(int feature, std::span<const Preference> preferences) {
+    const SearchSet::Column& column = set_.columns[feature];
+    std::vector<double> sums(column.missingBin() + 1);
+    if (column.blocks() == column.missingBin()) { // each bin has a block of its own
+        for (std::size_t bin = 0; bin < column.blocks(); ++bin)
+            sums[bin] = blocksOf(feature)[bin][0] + blocksOf(feature)[bin][1];
+        sums.back() = missingOf(feature);
+    } else {
+        for (const Preference& preference : preferences)
+            sums[set_.binned.bins[feature][preference.row]] += preference.excess;
+        work_ += preferences.size() + 3 * sums.size();
+    }
+    double cost = 0;
+    for (const double sum : sums)
+        cost += std::min(sum, 0.0);
+    if (cost >= bestCost_ - set_.tolerance)
+        return;
+    cost += setCharge(set_, feature, preferences);
+    work_ += 3 * preferences.size() + 20 * sums.size();
+    if (cost >= bestCost_)
+        return;
+    // The categories that are too rare for a bin of their own cannot be named, so their side is the right one.
+    const bool swapped = sums[column.finiteCuts] < 0;
+    std::vector<std::uint8_t> members(sums.size());
+    for (std::size_t bin = 0; bin < sums.size(); ++bin)
+        members[bin] = (swapped ? sums[bin] > 0 : sums[bin] < 0) ? 1 : 0;
+    bestCost_ = cost - set_.tolerance;
+    best_ = {BinTest::ofSet(feature, std::move(members)), swapped};
 }
 
 void PreferenceSplitter::refine(int feature, std::span<const Preference> preferences) {
     const SearchSet::Column& column = set_.columns[feature];
     const double missing = missingOf(feature);
     if (column.hasMissing)
-        consider(total_ - missing, {feature, column.finiteCuts});
+        consider(total_ - missing, feature, column.finiteCuts, false);
 
     // The bins from the first promising block to the last, and the sum to their left.
     unsigned first = 0;
@@ -53,7 +83,7 @@ void PreferenceSplitter::refine(int feature, std::span<const Preference> prefere
     double before = 0;
     for (std::size_t at = 0; at < column.blocks(); ++at) {
         const Block& block = blocksOf(feature)[at];
-        if (leastCost(before + block[0], before + block[1], missing) < bestCost_) {
+        if (column.charge + leastCost(before + block[0], before + block[1], missing) < bestCost_) {
             if (end == 0) {
                 first = column.starts[at];
                 left = before;
@@ -70,9 +100,9 @@ void PreferenceSplitter::refine(int feature, std::span<const Preference> prefere
             bins_[bin] += preference.excess;
     for (unsigned bin = first; bin < end; ++bin) {
         left = (column.ordered ? left : 0) + std::exchange(bins_[bin], 0);
-        consider(left, {feature, static_cast<Bin>(bin)});
+        consider(left, feature, bin, false);
         if (missing != 0)
-            consider(left + missing, {feature, static_cast<Bin>(bin), true});
+            consider(left + missing, feature, bin, true);
     }
     work_ += preferences.size() + 2 * (end - first);
 }
@@ -80,7 +110,7 @@ void PreferenceSplitter::refine(int feature, std::span<const Preference> prefere
 std::optional<PreferenceSplitter::Choice> PreferenceSplitter::bestTest(std::span<const Preference> preferences,
                                                                        std::span<const int> features,
                                                                        double costToBeat) {
-    const std::size_t columns = set_.columns.size();
+    const std::size_t columns = set_.usable.size();
     std::fill(histograms_.begin(), histograms_.end(), Block{});
     double total = 0;
     for (const auto [row, excess] : preferences) {
@@ -104,6 +134,9 @@ std::optional<PreferenceSplitter::Choice> PreferenceSplitter::bestTest(std::span
     for (const auto& [bound, feature] : bounds_)
         if (bound < bestCost_)
             refine(feature, preferences);
+    for (const int feature : features)
+        if (set_.columns[feature].offersSets())
+            considerBestSet(feature, preferences);
     return best_;
 }
 

@@ -1,17 +1,12 @@
 #pragma once
 
-#include "induction/search_set.h"
+#include "induction/charges.h"
 
 namespace indt {
 
-/// How much more a row loses in a split's left subtree than in its right one.
-struct Preference {
-    Row row = 0;
-    double excess = 0;
-};
-
 /// Finds, exactly, the test that best sends rows to the subtrees that they prefer. Histograms of blocks bound what each
-/// column can reach, and only the blocks that could beat the best so far are looked at bin by bin.
+/// column can reach, and only the blocks that could beat the best so far are looked at bin by bin. The best
+/// set of categories is simply all those whose rows prefer the left in sum.
 class PreferenceSplitter {
 public:
     struct Choice {
@@ -21,8 +16,8 @@ public:
 
     explicit PreferenceSplitter(const SearchSet& set);
 
-    /// A test's cost is the sum of the excess of the rows that it sends to the left subtree. Nothing if none costs
-    /// less than `costToBeat`.
+    /// A test's cost is its charge, and the sum of the excess of the rows that it sends to the left subtree. Nothing if
+    /// none costs less than `costToBeat`.
     std::optional<Choice> bestTest(std::span<const Preference> preferences, std::span<const int> features,
                                    double costToBeat);
     /// About how many steps it has taken in all.
@@ -32,13 +27,16 @@ private:
     /// The sums of a block's negative and positive excesses.
     using Block = std::array<double, 2>;
 
-    const Block* blocksOf(int feature) const { return &histograms_[feature * SearchSet::blocksPerColumn]; }
+    const Block* blocksOf(int feature) const {
+        return &histograms_[set_.columns[feature].place * SearchSet::blocksPerColumn];
+    }
     double missingOf(int feature) const;
     /// The least cost of a test whose rows on the left have a sum in this range, without the missing ones.
     double leastCost(double low, double high, double missing) const;
     double boundOf(int feature) const;
     void refine(int feature, std::span<const Preference> preferences);
-    void consider(double left, BinTest test);
+    void consider(double left, int feature, unsigned cut, bool missingLeft);
+    void considerBestSet(int feature, std::span<const Preference> preferences);
 
     const SearchSet& set_;
     std::vector<Block> histograms_;

@@ -67,18 +67,20 @@ Sketch proposeMutation(Sketch parent, Polisher& polisher, Random& random) {
 
 NetworkProposer::NetworkProposer(const Elite& elite, const SearchSet& set, std::uint64_t seed, int threads,
                                  const JobControl& control)
-    : schema_(set.binned.schema) {
+    : set_(set) {
     // Enough for most features and rough thresholds. A closer fit costs more than its proposals gain.
     constexpr int epochs = 120;
     constexpr int width = 32;
+    const auto [trees, own] = treesOf(elite.members(), std::make_shared<const Schema>(set.binned.schema));
+    schema_ = *own;
     // Polishing sets the answers anew, and knows only the grids' cuts, so one word for each node is enough.
     schema_.vote = Vote::Majority;
     schema_.leavesBetweenLevels = false;
-    for (Feature& feature : schema_.features)
-        feature.thresholdsBetweenCuts = false;
-    Forest trees;
-    for (const Sketch& member : elite.members())
-        trees.push_back(set.treeOf(member));
+    for (int at = 0; at < std::ssize(schema_.features); ++at) {
+        schema_.features[at].thresholdsBetweenCuts = false;
+        if (!std::ranges::binary_search(set.usable, at))
+            schema_.features[at].cuts.clear();
+    }
     const FitOptions options{.method = Method::Shared, .epochs = epochs, .width = width};
     const Fit fit = fitNetworks(
         {.forest = trees, .schema = schema_, .options = options, .seed = seed, .threads = threads, .solve = false},
@@ -97,7 +99,7 @@ Sketch NetworkProposer::propose(Random& random) const {
     const Code towards = space_->codeOf(random.below(space_->trees()));
     const Code mixed = between(from, towards, random.unit() / 2);
     const double noise = std::lerp(leastNoise, mostNoise, random.unit());
-    return sketchOf(space_->decode(space_->jittered(mixed, noise, random)), schema_);
+    return sketchOf(space_->decode(space_->jittered(mixed, noise, random)), schema_, set_);
 }
 
 } // namespace indt

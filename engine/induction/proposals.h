@@ -3,6 +3,7 @@
 #include "implicit/code_space.h"
 #include "induction/elite.h"
 #include "induction/polisher.h"
+#include "induction/sketch_trees.h"
 
 // The three sources of candidates. What they propose may be of any size: polishing trims it.
 namespace indt {
@@ -25,7 +26,8 @@ public:
     std::size_t work() const { return work_; }
 
 private:
-    Schema schema_;
+    const SearchSet& set_;
+    Schema schema_; ///< with the elite's sets of categories
     std::shared_ptr<const ImplicitForest> model_;
     std::optional<CodeSpace> space_;
     std::size_t work_ = 0;

@@ -7,7 +7,8 @@ namespace indt {
 namespace {
 
 /// Candidates are judged in batches of this many, whatever the number of threads.
-constexpr std::size_t batch = 32;
+constexpr std::size_t usualBatch = 32;
+constexpr std::size_t briefBatch = 4;
 constexpr int firstBatches = 2;
 constexpr int networkBatches = 3;
 constexpr int mutationBatches = 8;
@@ -20,22 +21,24 @@ constexpr double eliteDistance = 0.08;
 constexpr double usualPatience = 2'000;
 
 /// In the steps of `Polisher::work`, each of which takes about a nanosecond.
-double usualBudget(TreeSize size) {
-    return 3e8 * static_cast<double>(std::clamp<std::size_t>(size.leaves, 8, 32));
+double usualBudget(TreeSize size, const Loss& loss) {
+    // The last few wrong rows take long to mend. Under a smooth loss, new rows gain nothing from so long a search.
+    const double perLeaf = loss.kind() == Loss::Kind::Errors ? 3e8 : 1.5e8;
+    return perLeaf * static_cast<double>(std::clamp<std::size_t>(size.leaves, 8, 32));
 }
 
 class Search {
 public:
     Search(const SearchSet& set, const SearchOptions& options, const JobControl& control)
-        : set_(set), options_(options), control_(control), pool_(options.threads, batch),
-          polishers_(pool_.size(), Polisher(set, options.size, control.stop)), elite_(set, eliteSize, eliteDistance),
-          distinct_(set, eliteSize, alternativeDistance), budget_(options.effort * usualBudget(options.size)) {}
+        : set_(set), options_(options), control_(control), batch_(options.brief ? briefBatch : usualBatch),
+          pool_(options.threads, batch_), polishers_(pool_.size(), Polisher(set, options.size, control.stop)),
+          elite_(set, eliteSize, eliteDistance), distinct_(set, eliteSize, alternativeDistance),
+          budget_(options.effort * usualBudget(options.size, set.loss)) {}
 
     std::vector<Sketch> run() {
-        const Forest& starts = options_.starts;
-        tryAll(std::max<std::size_t>(starts.size(), 1), [&](std::size_t at, Polisher&, Random&) {
-            return starts.empty() ? Sketch() : sketchOf(starts[at], set_.binned.schema);
-        });
+        const std::vector<Sketch>& starts = options_.starts;
+        tryAll(std::max<std::size_t>(starts.size(), 1),
+               [&](std::size_t at, Polisher&, Random&) { return starts.empty() ? Sketch() : starts[at]; });
         tryBatches(firstBatches, restart);
         for (std::size_t round = 0; !isOver(); ++round) {
             if (options_.proposals.network)
@@ -48,9 +51,10 @@ public:
             if (options_.proposals.restart)
                 tryBatches(restartBatches, restart);
         }
-        if (options_.seekAlternatives)
-            tryOtherColumns();
-        return distinct_.nearBest(options_.taughtRows);
+        if (options_.brief)
+            return elite_.members();
+        tryOtherColumns();
+        return distinct_.nearBest();
     }
 
 private:
@@ -97,7 +101,7 @@ private:
 
     void tryBatches(int batches, const Proposer& propose) {
         for (int done = 0; done < batches && !isOver(); ++done)
-            tryAll(batch, propose);
+            tryAll(batch_, propose);
     }
 
     void tryNetwork(std::size_t round) {
@@ -120,7 +124,7 @@ private:
                 firstColumns.push_back(part.test.feature);
         if (firstColumns.empty() || control_.stopRequested())
             return;
-        tryAll(batch, [&](std::size_t at, Polisher& polisher, Random& random) {
+        tryAll(batch_, [&](std::size_t at, Polisher& polisher, Random& random) {
             polisher.avoid(firstColumns[at % firstColumns.size()]);
             return proposeRestart(polisher, random);
         });
@@ -129,6 +133,7 @@ private:
     const SearchSet& set_;
     const SearchOptions& options_;
     const JobControl& control_;
+    std::size_t batch_;
     ThreadPool pool_;
     std::vector<Polisher> polishers_;
     Elite elite_;

@@ -12,9 +12,10 @@ struct SearchOptions {
     std::uint64_t seed = 0;
     int threads = 0;
     /// Trees to polish before any other, so that the result loses no more than they do. CART goes first.
-    Forest starts;
-    bool seekAlternatives = true;
-    std::size_t taughtRows = 0; ///< among the set's
+    std::vector<Sketch> starts;
+    /// A brief search judges its candidates a few at a time, so that it keeps to a small budget. It returns its best
+    /// trees, however alike.
+    bool brief = false;
     /// Called on the starting thread with each tree that is the best so far. Watching never changes the result.
     std::function<void(const Sketch&)> observer;
 };

@@ -1,7 +1,6 @@
 #include "induction/search_set.h"
 
 #include "base/thread_pool.h"
-#include "data/grids.h"
 
 #include <algorithm>
 #include <utility>
@@ -30,33 +29,54 @@ std::vector<Bin> blockStarts(const std::vector<Bin>& bins, Bin missingBin) {
     return starts;
 }
 
+std::vector<int> featuresWithCuts(const Schema& schema) {
+    std::vector<int> features;
+    for (int feature = 0; feature < std::ssize(schema.features); ++feature)
+        if (!schema.features[feature].cuts.empty())
+            features.push_back(feature);
+    return features;
+}
+
 } // namespace
 
-SearchSet::SearchSet(const TrainingSet& binned, int threads, const JobControl& control)
-    : binned(binned),
-      loss(binned.schema.task == Task::Regression ? Loss::Kind::SquaredError : Loss::Kind::Errors, binned.schema),
-      columns(binned.schema.features.size()), blocks(binned.rows.size() * columns.size()) {
-    std::vector<std::vector<std::uint8_t>> blockOfBin(columns.size());
-    ThreadPool(threads, columns.size()).forEach(columns.size(), [&](std::size_t at, std::size_t) {
+SearchSet::SearchSet(const TrainingSet& binned, const Loss& loss, std::vector<RowTarget> targets, Rules rules,
+                     int threads, const JobControl& control)
+    : binned(binned), loss(loss), targets(std::move(targets)), realRows(rows() - rules.taughtRows),
+      minLeaf(rules.minLeaf), columns(binned.schema.features.size()),
+      usable(rules.features ? std::move(*rules.features) : featuresWithCuts(binned.schema)),
+      blocks(rows() * usable.size()), tolerance(1e-9 * static_cast<double>(rows())) {
+    const double weight = loss.weightOf(tallyOf(allRows(rows())).sums);
+    for (RowTarget& target : this->targets)
+        target.scaleBy(static_cast<double>(rows()) / weight);
+    Leaf root;
+    loss.answer(tallyOf(allRows(rows())), root);
+    // A test of two columns is harder to read than one of one, and has many more ways to fit noise.
+    const double pairCharge = 0.002 * root.loss;
+
+    std::vector<std::vector<std::uint8_t>> blockOfBin(usable.size());
+    ThreadPool(threads, usable.size()).forEach(usable.size(), [&](std::size_t place, std::size_t) {
         control.throwIfStopped();
-        const Feature& feature = binned.schema.features[at];
-        if (feature.cuts.empty())
-            return;
-        columns[at] = {feature.kind == ColumnKind::Numeric, feature.hasMissing, static_cast<Bin>(feature.finiteCuts()),
-                       blockStarts(binned.bins[at], TrainingSet::missingBin(feature))};
-        for (std::size_t block = 0; block < columns[at].blocks(); ++block)
-            blockOfBin[at].resize(columns[at].starts[block + 1], static_cast<std::uint8_t>(block));
-        blockOfBin[at].push_back(missingBlock);
+        const Feature& feature = binned.schema.features[usable[place]];
+        Column& column = columns[usable[place]];
+        column = {.ordered = feature.kind == ColumnKind::Numeric,
+                  .hasMissing = feature.hasMissing,
+                  .finiteCuts = static_cast<Bin>(feature.finiteCuts()),
+                  .starts = blockStarts(binned.bins[usable[place]], TrainingSet::missingBin(feature)),
+                  .place = place,
+                  .charge = binned.schema.pairAt(usable[place]) != nullptr ? pairCharge : 0};
+        // The luckiest of many categories gains about the logarithm of their number, in rows. For values no one scale
+        // would do, since a few extreme ones can make most of the loss.
+        constexpr double fewCategories = 16;
+        if (!column.ordered && loss.kind() == Loss::Kind::BrierAndErrors && column.finiteCuts > fewCategories)
+            column.categoryCharge =
+                std::log(column.finiteCuts / fewCategories) * root.loss / static_cast<double>(realRows);
+        for (std::size_t block = 0; block < column.blocks(); ++block)
+            blockOfBin[place].resize(column.starts[block + 1], static_cast<std::uint8_t>(block));
+        blockOfBin[place].push_back(missingBlock);
     });
-    for (std::size_t at = 0; at < columns.size(); ++at)
-        if (!binned.schema.features[at].cuts.empty())
-            usable.push_back(static_cast<int>(at));
-    for (Row row = 0; row < binned.rows.size(); ++row) {
-        for (const int feature : usable)
-            blocks[row * columns.size() + feature] = blockOfBin[feature][binned.bins[feature][row]];
-        targets.push_back(loss.targetOf(binned.target[row], binned.weightOf(row)));
-    }
-    tolerance = 1e-9 * static_cast<double>(rows());
+    for (Row row = 0; row < rows(); ++row)
+        for (std::size_t place = 0; place < usable.size(); ++place)
+            blocks[row * usable.size() + place] = blockOfBin[place][binned.bins[usable[place]][row]];
 }
 
 std::array<std::span<Row>, 2> SearchSet::partition(const BinTest& test, std::span<Row> rows, Rows& spare) const {
@@ -100,26 +120,14 @@ void SearchSet::answer(Sketch::Part& part, const Tally& tally, std::size_t rows)
         loss.answer(tally, part.leaf);
 }
 
-Tree SearchSet::treeOf(const Sketch& sketch) const {
-    const Schema& schema = binned.schema;
-    std::vector<int> parts{0};
-    std::vector<Node> nodes(1);
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-        const Sketch::Part& part = sketch.parts[parts[at]];
-        const NodeIndex index = nodes[at].index;
-        if (part.isLeaf()) {
-            nodes[at].value = schema.task == Task::Regression
-                                  ? leafValueFor(schema.targetSpread.restore(part.leaf.answer), schema)
-                                  : part.leaf.answer;
-            continue;
-        }
-        const BinTest& test = part.test;
-        nodes[at].test =
-            Test::atCut(schema, test.feature, schema.features[test.feature].cuts[test.cut], test.missingLeft);
-        nodes.insert(nodes.end(), {Node{.index = 2 * index}, Node{.index = 2 * index + 1}});
-        parts.insert(parts.end(), part.children.begin(), part.children.end());
-    }
-    return Tree(std::move(nodes));
+std::size_t SearchSet::realAmong(std::span<const Row> rows) const {
+    if (realRows == this->rows())
+        return rows.size();
+    const auto firstTaught = static_cast<Row>(realRows);
+    Row count = 0;
+    for (const Row row : rows)
+        count += row < firstTaught ? 1 : 0;
+    return count;
 }
 
 } // namespace indt

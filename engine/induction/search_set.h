@@ -4,6 +4,12 @@
 
 #include <algorithm>
 
+// The words of the search:
+//
+// - A *bin* is the values between two cuts of a column's grid, or one category. A *block* is neighbouring bins.
+// - A *sketch* is a tree under search, a *part* is one of its nodes, and a *twig* is a split above two leaves.
+// - *Real* rows are training rows. *Taught* rows are made up and labelled by a model, and stand after the real ones.
+// - A *charge* is added to the loss for a test that is apt to fit noise: one of many categories, or of a pair.
 namespace indt {
 
 /// The rows that a search judges trees on. A column's bins are gathered into blocks of about equally many rows, so
@@ -11,30 +17,48 @@ namespace indt {
 struct SearchSet {
     static constexpr std::size_t blocksPerColumn = 64;
     static constexpr std::size_t missingBlock = blocksPerColumn - 1;
+    /// Among fewer categories, a test for one of them can make every partition.
+    static constexpr std::size_t leastCategoriesForSets = 4;
 
     struct Column {
         bool ordered = true;
         bool hasMissing = false;
-        Bin finiteCuts = 0;      ///< also the last bin of present values, and the position of the presence cut
-        std::vector<Bin> starts; ///< each block's first bin, and then the missing bin
+        Bin finiteCuts = 0;        ///< also the last bin of present values, and the position of the presence cut
+        std::vector<Bin> starts;   ///< each block's first bin, and then the missing bin
+        std::size_t place = 0;     ///< among a row's blocks
+        double charge = 0;         ///< for each test of it
+        double categoryCharge = 0; ///< for a test of one category, on top
 
         std::size_t blocks() const { return starts.size() - 1; }
         Bin missingBin() const { return starts.back(); }
+        /// For any test but that of a set.
+        double chargeAt(unsigned cut) const { return charge + (cut < finiteCuts ? categoryCharge : 0); }
+        bool offersSets() const { return !ordered && finiteCuts >= leastCategoriesForSets; }
     };
 
-    /// `binned` must outlive it.
-    SearchSet(const TrainingSet& binned, int threads, const JobControl& control);
+    struct Rules {
+        std::size_t taughtRows = 0;
+        std::size_t minLeaf = 1; ///< in real rows
+        /// The features that may be tested. By default, all that have cuts.
+        std::optional<std::vector<int>> features;
+    };
+
+    /// `binned` must outlive it. The targets are scaled to a mean weight of 1.
+    SearchSet(const TrainingSet& binned, const Loss& loss, std::vector<RowTarget> targets, Rules rules, int threads,
+              const JobControl& control);
 
     const TrainingSet& binned;
     Loss loss;
-    std::vector<Column> columns;
-    std::vector<int> usable;          ///< the features that have cuts
-    std::vector<std::uint8_t> blocks; ///< row by row
     std::vector<RowTarget> targets;
-    double tolerance = 0; ///< a difference in loss that may be mere rounding
+    std::size_t realRows;
+    std::size_t minLeaf;
+    std::vector<Column> columns;
+    std::vector<int> usable;
+    std::vector<std::uint8_t> blocks; ///< row by row
+    double tolerance = 0;             ///< a difference in loss that may be mere rounding
 
     std::size_t rows() const { return targets.size(); }
-    const std::uint8_t* blocksOf(Row row) const { return &blocks[row * columns.size()]; }
+    const std::uint8_t* blocksOf(Row row) const { return blocks.data() + row * usable.size(); }
 
     /// Calls `use` with a function that gives 1 for a row that goes left, and else 0. The usual test, on a number
     /// that is never missing, gets a shorter one, since the search spends most of its time in loops around it.
@@ -42,6 +66,10 @@ struct SearchSet {
     void withRouting(const BinTest& test, const Use& use) const {
         const Column& column = columns[test.feature];
         const Bin* bins = binned.bins[test.feature].data();
+        if (test.set) {
+            use([bins, members = test.set->members.data()](Row row) { return std::size_t{members[bins[row]]}; });
+            return;
+        }
         if (column.ordered && !test.missingLeft) {
             use([bins, cut = test.cut](Row row) { return static_cast<std::size_t>(bins[row] <= cut); });
             return;
@@ -56,9 +84,9 @@ struct SearchSet {
     /// Puts the rows that go left before the others, and returns both groups.
     std::array<std::span<Row>, 2> partition(const BinTest& test, std::span<Row> rows, Rows& spare) const;
     Tally tallyOf(std::span<const Row> rows) const;
+    std::size_t realAmong(std::span<const Row> rows) const;
     /// Makes a part the best leaf for so many rows. Without any it keeps its answer, which may yet attract some.
     void answer(Sketch::Part& part, const Tally& tally, std::size_t rows) const;
-    Tree treeOf(const Sketch& sketch) const;
 };
 
 } // namespace indt

@@ -1,6 +1,7 @@
 #include "induction/sharpening.h"
 
 #include "data/grids.h"
+#include "data/round_thresholds.h"
 #include "growth/refitting.h"
 
 #include <algorithm>
@@ -15,13 +16,59 @@ struct Neighbour {
     double excess = 0;
 };
 
-double lossBelow(std::span<const Node> nodes, int top, const TrainingSet& set, Row row) {
-    const Node* node = &nodes[top];
-    while (!node->isLeaf())
-        node = &nodes[node->left + (set.passes(row, node->test) ? 0 : 1)];
-    if (set.schema.task == Task::Classification)
-        return node->value == set.target[row] ? 0 : set.weightOf(row);
-    return std::pow((node->value - set.target[row]) / set.schema.targetSpread.deviation, 2);
+/// A tree's nodes, as they are being changed.
+struct Routes {
+    std::vector<Node> nodes;
+    const Schema& schema;
+    const TrainingSet& set;
+
+    int childOf(const Node& split, Row row) const {
+        const int feature = split.test.feature();
+        return split.left + (split.test.passes(set.cellOf(row, feature), schema.features[feature]) ? 0 : 1);
+    }
+
+    int leafBelow(int top, Row row) const {
+        while (!nodes[top].isLeaf())
+            top = childOf(nodes[top], row);
+        return top;
+    }
+
+    /// From the root down, gives each split on a number the threshold that `thresholdFor` chooses for its rows. Returns
+    /// the fewest rows of a leaf.
+    std::size_t moveThresholds(const std::function<double(const Node&, const Rows&)>& thresholdFor) {
+        std::size_t fewest = set.rows.size();
+        std::vector<Rows> rowsAt(nodes.size());
+        rowsAt.front() = allRows(set.rows.size());
+        for (std::size_t at = 0; at < nodes.size(); ++at) {
+            Node& node = nodes[at];
+            const Rows rows = std::move(rowsAt[at]);
+            fewest = std::min(fewest, rows.size());
+            if (node.isLeaf())
+                continue;
+            if (node.test.kind() == Test::Kind::AtMost)
+                setNumber(node, thresholdFor(node, rows), schema);
+            for (const Row row : rows)
+                rowsAt[childOf(node, row)].push_back(row);
+        }
+        return fewest;
+    }
+};
+
+std::pair<double, double> rangeOfGrid(const Feature& feature) {
+    return {feature.cuts.front(), feature.cuts[feature.finiteCuts() - 1]};
+}
+
+/// What the tree's leaves would be, were each the best for its rows.
+std::vector<Leaf> bestLeaves(const Tree& tree, const Schema& schema, const SearchSet& set) {
+    const Routes routes{tree.nodes(), schema, set.binned};
+    std::vector<Tally> tallies(tree.size(), set.loss.emptyTally());
+    for (Row row = 0; row < set.rows(); ++row)
+        tallies[routes.leafBelow(0, row)].add(set.targets[row]);
+    std::vector<Leaf> leaves(tree.size(), {.prices = std::vector<double>(set.loss.width())});
+    for (std::size_t at = 0; at < leaves.size(); ++at)
+        if (set.loss.weightOf(tallies[at].sums) > 0)
+            set.loss.answer(tallies[at], leaves[at]);
+    return leaves;
 }
 
 /// In ascending order, as many on either side of the threshold as a few bins hold.
@@ -46,14 +93,17 @@ std::vector<Neighbour> rowsNear(const Test& test, const Rows& rows, const Traini
 }
 
 /// With both subtrees held still.
-double bestThreshold(std::span<const Node> nodes, const Node& split, const Rows& rows, const TrainingSet& set) {
-    std::vector<Neighbour> near = rowsNear(split.test, rows, set);
+double bestThreshold(const Routes& routes, std::span<const Leaf> leaves, const Node& split, const Rows& rows,
+                     const SearchSet& set) {
+    const auto lossBelow = [&](int top, Row row) {
+        return set.targets[row].lossAt(leaves[routes.leafBelow(top, row)].prices.data());
+    };
+    std::vector<Neighbour> near = rowsNear(split.test, rows, set.binned);
     double threshold = split.test.threshold();
     double least = 0;
     double scale = 0;
     for (Neighbour& neighbour : near) {
-        neighbour.excess =
-            lossBelow(nodes, split.left, set, neighbour.row) - lossBelow(nodes, split.left + 1, set, neighbour.row);
+        neighbour.excess = lossBelow(split.left, neighbour.row) - lossBelow(split.left + 1, neighbour.row);
         least += neighbour.value <= threshold ? neighbour.excess : 0;
         scale += std::abs(neighbour.excess);
     }
@@ -66,55 +116,56 @@ double bestThreshold(std::span<const Node> nodes, const Node& split, const Rows&
             threshold = thresholdBetween(near[at].value, near[at + 1].value);
         }
     }
-    const Feature& feature = set.schema.features[split.test.feature()];
-    return std::clamp(threshold, feature.cuts.front(), feature.cuts[feature.finiteCuts() - 1]);
+    const auto [lowest, highest] = rangeOfGrid(routes.schema.features[split.test.feature()]);
+    return std::clamp(threshold, lowest, highest);
 }
 
 } // namespace
 
-double trainingLoss(const Tree& tree, const TrainingSet& set) {
+double trainingLoss(const Tree& tree, const Schema& schema, const SearchSet& set) {
+    const Routes routes{tree.nodes(), schema, set.binned};
+    const std::vector<Leaf> leaves = bestLeaves(tree, schema, set);
     double loss = 0;
-    for (Row row = 0; row < set.rows.size(); ++row)
-        loss += lossBelow(tree.nodes(), 0, set, row);
+    for (Row row = 0; row < set.rows(); ++row)
+        loss += set.loss.ofRow(set.targets[row], leaves[routes.leafBelow(0, row)]);
     return loss;
 }
 
-Tree answeredByRows(const Tree& tree, const TrainingSet& set) {
-    std::vector<RowCounts> counts(tree.size());
-    for (Row row = 0; row < set.rows.size(); ++row)
-        counts[tree.positionOf(tree.leafOf(set.schema, set.features, set.rows[row]))].add(
-            {set.schema, set.features, set.target, set.rows}, row);
-    std::vector<Node> nodes = tree.nodes();
-    for (std::size_t at = nodes.size(); at-- > 0;) {
-        Node& node = nodes[at];
-        if (!node.isLeaf())
-            node.cover = nodes[node.left].cover + nodes[node.left + 1].cover;
-        else if (counts[at].rows > 0)
-            answerFromRows(node, counts[at], set.schema, set.classWeights);
-    }
-    return Tree(std::move(nodes));
-}
-
-Tree sharpened(const Tree& tree, const TrainingSet& set) {
+Tree sharpened(const Tree& tree, const Schema& schema, const PreparedProblem& prepared) {
+    const SearchSet& set = prepared.set;
     const auto mayMove = [&](const Node& node) {
-        return node.test.kind() == Test::Kind::AtMost && set.schema.features[node.test.feature()].thresholdsBetweenCuts;
+        return node.test.kind() == Test::Kind::AtMost && schema.features[node.test.feature()].thresholdsBetweenCuts;
     };
     if (std::ranges::none_of(tree.nodes(), mayMove))
         return tree;
-    std::vector<Node> nodes = tree.nodes();
-    std::vector<Rows> rowsAt(nodes.size());
-    rowsAt.front() = allRows(set.rows.size());
-    for (std::size_t at = 0; at < nodes.size(); ++at) {
-        Node& node = nodes[at];
-        const Rows rows = std::move(rowsAt[at]);
-        if (node.isLeaf())
-            continue;
-        if (mayMove(node))
-            setNumber(node, bestThreshold(nodes, node, rows, set), set.schema);
+    const std::vector<Leaf> leaves = bestLeaves(tree, schema, set);
+    Routes routes{tree.nodes(), schema, set.binned};
+    const std::size_t fewest = routes.moveThresholds([&](const Node& split, const Rows& rows) {
+        return mayMove(split) ? bestThreshold(routes, leaves, split, rows, set) : split.test.threshold();
+    });
+    Tree moved(std::move(routes.nodes));
+    if (fewest >= set.minLeaf)
+        return moved;
+    const Problem& problem = prepared.problem;
+    const Tree trimmed =
+        Refitter(moved, problem.objective.labelled(schema, problem.features, problem.rows), set.minLeaf).trimmed();
+    return trainingLoss(trimmed, schema, set) <= trainingLoss(tree, schema, set) ? trimmed : tree;
+}
+
+Tree withRoundThresholds(const Tree& tree, const Schema& schema, const SearchSet& set) {
+    Routes routes{tree.nodes(), schema, set.binned};
+    routes.moveThresholds([&](const Node& split, const Rows& rows) {
+        const int feature = split.test.feature();
+        const double threshold = split.test.threshold();
+        if (!mayBeRounded(schema.features[feature]))
+            return threshold;
+        Gap gap;
         for (const Row row : rows)
-            rowsAt[node.left + (set.passes(row, node.test) ? 0 : 1)].push_back(row);
-    }
-    return answeredByRows(Tree(std::move(nodes)), set);
+            gap.narrowBy(set.binned.cellOf(row, feature), threshold);
+        return roundThreshold(gap, rangeOfGrid(schema.features[feature]), schema.pairAt(feature) != nullptr)
+            .value_or(threshold);
+    });
+    return Tree(std::move(routes.nodes));
 }
 
 } // namespace indt

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "growth/training_set.h"
-#include "tree/tree.h"
+#include "induction/problem.h"
 
-// The search knows only the grids' cuts and standardised targets. These functions work on the rows' own numbers.
+// The search knows only the grids' cuts. These functions work on the rows' own numbers. `schema` is the tree's own.
 namespace indt {
 
-/// The weight of the wrong rows, or the squared error in units of the target's variance.
-double trainingLoss(const Tree& tree, const TrainingSet& set);
+/// Were each leaf the best for its rows, and without charges.
+double trainingLoss(const Tree& tree, const Schema& schema, const SearchSet& set);
 
-/// The tree with each node's cover and each leaf's answer taken from its rows.
-Tree answeredByRows(const Tree& tree, const TrainingSet& set);
+/// Moves each threshold to the best place among the rows near it, where its column's grid lacks some cuts. A leaf that
+/// this leaves too few rows goes.
+Tree sharpened(const Tree& tree, const Schema& schema, const PreparedProblem& prepared);
 
-/// Moves each threshold to the best place among the rows near it, where its column's grid lacks some cuts.
-Tree sharpened(const Tree& tree, const TrainingSet& set);
+/// Moves each threshold to a round number that sends every row the same way.
+Tree withRoundThresholds(const Tree& tree, const Schema& schema, const SearchSet& set);
 
 } // namespace indt

@@ -1,25 +1,24 @@
 #include "induction/sketch.h"
 
 #include "base/random.h"
-#include "data/limits.h"
-
-#include <algorithm>
 
 namespace indt {
 
-void Sketch::split(int part, BinTest test) {
-    const auto first = static_cast<int>(parts.size());
-    parts[part].test = test;
-    parts[part].children = {first, first + 1};
-    parts.resize(parts.size() + 2);
+BinSet::BinSet(std::vector<std::uint8_t> members) : members(std::move(members)) {
+    for (std::size_t bin = 0; bin < this->members.size(); ++bin)
+        hash += this->members[bin] * Random::mixed(bin + 1);
 }
 
-int Sketch::graft(const Sketch& source, int part) {
-    Part copy = source.parts[part];
-    if (!copy.isLeaf())
-        copy.children = {graft(source, copy.children[0]), graft(source, copy.children[1])};
-    parts.push_back(copy);
-    return static_cast<int>(parts.size()) - 1;
+BinTest BinTest::ofSet(int feature, std::vector<std::uint8_t> members) {
+    const bool missingLeft = members.back() != 0;
+    return {.feature = feature, .missingLeft = missingLeft, .set = std::make_shared<const BinSet>(std::move(members))};
+}
+
+void Sketch::split(int part, BinTest test) {
+    const auto first = static_cast<int>(parts.size());
+    parts[part].test = std::move(test);
+    parts[part].children = {first, first + 1};
+    parts.resize(parts.size() + 2);
 }
 
 std::size_t Sketch::leavesBelow(int part) const {
@@ -27,28 +26,19 @@ std::size_t Sketch::leavesBelow(int part) const {
     return top.isLeaf() ? 1 : leavesBelow(top.children[0]) + leavesBelow(top.children[1]);
 }
 
+double Sketch::lossBelow(int part) const {
+    const Part& top = parts[part];
+    return top.isLeaf() ? top.leaf.loss : top.charge + lossBelow(top.children[0]) + lossBelow(top.children[1]);
+}
+
 std::uint64_t Sketch::hashOf(int part) const {
     const Part& top = parts[part];
     if (top.isLeaf())
         return 1;
+    const std::uint64_t cut = top.test.set ? top.test.set->hash : top.test.cut;
     const std::uint64_t test =
-        (std::uint64_t{top.test.cut} * limits::columns + top.test.feature) * 2 + top.test.missingLeft;
-    return Random::mixed(Random::mixed(Random::mixed(test + 2) + hashOf(top.children[0])) + hashOf(top.children[1]));
-}
-
-Sketch sketchOf(const Tree& tree, const Schema& schema) {
-    Sketch sketch{std::vector<Sketch::Part>(tree.size())};
-    for (const Node& node : tree.nodes()) {
-        if (node.isLeaf())
-            continue;
-        const Test& test = node.test;
-        const std::vector<double>& cuts = schema.features[test.feature()].cuts;
-        const auto cut = static_cast<Bin>(std::lower_bound(cuts.begin(), cuts.end(), test.cut()) - cuts.begin());
-        sketch.parts[tree.positionOf(node)] = {
-            .test = {.feature = test.feature(), .cut = cut, .missingLeft = test.missingLeft()},
-            .children = {node.left, node.left + 1}};
-    }
-    return sketch;
+        Random::mixed(cut + 1) + 2 * static_cast<std::uint64_t>(top.test.feature) + top.test.missingLeft;
+    return Random::mixed(Random::mixed(Random::mixed(test) + hashOf(top.children[0])) + hashOf(top.children[1]));
 }
 
 } // namespace indt

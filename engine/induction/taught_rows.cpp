@@ -8,7 +8,7 @@
 namespace indt {
 namespace {
 
-constexpr std::size_t neighbours = 10;
+constexpr std::size_t neighbours = 20;
 /// Finding neighbours takes the square of this.
 constexpr std::size_t mostParents = 6'000;
 
@@ -49,12 +49,12 @@ Rows neighboursOf(std::size_t own, std::size_t rows, const Schema& schema,
 
 } // namespace
 
-Matrix mixRows(const Schema& schema, const Matrix& features, Rows rows, std::size_t count, std::uint64_t seed,
-               int threads, const JobControl& control) {
+MixedRows mixRows(const Schema& schema, const Matrix& features, Rows rows, std::size_t count, std::uint64_t seed,
+                  int threads, const JobControl& control) {
     Random random(seed, Stream::TaughtRows);
     random.shuffle(rows);
     rows.resize(std::min(rows.size(), mostParents));
-    std::vector<std::vector<float>> scaled(schema.features.size());
+    std::vector<std::vector<float>> scaled(schema.inputs());
     for (std::size_t feature = 0; feature < scaled.size(); ++feature)
         if (!schema.features[feature].cuts.empty())
             scaled[feature] = scaledColumn(schema.features[feature], *features.columns[feature], rows);
@@ -69,13 +69,16 @@ Matrix mixRows(const Schema& schema, const Matrix& features, Rows rows, std::siz
         const std::size_t own = row % nearest.size();
         parents.push_back({rows[own], rows[nearest[own][random.below(nearest[own].size())]]});
     }
-    Matrix mixed;
-    for (const Values& column : features.columns) {
+    MixedRows mixed;
+    for (const auto& pair : parents)
+        mixed.parents.push_back(pair.front());
+    for (const Values& column : std::span(features.columns).first(schema.inputs())) {
         std::vector<double> cells;
         for (const auto& pair : parents)
             cells.push_back((*column)[pair[random.below(2)]]);
-        mixed.columns.push_back(std::make_shared<const std::vector<double>>(std::move(cells)));
+        mixed.features.columns.push_back(std::make_shared<const std::vector<double>>(std::move(cells)));
     }
+    mixed.features = withPairs(std::move(mixed.features), schema.pairs);
     return mixed;
 }
 

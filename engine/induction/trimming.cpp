@@ -27,7 +27,7 @@ void makePlans(const Sketch& sketch, int at, std::size_t leaves, double toleranc
         Plan plan = best.back();
         for (std::size_t onLeft = count - std::min(count - 1, right.size()); onLeft <= std::min(count - 1, left.size());
              ++onLeft)
-            if (const double loss = left[onLeft - 1].loss + right[count - onLeft - 1].loss;
+            if (const double loss = part.charge + left[onLeft - 1].loss + right[count - onLeft - 1].loss;
                 loss < plan.loss - tolerance)
                 plan = {loss, {onLeft, count - onLeft}};
         best.push_back(plan);

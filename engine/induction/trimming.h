@@ -5,7 +5,7 @@
 namespace indt {
 
 /// The subtree of least loss with at most so many leaves, and of those the smallest, in order of index and without
-/// loose parts. Every part's own loss as a leaf must be known.
+/// loose parts. Every part's own loss as a leaf, and its charge, must be known.
 Sketch prunedTo(const Sketch& sketch, std::size_t leaves, double tolerance);
 
 } // namespace indt

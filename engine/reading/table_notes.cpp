@@ -155,6 +155,9 @@ std::vector<Message> notesOn(const Table& table) {
     if (const std::size_t weightless = table.weightlessRows(); weightless > 0)
         notes.emplace_back(counted(weightless, "row has the weight 0, and is", "rows have the weight 0, and are") +
                            " left out.");
+    if (table.countedRows > 0)
+        notes.emplace_back("The file is a table of counts, so it is read as " + counted(table.countedRows, "row") +
+                           ".");
     addForColumns(notes, table, Scope::Any, noteOnIgnored);
     addForColumns(notes, table, Scope::Any, noteOnLostOrder);
     for (const auto noteOn : {noteOnErrorValues, noteOnShortYears, noteOnShortMarker, noteOnLookalikes})

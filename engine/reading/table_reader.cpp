@@ -69,8 +69,11 @@ Table readTable(QIODevice& device, const std::string& name, const ReadingOptions
     else if (target.kind == ColumnKind::Categorical)
         sortAsNumbers(target, table.layout.numbers);
     table.problem = findProblem(table);
-    if (!table.problem)
-        table.giveaways = giveawaysIn(makeDataset(table));
+    if (table.problem)
+        return table;
+    const Dataset data = makeDataset(table);
+    table.giveaways = giveawaysIn(data);
+    table.countedRows = data.rows() > table.usableRows() ? data.rows() : 0;
     return table;
 }
 

@@ -6,6 +6,7 @@
 #include "fitting/fit.h"
 #include "growth/forest_options.h"
 #include "implicit/decoding.h"
+#include "induction/induction_options.h"
 #include "run/import_options.h"
 #include "splitting/split.h"
 
@@ -42,7 +43,8 @@ struct TrainedForest {
     ImportRemarks importRemarks;
     std::size_t rowsInDoubt = 0; ///< among its own data, by the remarks
     ImportOptions importOptions;
-    std::vector<double> costs; ///< of missing a row of each class, if a small tree was found under any
+    std::optional<SearchRecord> search; ///< of a small tree, unless it is from a file of version 1 or 2
+    std::vector<double> costs;          ///< of missing a row of each class, if a small tree was found under any
 
     /// Whether growing from these would give this very forest.
     bool wasGrownFrom(const std::shared_ptr<const Dataset>& source, const ForestOptions& growth) const {

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 namespace indt {
 namespace {
@@ -159,6 +160,35 @@ Notation<Proposals> proposalList() {
             }};
 }
 
+/// A class's name may hold commas, so an item without a cost runs on into the next.
+std::optional<std::vector<ClassCost>> costsIn(const std::string& text) {
+    std::vector<ClassCost> costs;
+    std::string pending;
+    for (const std::string& item : splitList(text)) {
+        const std::size_t sign = item.rfind('=');
+        const auto cost = sign == std::string::npos ? std::nullopt : parseNumber(trimmed(item.substr(sign + 1)), {});
+        if (!cost) {
+            pending += item + ",";
+            continue;
+        }
+        if (!(*cost >= 1e-6 && *cost <= 1e6))
+            return std::nullopt;
+        costs.push_back({std::string(trimmed(std::exchange(pending, "") + item.substr(0, sign))), *cost});
+    }
+    return pending.empty() ? std::optional(costs) : std::nullopt;
+}
+
+Notation<std::vector<ClassCost>> costList() {
+    return {"CLASS=F", "a class and a cost from 0.000001 to 1,000,000, as in yes=5",
+            [](const std::vector<ClassCost>& costs) {
+                std::vector<std::string> items;
+                for (const auto& [name, cost] : costs)
+                    items.push_back(name + "=" + exactText(cost));
+                return list().print(items);
+            },
+            costsIn};
+}
+
 template <class Options, class T>
 Setting declare(const char* name, T Options::*field, const Notation<T>& notation, const char* help) {
     const auto fieldOf = [field](auto& settings) -> auto& {
@@ -305,16 +335,24 @@ std::vector<Setting> declareAll() {
         declare("max-depth", &S::maxDepth, unsettable(whole(1, limits::depth)),
                 "The most splits from the small tree's root to a leaf."),
         declare("max-leaves", &S::maxLeaves, unsettable(whole(1, static_cast<int>(limits::smallTreeLeaves))),
-                "The most leaves of the small tree. 8 if no size is given."),
+                "The most leaves of the small tree. With no size given, up to 16, as cross-validation chooses."),
         declare("effort", &S::effort,
                 fraction("above 0 and at most 1,000", [](double f) { return f > 0 && f <= 1'000; }),
                 "How long to search, as a multiple of the usual."),
         declare("taught-rows", &S::taughtRows, unsettable(whole(0, limits::taughtRows)),
                 "Rows to add that mix the training rows' cells and are labelled by a forest, against overfitting. By "
-                "default, enough for 6,000 rows in all."),
+                "default enough for 6,000 rows in all, if cross-validation finds that they help."),
         declare("proposals", &S::proposals, proposalList(),
                 "Where candidates come from: any of network, mutation and restart."),
         declare("forbid", &S::forbidden, list(), "Columns that the small tree may not test."),
+        declare("loss", &S::loss,
+                oneOf<LossChoice>({{"probabilities", LossChoice::Probabilities}, {"errors", LossChoice::Errors}}),
+                "For classes: aim at good probabilities and right answers, or at the fewest wrong answers alone."),
+        declare("cost", &S::costs, costList(),
+                "What it costs to miss a row of a class, such as yes=5. Any other class costs 1."),
+        declare("positive", &S::positive, anyText("CLASS"),
+                "The class of interest, by whose rate the segments are ordered. By default, the rarer of two."),
+        declare("pairs", &S::pairs, switchTo(true), "Also allow tests of two columns, such as a + 2.5 × b ≤ 10."),
 
         declare(
             "model-missing", &I::missing, unsettable(anyNumber()),
@@ -372,6 +410,7 @@ Settings settingsOf(const Run& run) {
     return {.reading = run.forest->data->reading,
             .forest = run.forest->options,
             .fitting = run.fit ? run.fit->options : FitOptions(),
+            .induction = run.forest->search ? run.forest->search->options : InductionOptions(),
             .importing = run.forest->importOptions};
 }
 

@@ -122,37 +122,22 @@ std::vector<bool> copiesAmong(const RowsOf& probed, const RowsOf& known, std::ui
     return farMore && mayMatter(copies) ? isCopy : std::vector<bool>();
 }
 
-/// For each of the copies, the first of them with its hash. Any other row is its own original.
-Rows firstWithHash(const std::vector<std::uint64_t>& hashes, Rows copies) {
+} // namespace
+
+Rows originalsOf(const Dataset& data) {
+    const RowsOf all(data.values, data.target, allRows(data.rows()));
+    const std::vector<bool> isCopy = copiesAmong(all, all, 1);
+    if (isCopy.empty())
+        return {};
+    const std::vector<std::uint64_t> hashes = all.hashes();
+    Rows copies = all.rows;
+    std::erase_if(copies, [&](Row row) { return !isCopy[row]; });
     std::ranges::sort(copies, {}, [&](Row row) { return std::pair(hashes[row], row); });
-    Rows originals = allRows(hashes.size());
+    Rows originals = all.rows;
     for (std::size_t at = 1; at < copies.size(); ++at)
         if (hashes[copies[at]] == hashes[copies[at - 1]])
             originals[copies[at]] = originals[copies[at - 1]];
     return originals;
-}
-
-} // namespace
-
-bool isTableOfCounts(const Dataset& data) {
-    if (!data.weights ||
-        !std::ranges::all_of(*data.weights, [](double weight) { return weight == std::floor(weight); }))
-        return false;
-    const Rows rows = allRows(data.rows());
-    const std::size_t cells = KeyCounts(RowsOf(data.values, nullptr, rows).hashes()).distinct();
-    return 10 * cells <= 9 * rows.size() && KeyCounts(hashesOf(data, rows)).distinct() == rows.size();
-}
-
-Rows originalsOf(const Dataset& data) {
-    Rows copies = allRows(data.rows());
-    if (isTableOfCounts(data))
-        return firstWithHash(RowsOf(data.values, nullptr, copies).hashes(), copies);
-    const RowsOf all(data.values, data.target, copies);
-    const std::vector<bool> isCopy = copiesAmong(all, all, 1);
-    if (isCopy.empty())
-        return {};
-    std::erase_if(copies, [&](Row row) { return !isCopy[row]; });
-    return firstWithHash(all.hashes(), copies);
 }
 
 std::size_t countRepeats(const Dataset& data, const Rows& training, const Rows& scored) {
@@ -172,6 +157,10 @@ std::size_t countRepeats(const Dataset& data, const Rows& training, const Matrix
 
 std::vector<std::uint64_t> hashesOf(const Dataset& data, const Rows& rows) {
     return RowsOf(data.values, data.target, rows).hashes();
+}
+
+std::size_t countDistinct(const Matrix& inputs, const Values& target) {
+    return KeyCounts(RowsOf(inputs, target, allRows(inputs.rows())).hashes()).distinct();
 }
 
 } // namespace indt

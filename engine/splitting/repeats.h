@@ -7,11 +7,7 @@
 
 namespace indt {
 
-/// Whether the data is a table of counts: its weights are whole, and it lists the same inputs once for each target.
-bool isTableOfCounts(const Dataset& data);
-
 /// For each row, the first row that it is a copy of, or else itself. Empty if rows repeat no more than chance explains.
-/// In a table of counts, the rows with equal inputs are copies: each alone would give a false rate.
 Rows originalsOf(const Dataset& data);
 
 /// How many of the scored rows are copies of a training row. It is 0 if chance explains their number.
@@ -21,5 +17,7 @@ std::size_t countRepeats(const Dataset& data, const Rows& training, const Matrix
 
 /// Equal for rows that are equal in every input and the target. 64 bits are too many for a chance match to matter.
 std::vector<std::uint64_t> hashesOf(const Dataset& data, const Rows& rows);
+/// The number of different rows, by their inputs alone or with their targets.
+std::size_t countDistinct(const Matrix& inputs, const Values& target = nullptr);
 
 } // namespace indt

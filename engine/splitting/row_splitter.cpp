@@ -61,7 +61,7 @@ void settleGroupsAndTime(SplitMethod& method, const Dataset& data, SplitRule rul
 
 } // namespace
 
-RowSplitter::RowSplitter(const Dataset& data, SplitRule rule) : data_(data) {
+RowSplitter::RowSplitter(const Dataset& data, SplitRule rule) : data_(data), rows_(allRows(data.rows())) {
     const auto time = rule == SplitRule::Random ? std::nullopt : timeColumnOf(data);
     method_.byTime = rule == SplitRule::Time || (time && time->ordersTheFile);
     std::vector<double> times;
@@ -82,6 +82,18 @@ RowSplitter::RowSplitter(const Dataset& data, SplitRule rule) : data_(data) {
         sortBlocksByTime(times, time && time->newestFirst);
 }
 
+RowSplitter::RowSplitter(const Dataset& data, const RowSplit& outer)
+    : data_(data), rows_(outer.training), method_(outer.method), firstOfBlock_(outer.blocks) {
+    listBlocks();
+    if (!method_.byTime)
+        return;
+    const auto time = std::ranges::find(data.inputs, method_.timeColumn, &InputColumn::name);
+    const Rows places = allRows(data.rows());
+    sortBlocksByTime(time != data.inputs.end() ? *data.values.columns[time - data.inputs.begin()]
+                                               : std::vector<double>(places.begin(), places.end()),
+                     false);
+}
+
 void RowSplitter::formBlocks(const Rows& originals) {
     const bool byGroup = !method_.groupColumn.empty();
     method_.copiesTogether = !originals.empty();
@@ -93,8 +105,12 @@ void RowSplitter::formBlocks(const Rows& originals) {
             method_.copiesTogether = false;
         }
     }
+    listBlocks();
+}
+
+void RowSplitter::listBlocks() {
     Rows sizes(data_.rows());
-    for (Row row = 0; row < data_.rows(); ++row)
+    for (const Row row : rows_)
         ++sizes[blockOf(row)];
     for (Row row = 0; row < data_.rows(); ++row)
         if (sizes[row] > 0)
@@ -103,7 +119,7 @@ void RowSplitter::formBlocks(const Rows& originals) {
 
 void RowSplitter::sortBlocksByTime(const std::vector<double>& times, bool newestFirst) {
     std::vector<double> starts(data_.rows(), missingValue);
-    for (Row row = 0; row < data_.rows(); ++row)
+    for (const Row row : rows_)
         starts[blockOf(row)] = std::fmin(starts[blockOf(row)], times[row]);
     std::ranges::replace_if(
         starts, [](double start) { return std::isnan(start); }, -infinity); // undated rows train
@@ -133,11 +149,12 @@ std::vector<RowSplitter::Blocks> RowSplitter::shuffledStrata(std::uint64_t seed)
     const auto classOf = [&](Row row) { return stratified ? static_cast<Row>((*data_.target)[row]) : 0; };
     std::vector<Blocks> strata(stratified ? data_.targetColumn.categories.size() : 1);
     Rows counts(strata.size());
-    for (Row row = 0; row < data_.rows(); ++row)
+    for (const Row row : rows_)
         ++counts[classOf(row)];
-    Rows rarest(data_.rows());
-    for (Row row = 0; row < data_.rows(); ++row)
-        if (Row& label = rarest[blockOf(row)]; blockOf(row) == row || counts[classOf(row)] < counts[label])
+    const auto none = static_cast<Row>(strata.size());
+    Rows rarest(data_.rows(), none);
+    for (const Row row : rows_)
+        if (Row& label = rarest[blockOf(row)]; label == none || counts[classOf(row)] < counts[label])
             label = classOf(row);
     for (const Block& block : blocks_)
         strata[rarest[block.first]].push_back(block);
@@ -166,7 +183,7 @@ std::vector<bool> RowSplitter::drawBlocks(double fraction, std::uint64_t seed) c
         offer(stratum);
 
     std::vector<bool> drawn(data_.rows());
-    const auto all = std::llround(fraction * static_cast<double>(data_.rows()));
+    const auto all = std::llround(fraction * static_cast<double>(rows_.size()));
     for (auto wanted = all; wanted > 0 && !owed.empty();) {
         const std::size_t stratum = owed.top().second;
         owed.pop();
@@ -183,7 +200,7 @@ std::vector<bool> RowSplitter::drawBlocks(double fraction, std::uint64_t seed) c
 }
 
 RowSplit RowSplitter::holdOut(double fraction, std::uint64_t seed) const {
-    const auto rows = static_cast<double>(data_.rows());
+    const auto rows = static_cast<double>(rows_.size());
     std::vector<bool> drawn(data_.rows());
     if (!method_.byTime)
         drawn = drawBlocks(fraction, seed);
@@ -192,7 +209,7 @@ RowSplit RowSplitter::holdOut(double fraction, std::uint64_t seed) const {
             drawn[block.first] = true;
 
     RowSplit split{.method = method_, .blocks = firstOfBlock_};
-    for (Row row = 0; row < data_.rows(); ++row)
+    for (const Row row : rows_)
         (drawn[blockOf(row)] ? split.heldOut : split.training).push_back(row);
     split.repeats = countRepeats(data_, split.training, split.heldOut);
     return split;
@@ -206,7 +223,7 @@ std::vector<int> RowSplitter::assignFolds(int folds, std::uint64_t seed) const {
                                         ". Ask for fewer {folds}."_message);
     std::vector<int> foldOfRow(data_.rows(), -1);
     if (method_.byTime) {
-        const double size = static_cast<double>(data_.rows()) / static_cast<double>(parts);
+        const double size = static_cast<double>(rows_.size()) / static_cast<double>(parts);
         std::size_t cut = 0;
         for (int fold = 0; fold < folds; ++fold) {
             cut = std::clamp(cutInTime(size * (fold + 1), size / 3), cut + 1,
@@ -223,14 +240,14 @@ std::vector<int> RowSplitter::assignFolds(int folds, std::uint64_t seed) const {
                 *smallest += block.rows;
             }
     }
-    for (Row row = 0; row < data_.rows(); ++row)
+    for (const Row row : rows_)
         foldOfRow[row] = foldOfRow[blockOf(row)];
     return foldOfRow;
 }
 
 RowSplit RowSplitter::splitAt(const std::vector<int>& foldOfRow, int fold) const {
     RowSplit split{.method = method_, .blocks = firstOfBlock_};
-    for (Row row = 0; row < data_.rows(); ++row)
+    for (const Row row : rows_)
         if (foldOfRow[row] == fold)
             split.heldOut.push_back(row);
         else if (foldOfRow[row] < fold || !method_.byTime)

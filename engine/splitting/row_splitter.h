@@ -13,8 +13,12 @@ class RowSplitter {
 public:
     /// The data must outlive the splitter.
     RowSplitter(const Dataset& data, SplitRule rule);
+    /// For a split's training rows alone, by its method. It never reads another row.
+    RowSplitter(const Dataset& data, const RowSplit& outer);
 
     const SplitMethod& method() const { return method_; }
+    /// The most folds that the rows can be dealt into.
+    std::size_t mostFolds() const { return blocks_.size() - (method_.byTime ? 1 : 0); }
 
     /// A random split keeps each class's share, and leaves every class a training row.
     RowSplit holdOut(double fraction, std::uint64_t seed) const;
@@ -34,6 +38,7 @@ private:
 
     Row blockOf(Row row) const { return firstOfBlock_ ? (*firstOfBlock_)[row] : row; }
     void formBlocks(const Rows& originals);
+    void listBlocks();
     std::vector<Blocks> shuffledStrata(std::uint64_t seed) const;
     void sortBlocksByTime(const std::vector<double>& times, bool newestFirst);
     /// The number of earliest blocks that have about so many rows. Rows of one date stay together if they can do so
@@ -42,6 +47,7 @@ private:
     std::vector<bool> drawBlocks(double fraction, std::uint64_t seed) const;
 
     const Dataset& data_;
+    Rows rows_;
     SplitMethod method_;
     std::shared_ptr<const Rows> firstOfBlock_;
     Blocks blocks_;             ///< the earliest first, if the split follows time

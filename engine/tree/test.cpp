@@ -1,5 +1,7 @@
 #include "tree/test.h"
 
+#include "base/natural_order.h"
+
 namespace indt {
 
 Test Test::atCut(const Schema& schema, int feature, double cut, bool missingLeft) {
@@ -24,6 +26,7 @@ std::vector<std::string> Test::categoryNames(const Feature& column) const {
     std::vector<std::string> names;
     for (const std::uint32_t category : categories(column))
         names.push_back(column.categories[category]);
+    sortNaturally(names);
     return names;
 }
 

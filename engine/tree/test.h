@@ -48,6 +48,7 @@ public:
 
     /// The categories that a test of categories passes. Other kinds have none.
     CategorySet categories(const Feature& column) const;
+    /// In their natural order.
     std::vector<std::string> categoryNames(const Feature& column) const;
 
     /// The one routing rule. An unseen category passes no test of categories.

@@ -35,9 +35,13 @@ std::string warningOnConstant(const TrainedForest& forest, const Scores& model, 
                                  "cost per row is " + decimalScoreText(constant.cost));
     const bool balanced = forest.options.balanceClasses && task == Task::Classification;
     const auto figure = balanced ? &Scores::balancedAccuracy : &Scores::forest;
-    return warningOnConstant(subject, model.*figure, constant.*figure,
-                             (balanced ? "balanced " : "") + scoreName(task) + " is " +
-                                 scoreText(task, constant.*figure));
+    const std::string warning =
+        warningOnConstant(subject, model.*figure, constant.*figure,
+                          (balanced ? "balanced " : "") + scoreName(task) + " is " + scoreText(task, constant.*figure));
+    constexpr double usefulAuc = 0.6;
+    return warning.empty() || !(model.auc >= usefulAuc)
+               ? warning
+               : warning + " It does rank the rows, with an AUC of " + decimalScoreText(model.auc) + ".";
 }
 
 std::string warningOnConstant(const std::string& subject, double score, double constant,

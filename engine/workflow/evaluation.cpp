@@ -124,7 +124,7 @@ std::string scoreName(Task task) {
 std::string scoreText(Task task, double score) {
     if (std::isnan(score))
         return "–";
-    return task == Task::Regression ? fixedText(score, 3) : percentText(score);
+    return task == Task::Regression ? fixedText(std::abs(score) < 0.0005 ? 0 : score, 3) : percentText(score);
 }
 
 std::string decimalScoreText(double score) {
@@ -171,6 +171,10 @@ std::vector<std::string> caveatsOf(const Run& run) {
         if (run.forest->rowsInDoubt > 0)
             caveats.push_back(warningOnMissingCells(run.forest->rowsInDoubt));
     }
+    const auto hasSets = [](const Feature& feature) { return !feature.sets.empty(); };
+    if (run.fit && isSmallTree(run.forest->origin) && std::ranges::any_of(run.forest->schema.features, hasSets))
+        caveats.emplace_back(
+            "The schema lists this tree's own sets of categories, and the networks choose among them.");
     addOnHeldOutRows(caveats, *run.forest);
     if (run.fit && run.fit->stopReason == StopReason::Stopped)
         caveats.push_back("The fit was stopped before its end." + onUnreachedTrees(*run.fit->model));

@@ -1,17 +1,16 @@
 #include "workflow/inducing.h"
 
-#include "base/text.h"
-#include "compare/scores.h"
-#include "data/schema_builder.h"
-#include "growth/forest_trainer.h"
-#include "induction/inducer.h"
-#include "reading/layout/column_names.h"
+#include "induction/pair_choice.h"
+#include "run/class_choices.h"
 #include "run/settings.h"
 #include "tree/prediction.h"
 #include "tree/shares.h"
 #include "workflow/constant_answer.h"
 #include "workflow/generating.h"
+#include "workflow/search_basis.h"
 #include "workflow/training.h"
+
+#include <utility>
 
 namespace indt {
 namespace {
@@ -19,88 +18,72 @@ namespace {
 /// The share of the usual search that each of the other sizes gets.
 constexpr double briefEffort = 0.08;
 
-/// With grids made anew from the data, since the source's may be those of an imported model or of an older run.
-std::shared_ptr<const TrainedForest> basisOf(const TrainedForest& source, int threads, const JobControl& control) {
-    auto basis = std::make_shared<TrainedForest>(*withTrees(source, {}, source.origin).forest);
-    basis->schema =
-        makeSchema(*source.data, source.features, source.split.training,
-                   {source.schema.rotation, source.schema.vote, threads, source.schema.missingMarkers}, control);
-    basis->schema.probabilitiesBesideClass = basis->schema.leafKind() == LeafKind::Class;
-    return basis;
+constexpr int forestTrees = 100;
+
+/// Neighbouring large sizes differ by less than cross-validation can tell.
+std::vector<std::size_t> sizesToChooseFrom() {
+    return {1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16};
 }
 
-/// A column without cuts is one that neither growing nor decoding can split on.
-Schema withoutColumns(const TrainedForest& basis, const std::vector<std::string>& forbidden) {
-    Schema schema = basis.schema;
-    schema.probabilitiesBesideClass = false; // only a finished tree gets them
-    std::vector<std::string> names;
-    for (const Feature& feature : schema.features)
-        names.push_back(feature.name);
-    for (const std::string& name : forbidden) {
-        const std::vector<std::size_t> matches = matchingColumns(names, name);
-        if (matches.empty())
-            throw Error({basis.data->source}, "{forbid} "_message + inQuotes(name) +
-                                                  " is not a column that trees test. Give one of: " +
-                                                  singleLine(shortened(joined(names, ", "), 400)) + ".");
-        for (const std::size_t column : matches)
-            schema.features[column].cuts.clear();
-    }
-    return schema;
+/// In place of each likeliest class, the one that costs least.
+void answerByWeights(std::vector<double>& answers, std::span<const double> probabilities,
+                     std::span<const double> weights) {
+    if (weights.empty() || probabilities.empty())
+        return;
+    for (std::size_t row = 0; row < answers.size(); ++row)
+        answers[row] =
+            static_cast<double>(cheapestClass(probabilities.subspan(row * weights.size(), weights.size()), weights));
 }
 
-/// Full trees, as a teacher and as the mark to aim at. Each draws a bounded sample, so that large data stays quick.
-/// Among many idle columns, a split that chose from only their square root would seldom see a useful one.
-ForestOptions fullForestOptions(const TrainingSet& set, std::uint64_t seed) {
-    const auto columns = static_cast<double>(set.schema.features.size());
-    const double draws = std::clamp(1e6 / columns, 2'000.0, 20'000.0);
-    return {
-        .trees = 100,
-        .depth = 0,
-        .seed = seed,
-        .minLeaf = set.schema.task == Task::Regression ? 3 : 1,
-        .columnsPerSplit = {ColumnsPerSplit::Rule::Fixed, static_cast<int>(std::max(std::sqrt(columns), columns / 3))},
-        .sampleFraction = std::min(1.0, draws / static_cast<double>(set.rows.size()))};
+/// Shares of a vote are no rates, and nor are probabilities under class weights. Costs cannot be applied to those.
+bool givesRates(const TrainedForest& forest) {
+    const LeafKind leaves = forest.schema.leafKind();
+    return leaves != LeafKind::Class && (leaves != LeafKind::Probabilities || !forest.options.balanceClasses);
+}
+
+/// The forest with each leaf's share of the training rows as its probabilities.
+TrainedForest withRates(TrainedForest forest, const JobControl& control) {
+    for (Tree& tree : forest.trees)
+        tree = withRowShares(tree, forest.labelled(forest.split.training), control);
+    forest.schema.vote = Vote::Soft;
+    return forest;
 }
 
 class InductionJob {
 public:
     InductionJob(const TrainedForest& source, const InductionRequest& request, const JobControl& control)
-        : source_(source), request_(request),
-          control_(control), found_{basisOf(source, request.threads, control), request.goal, request.options},
-          schema_(withoutColumns(*found_.basis, request.options.forbidden)) {}
+        : source_(source), request_(request), control_(control), found_{.goal = request.goal,
+                                                                        .options = request.options,
+                                                                        .size = request.options.size(),
+                                                                        .sizes = request.knownSizes} {}
 
     Induction run() {
-        if (request_.goal == Goal::Forest)
-            found_.forestAnswers = std::make_shared<const std::vector<double>>(
-                answersOf(sourceForest(), source_.features, allRows(source_.data->rows())));
-        const LabelledRows training{schema_, source_.features,
-                                    found_.forestAnswers ? *found_.forestAnswers : *source_.data->target,
-                                    source_.split.training};
-        Inducer inducer(training, request_.goal == Goal::Target && source_.options.balanceClasses, request_.seed,
-                        request_.threads, control_);
-        const TreeSize size = request_.options.size();
-        found_.sizes = request_.knownSizes;
-        found_.constant = constantScores(source_, source_.labelled(source_.split.heldOut));
-        found_.cart = measure(inducer.cart(size, control_));
+        if (request_.treeIsKnown && request_.options.choosesSize())
+            found_.size.leaves = source_.search ? source_.search->leaves : source_.trees.front().leaves();
+        Inducer inducer(prepare(), request_.seed, request_.threads, control_);
+        found_.cart = measure(inducer.cart(found_.size, control_));
         try {
-            consultForest(inducer);
+            tuneAndTeach(inducer);
         } catch (const Stopped&) { // the search then only trims CART
         }
-        const auto showBest = [&](const Tree& tree) {
+        const auto showBest = [&](const OwnTree& tree) {
             found_.trees = {measure(tree)};
-            addSize({size.leaves, found_.trees.front(), found_.cart});
+            addSize({found_.size.leaves, found_.trees.front(), found_.cart});
             request_.observer(found_);
         };
-        const Forest trees = request_.knownTree ? Forest{*request_.knownTree}
-                                                : inducer.search(searchOptions(size, {found_.cart.tree}), control_,
-                                                                 request_.observer ? showBest : Inducer::Observer());
-        found_.trees.clear();
-        for (const Tree& tree : trees)
-            found_.trees.push_back(measure(tree));
+        if (request_.treeIsKnown) {
+            found_.trees = {measureKnownTree()};
+        } else {
+            const std::vector<OwnTree> trees = inducer.search(searchOptions(found_.size), {}, control_,
+                                                              request_.observer ? showBest : Inducer::Observer());
+            found_.trees.clear();
+            for (const OwnTree& tree : trees)
+                found_.trees.push_back(measure(tree));
+        }
         found_.finished = true;
-        found_.stopped = !request_.knownTree && control_.stopRequested();
+        found_.stopped = !request_.treeIsKnown && control_.stopRequested();
         found_.seconds = clock_.seconds();
-        addSize({size.leaves, found_.trees.front(), found_.cart});
+        addSize({found_.size.leaves, found_.trees.front(), found_.cart});
         try {
             addOtherSizes(inducer);
         } catch (const Stopped&) { // those that are done stand
@@ -109,60 +92,139 @@ public:
     }
 
 private:
+    bool isSummary() const { return request_.goal == Goal::Forest; }
     Ensemble sourceForest() const { return {source_.trees, source_.schema}; }
 
-    std::vector<double> answersOf(const Ensemble& forest, const Matrix& features, const Rows& rows) const {
-        return predictInParallel(forest, features, rows, request_.threads, control_);
+    SearchOptions searchOptions(TreeSize size) const {
+        return {size, request_.options.effort, request_.options.proposals, request_.seed, request_.threads};
     }
 
-    SearchOptions searchOptions(TreeSize size, Forest starts) const {
+    /// Makes the basis, and the problem on it.
+    Problem prepare() {
         const InductionOptions& options = request_.options;
-        return {size, options.effort, options.proposals, request_.seed, request_.threads, std::move(starts)};
+        TrainedForest basis =
+            basisOf(source_, isSummary() ? Origin::Summary : Origin::Induced, options, request_.threads, control_);
+        Problem problem = problemOf(basis, options);
+        if (isSummary())
+            followSource(problem.objective);
+        if (request_.treeIsKnown) {
+            addPairsTo(basis, problem, source_.schema.pairs);
+        } else if (options.pairs) {
+            control_.report("Choosing pairs of columns", 0);
+            SearchOptions brief = searchOptions(found_.size);
+            brief.size.leaves = options.choosesSize() ? sizesToChooseFrom().back() : brief.size.leaves;
+
+            addPairsTo(basis, problem, choosePairs(problem, brief, control_));
+        }
+        found_.minLeaf = problem.objective.minLeaf;
+        found_.constant = constantScores(basis, basis.labelled(basis.split.heldOut));
+        found_.basis = readyForTrees(std::move(basis));
+        return problem;
     }
 
-    /// Scores the forest, and lets it teach. The source's own may have seen the held-out rows, so it teaches only its
-    /// summary.
-    void consultForest(Inducer& inducer) {
-        const std::optional<int> asked = request_.options.taughtRows;
-        const std::size_t taught = asked ? static_cast<std::size_t>(*asked) : inducer.usualTaughtRows();
-        const LabelledRows heldOut = source_.labelled(source_.split.heldOut);
-        const bool summary = request_.goal == Goal::Forest;
-        const bool hasForest = summary || (!source_.trees.empty() && !isSmallTree(source_.origin));
-        Forest full;
-        if (!summary && (taught > 0 || (!hasForest && !heldOut.rows.empty())))
-            full = growForest(inducer.trainingSet(), fullForestOptions(inducer.trainingSet(), request_.seed),
-                              request_.threads, control_);
-        const Ensemble grown(full, schema_);
-        const Ensemble forest = hasForest ? sourceForest() : grown;
-        const Scores scores = scoreOf(answersOf(forest, heldOut.features, heldOut.rows), heldOut);
-        found_.forestScore = scores.forest;
-        found_.forestBalancedAccuracy = scores.balancedAccuracy;
-        found_.forestTrees = forest.trees().size();
-        const auto teacher = [&](const Matrix& features) {
-            return answersOf(summary ? forest : grown, features, allRows(features.rows()));
+    /// Puts the source's answers in place of the target.
+    void followSource(Objective& objective) {
+        std::vector<double> answers = predictInParallel(sourceForest(), source_.features, allRows(source_.data->rows()),
+                                                        request_.threads, control_);
+        if (source_.schema.task == Task::Classification) {
+            objective.probabilities = std::make_shared<const std::vector<double>>(
+                lessonsOf(sourceForest(), source_.features, request_.threads, control_));
+            answerByWeights(answers, *objective.probabilities, objective.classWeights);
+        }
+        objective.target = found_.forestAnswers = std::make_shared<const std::vector<double>>(std::move(answers));
+    }
+
+    /// The source's model takes its own pairs of columns, and not the search's.
+    Teacher sourceAsTeacher(int threads) const {
+        return [this, threads](Matrix features) {
+            features.columns.resize(source_.schema.inputs());
+            return lessonsOf(sourceForest(), withPairs(std::move(features), source_.schema.pairs), threads,
+                             {control_.stop});
         };
-        if (taught > 0)
-            inducer.teach(taught, teacher, control_);
+    }
+
+    Tuning tuningOf(const Inducer& inducer) const {
+        const InductionOptions& options = request_.options;
+        if (request_.treeIsKnown)
+            return {found_.size.leaves, source_.search ? source_.search->taughtRows : 0};
+        TuningRequest request{.sizes = options.choosesSize() ? sizesToChooseFrom() : std::vector{found_.size.leaves},
+                              .taughtRows = {static_cast<std::size_t>(options.taughtRows.value_or(0))},
+                              .model = isSummary() ? sourceAsTeacher(1) : Teacher(),
+                              .choosesPairs = options.pairs && options.choosesSize(),
+                              .search = searchOptions(found_.size)};
+        if (!options.taughtRows && inducer.usualTaughtRows() > 0)
+            request.taughtRows.push_back(inducer.usualTaughtRows());
+
+        return tune(inducer.problem(), innerFoldsOf(*found_.basis, request_.seed), request, control_);
+    }
+
+    /// The source's own forest may have seen the held-out rows, so it teaches only its summary.
+    void tuneAndTeach(Inducer& inducer) {
+        const auto [leaves, taught] = tuningOf(inducer);
+        if (leaves != found_.size.leaves) {
+            found_.cart = measure(inducer.cart({found_.size.depth, leaves}, control_));
+            found_.size.leaves = leaves;
+        }
+        const bool hasForest = isSummary() || (!source_.trees.empty() && !isSmallTree(source_.origin));
+        Forest full;
+        if (!isSummary() && (taught > 0 || (!hasForest && !source_.split.heldOut.empty())))
+            full = growTeacher(inducer.trainingSet(), forestTrees, request_.seed, request_.threads, control_);
+        const Problem& problem = inducer.problem();
+        const Ensemble grown(full, *problem.schema);
+        if (hasForest)
+            scoreForest(sourceForest(), source_.features, found_.basis->costs);
+        else
+            scoreForest(grown, problem.features, problem.objective.classWeights);
+        const Teacher ownTeacher = [&](const Matrix& features) {
+            return lessonsOf(grown, features, request_.threads, control_);
+        };
+        if (taught > 0 && (!request_.treeIsKnown || !request_.otherSizes.empty()))
+            inducer.teach(taught, isSummary() ? sourceAsTeacher(request_.threads) : ownTeacher, control_);
         found_.taughtRows = taught;
     }
 
-    /// Completes a tree with its probabilities, which are those of the true targets whatever it follows, and scores it.
-    SmallTree measure(Tree tree) const {
-        const TrainedForest& basis = *found_.basis;
-        if (basis.schema.probabilitiesBesideClass)
-            tree = withWholeSteps(withRowShares(tree, basis.labelled(basis.split.training)));
-        const Rows& heldOut = basis.split.heldOut;
-        const Scores scores = score({&tree, 1}, basis.labelled(heldOut));
-        SmallTree small{tree, score({&tree, 1}, basis.labelled(basis.split.training)).forest, scores.forest,
-                        scores.balancedAccuracy};
-        if (!found_.forestAnswers)
-            return small;
-        std::vector<double> answers;
-        for (const Row row : heldOut)
-            answers.push_back((*found_.forestAnswers)[row]);
-        small.agreement = agreement(basis.schema, answers, scores.predictions);
-        small.fidelity =
-            scoreOf(scores.predictions, {basis.schema, basis.features, *found_.forestAnswers, heldOut}).forest;
+    void scoreForest(const Ensemble& forest, const Matrix& features, std::span<const double> classWeights) {
+        const LabelledRows heldOut = found_.basis->labelled(source_.split.heldOut);
+        std::vector<double> probabilities = roomForProbabilities(heldOut);
+        std::vector<double> answers =
+            predictInParallel(forest, features, heldOut.rows, request_.threads, control_, probabilities);
+        answerByWeights(answers, probabilities, classWeights);
+        found_.forest = scoreOf(std::move(answers), heldOut, probabilities);
+        found_.forest.predictions = {};
+        found_.forestTrees = forest.trees().size();
+    }
+
+    SmallTree measureKnownTree() const {
+        auto basis = std::make_shared<TrainedForest>(
+            *withProbabilities({std::make_shared<const TrainedForest>(source_)}).forest);
+        const Tree tree = std::exchange(basis->trees, {}).front();
+        return measure(tree, basis);
+    }
+
+    SmallTree measure(const OwnTree& own) const { return measure(own.tree, withSetsFrom(found_.basis, *own.schema)); }
+
+    SmallTree measure(const Tree& tree, const std::shared_ptr<const TrainedForest>& basis) const {
+        const LabelledRows training = basis->labelled(basis->split.training);
+        LabelledRows heldOut = basis->labelled(basis->split.heldOut);
+        std::vector<std::size_t> rowsAt(tree.size());
+        const auto count = [&](std::size_t, std::size_t, const Node& leaf) { ++rowsAt[tree.positionOf(leaf)]; };
+        SmallTree small{
+            .tree = tree,
+            .basis = basis,
+            .smallestLeaf = training.rows.size(),
+            .trainScore =
+                scoreOf(predict({{&tree, 1}, basis->schema}, basis->features, training.rows, {}, count), training)
+                    .forest,
+            .heldOut = score({&tree, 1}, heldOut)};
+        for (const Node& node : tree.nodes())
+            if (node.isLeaf())
+                small.smallestLeaf = std::min(small.smallestLeaf, rowsAt[tree.positionOf(node)]);
+        std::vector<double> predictions = std::exchange(small.heldOut.predictions, {});
+        if (found_.forestAnswers) {
+            heldOut.target = *found_.forestAnswers;
+            small.agreement = agreement(basis->schema, *selectRows(found_.forestAnswers, heldOut.rows), predictions);
+            small.fidelity = scoreOf(std::move(predictions), heldOut).forest;
+        }
         return small;
     }
 
@@ -183,15 +245,15 @@ private:
                 request_.observer(found_);
             control_.report("Trying other sizes",
                             static_cast<double>(done) / static_cast<double>(request_.otherSizes.size()));
-            Forest starts{inducer.cart(size, control_)};
+            std::vector<OwnTree> starts;
             for (const SizePoint& point : found_.sizes)
-                starts.push_back(point.searched.tree);
-            SearchOptions brief = searchOptions(size, starts);
+                if (const auto& basis = point.searched.basis; basis->schema.pairs == found_.basis->schema.pairs)
+                    starts.push_back({point.searched.tree, {basis, &basis->schema}});
+            SearchOptions brief = searchOptions(size);
             brief.effort *= briefEffort;
-            brief.seekAlternatives = false;
-            const Tree tree = inducer.search(brief, {control_.stop}).front();
-            control_.throwIfStopped();
-            addSize({size.leaves, measure(tree), measure(starts.front())});
+            brief.brief = true;
+            const OwnTree tree = inducer.search(brief, starts, {control_.stop}).front();
+            addSize({size.leaves, measure(tree), measure(inducer.cart(size, control_))});
         }
     }
 
@@ -200,13 +262,17 @@ private:
     const InductionRequest& request_;
     const JobControl& control_;
     Induction found_;
-    Schema schema_;
 };
 
 } // namespace
 
 Run Induction::runOf(const SmallTree& small) const {
-    return withTrees(*basis, {small.tree}, goal == Goal::Forest ? Origin::Summary : Origin::Induced);
+    auto forest = std::make_shared<TrainedForest>(*small.basis);
+    forest->trees = {small.tree};
+    forest->search = {options, size.leaves, minLeaf, taughtRows, stopped};
+    if (!std::isnan(small.fidelity))
+        forest->search->fidelity = small.fidelity;
+    return {forest};
 }
 
 ForestOptions smallTreeOptions(const ForestOptions& wanted, ForestOptions base) {
@@ -214,6 +280,7 @@ ForestOptions smallTreeOptions(const ForestOptions& wanted, ForestOptions base) 
     base.seed = wanted.seed;
     base.split = wanted.split;
     base.balanceClasses = wanted.balanceClasses;
+    base.minLeaf = wanted.minLeaf;
     return base;
 }
 
@@ -229,6 +296,9 @@ TrainedForest sourceFromRun(const TrainedForest& run, const ForestOptions& wante
 
 Induction induceTree(const TrainedForest& source, const InductionRequest& request, const JobControl& control) {
     validate({.induction = request.options, .threads = request.threads});
+    const bool needsRates = request.goal == Goal::Forest && !request.options.costs.empty() && !givesRates(source);
+    if (needsRates)
+        return InductionJob(withRates(source, control), request, control).run();
     return InductionJob(source, request, control).run();
 }
 

@@ -15,9 +15,11 @@ enum class Goal {
 /// One small tree, and how it does.
 struct SmallTree {
     Tree tree;
-    double trainScore = missingValue; ///< on the real training rows; the others are on the held-out rows
-    double score = missingValue;
-    double balancedAccuracy = missingValue;
+    /// The data, the split and the tree's schema, without trees.
+    std::shared_ptr<const TrainedForest> basis;
+    std::size_t smallestLeaf = 0;     ///< in training rows
+    double trainScore = missingValue; ///< on the real training rows
+    Scores heldOut;                   ///< without its predictions
     /// These two are for a summary. Fidelity is the score with the forest's predictions as the truth.
     double agreement = missingValue;
     double fidelity = missingValue;
@@ -31,16 +33,17 @@ struct SizePoint {
 };
 
 struct Induction {
-    /// The data, the split and the schema, without trees.
+    /// As a tree's own, but without any sets of categories.
     std::shared_ptr<const TrainedForest> basis;
     Goal goal = Goal::Target;
     InductionOptions options;
     std::vector<SmallTree> trees; ///< the best, and then a few that really differ and do about as well
+    TreeSize size;                ///< as given or chosen
+    std::size_t minLeaf = 1;
     SmallTree cart;
     Scores constant; ///< on the held-out rows
     std::size_t forestTrees = 0;
-    double forestScore = missingValue;
-    double forestBalancedAccuracy = missingValue;
+    Scores forest;
     Values forestAnswers; ///< for a summary, per row of the data
     std::size_t taughtRows = 0;
     std::vector<SizePoint> sizes; ///< in order of size
@@ -61,7 +64,7 @@ struct InductionRequest {
     InductionOptions options;
     std::uint64_t seed = 0;
     int threads = 0;
-    std::optional<Tree> knownTree; ///< is only measured, in place of the search
+    bool treeIsKnown = false; ///< the source is a small tree, which is only measured in place of the search
     /// After the tree itself, these numbers of leaves get a brief search each.
     std::vector<int> otherSizes;
     /// From a search that differed only in its leaves. These sizes are taken over.
@@ -70,8 +73,8 @@ struct InductionRequest {
     std::function<void(const Induction&)> observer;
 };
 
-/// The options of a forest that bear on a small tree: the split, the seed and the class weights. The others
-/// are those of `base`.
+/// The options of a forest that bear on a small tree: the split, the seed, the class weights and the least leaf. The
+/// others are those of `base`.
 ForestOptions smallTreeOptions(const ForestOptions& wanted, ForestOptions base = {});
 /// A run as the source of a search under other options. Another share or rule for the held-out rows leaves its split
 /// and its trees behind.

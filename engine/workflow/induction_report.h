@@ -19,16 +19,29 @@ Contender contenderOf(const Induction& found, std::optional<std::size_t> tree);
 /// The tree by itself on the training rows, for a diagram.
 TreePair pairOf(const Induction& found, const Contender& contender, const JobControl& control = {});
 
-/// On the held-out rows, in what the search aimed at: the score, the balanced accuracy, or a summary's fidelity.
-PairedDifference leadOf(const Induction& found, const SmallTree& first, const SmallTree& second);
-/// Says which does better, or that there is no clear difference, with the interval.
+/// What trees are compared in.
+enum class Measure { Score, BalancedAccuracy, Fidelity, Cost, Auc };
+
+/// What the search aimed at comes first. Classes are also ranked by their probabilities, so their last is the AUC.
+std::vector<Measure> measuresOf(const Induction& found);
+/// "accuracy", "R²" or "cost per row".
+std::string nameOf(Measure measure, Task task);
+/// On the held-out rows. A model that is not a summary has no fidelity.
+double figureOf(Measure measure, const Scores& scores, double fidelity = missingValue);
+std::string figureText(Measure measure, Task task, double figure);
+
+/// By how much the first tree is better on the held-out rows: for a cost, what it saves.
+PairedDifference leadOf(const Induction& found, const SmallTree& first, const SmallTree& second, Measure measure);
+/// For each measure, says which does better, or that there is no clear difference, with the interval.
 std::string verdictOn(const Induction& found, const Contender& first, const Contender& second);
 
-/// The columns that a tree tests, those nearest the root first.
-std::vector<std::string> columnsOf(const Schema& schema, const Tree& tree);
+/// The columns that a tree tests, alone or in pairs, those nearest the root first.
+std::vector<std::string> columnsOf(const SmallTree& small);
 
 /// Every tree beside CART and the forest, and the verdict on the best and CART.
 Report reportOf(const Induction& found);
+/// The size, if the search chose it, and the least leaf.
+std::string sentencesOnChoices(const Induction& found);
 /// How the rows were held out, and what a constant answer scores on them. Empty if none was.
 std::string sentenceOnHeldOutRows(const Induction& found);
 

@@ -3,6 +3,7 @@
 
 #include "induction/proposals.h"
 #include "siren/kernels.h"
+#include "workflow/search_basis.h"
 
 namespace indt::test {
 namespace {
@@ -75,9 +76,8 @@ void timeLetterForest(benchmark::State& state) {
 void timePolishing(benchmark::State& state, const std::string& name) {
     const TrainedForest data =
         prepareData(dataIn(publicFile("data/small-trees/" + name + ".train.csv")), {.testFraction = 0});
-    const TrainingSet binned = trainingSetOf(data);
-    const SearchSet set(binned, 0, {});
-    Polisher polisher(set, {5, 32});
+    const PreparedProblem prepared(problemOf(data, {}), {}, 0, {});
+    Polisher polisher(prepared.set, {5, 32});
     Random random(0);
     for ([[maybe_unused]] auto round : state)
         polisher.polish(proposeRestart(polisher, random));

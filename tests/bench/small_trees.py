@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Measures indt induce on a folder of NAME.train.csv and NAME.test.csv, whose last column is the class.
 
-`sizes` runs the usual search at each size. `proposals` gives each source of candidates the same time: the search
-gets more effort than it can spend, and is stopped as by Ctrl-C.
+`sizes` runs the usual search at each size, and the one for the fewest wrong training rows. `proposals` gives each
+source of candidates the same time for the latter: the search gets more effort than it can spend, and is stopped as by
+Ctrl-C.
 """
 
 import argparse
@@ -17,8 +18,8 @@ from pathlib import Path
 from typing import NamedTuple, Optional
 
 SIZES = {"depth 3": ["--max-depth", "3"], "depth 5": ["--max-depth", "5"], "8 leaves": ["--max-leaves", "8"]}
-PROPOSALS = ["network", "mutation", "restart", "network,mutation,restart"]
-UNTAUGHT = ["--taught-rows", "0"]
+PROPOSALS = ["network", "mutation", "restart", "mutation,restart", "network,mutation,restart"]
+FEWEST_ERRORS = ["--loss", "errors", "--taught-rows", "0"]
 
 
 class Outcome(NamedTuple):
@@ -68,11 +69,11 @@ def main() -> None:
 
     for name, size in SIZES.items():
         if arguments.study == "sizes":
-            show(f"{name}, no taught rows", on_all(size + UNTAUGHT))
+            show(f"{name}, fewest errors", on_all(size + FEWEST_ERRORS))
             show(name, on_all(size))
         else:
             for proposals in PROPOSALS:
-                options = size + UNTAUGHT + ["--effort", "1000", "--proposals", proposals]
+                options = size + FEWEST_ERRORS + ["--effort", "1000", "--proposals", proposals]
                 show(f"{name}, {proposals}", on_all(options, arguments.seconds))
 
 

@@ -74,7 +74,7 @@ def made_models():
     for path, options in made_cases():
         indt("fit", path, *options, "-o", "run.indt")
         yield path, options
-    quick = ["--effort", 0.01, "--taught-rows", 0]
+    quick = ["--effort", 0.01, "--taught-rows", 0, "--max-leaves", 8]
     for seed in range(4):
         path, classes, amounts = random_file(seed), ["--ignore", "value"], ["--ignore", "label"]
         for command, options in [("fit", amounts), ("induce", amounts + quick), ("induce", classes + quick),
@@ -87,6 +87,23 @@ def made_models():
         indt("train", path, *classes, "--class-weight", "balanced", "-o", "forest.indt")
         indt("summarize", "forest.indt", *quick, "-o", "run.indt")
         yield path, classes
+
+
+def paired_model():
+    """A small tree with sets of categories and with pairs of columns, one of which has missing cells."""
+    generator = random.Random(2)
+    rows = []
+    for _ in range(600):
+        a, b, kind = generator.gauss(0, 3), generator.uniform(0, 50), generator.choice("pqrstu")
+        label = "high" if a + b / 5 + 6 * (kind in "psu") > 8 else "low"
+        rows.append([None if generator.random() < 0.1 else a, b, kind, label])
+    write_csv("paired.csv", ["a", "b", "kind", "label"], rows)
+    indt("induce", "paired.csv", "--pairs", "--max-leaves", 6, "--effort", 0.05, "--taught-rows", 0, "-o", "run.indt")
+    trees = exported_trees()
+    tested = {node.get("column") for node in trees["trees"][0]["nodes"]}
+    assert trees["pairs"] and {pair["column"] for pair in trees["pairs"]} <= tested
+    assert any("categories" in node for node in trees["trees"][0]["nodes"])
+    yield "paired.csv", []
 
 
 def public_models(cases):
@@ -177,10 +194,11 @@ def check_predictions(predictors, models):
     for path, options in models:
         trees = exported_trees()
         rows = rows_of(path, options, trees)
-        if "pca" not in trees:
+        if "pca" not in trees and "pairs" not in trees:
             rows += rows_around_thresholds(rows, trees)
-        rows.append([None if column["type"] == "numeric" else "never seen" for column in trees["columns"]])
-        rows.insert(1, [None] * len(trees["columns"]))
+        inputs = trees["columns"][:len(trees["inputs"])]
+        rows.append([None if column["type"] == "numeric" else "never seen" for column in inputs])
+        rows.insert(1, [None] * len(inputs))
         write_csv("rows.csv", trees["inputs"], rows)
         expected = answers_of("run.indt", trees)
         for predict in predictors:
@@ -209,6 +227,7 @@ def check_decimal_commas():
 
 def check_python():
     check_predictions([predict_by_python], made_models())
+    check_predictions([predict_by_python], paired_model())
     check_decimal_commas()
 
 
@@ -261,7 +280,7 @@ def check_words():
         pages_of_fit(path, "--ignore", "label", "--trees", 2, "--method", method)
         check_decoder("weights")
     assert '"between_cuts":true' in Path("exported.safetensors").read_bytes().decode("latin-1").replace("\\", "")
-    indt("induce", path, "--ignore", "value", "--class-weight", "balanced", "--effort", 0.01, "-o", "small.indt")
+    indt("induce", path, "--ignore", "value", "--class-weight", "balanced", "--effort", 0.01, "--max-leaves", 8, "-o", "small.indt")
     pages_of_fit("small.indt")
     check_decoder("weights")
 
@@ -291,6 +310,7 @@ def check_safetensors():
 def check_onnx():
     needs("onnxruntime")
     check_predictions([predict_by_onnx], made_models())
+    check_predictions([predict_by_onnx], paired_model())
 
 
 def check_public_data():
@@ -305,9 +325,18 @@ def check_public_data():
     check_predictions([predict_by_onnx], public_models(cases))
 
 
+def check_imports():
+    check_predictions([predict_by_import("json"), predict_by_import("onnx")], made_models())
+    for path, _ in paired_model():
+        for export in "json", "onnx":
+            indt("export", "run.indt", "--format", export, "-o", "model")
+            refusal = subprocess.run([PROGRAM, "train", path, "--forest", "model"], capture_output=True, text=True)
+            assert refusal.returncode == 1 and "pairs of columns" in refusal.stderr
+
+
 CHECKS = {"python": check_python, "onnx": check_onnx, "weights": check_weights, "networks": check_networks,
           "safetensors": check_safetensors, "public_data": check_public_data,
-          "imports": lambda: check_predictions([predict_by_import("json"), predict_by_import("onnx")], made_models())}
+          "imports": check_imports}
 
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)

@@ -87,7 +87,8 @@ private slots:
     void theInputComesBackAsItWasWritten() {
         writeScratch("rows.csv", "id;x;note;prediction\n007;1,50;=1+1;old\n008;9;\"a;b\";\nTotal;10,5;;\n");
         QCOMPARE(run("indt predict steps.indt rows.csv --with-input --probabilities").output,
-                 "id,x,note,prediction (2),prediction,a,b\n007,\"1,50\",'=1+1,old,a,1,0\n008,9,\"a;b\",,b,0.2,0.8\n");
+                 "id,x,note,prediction "
+                 "(2),prediction,a,b\n007,\"1,50\",'=1+1,old,a,0.875,0.125\n008,9,\"a;b\",,b,0.25,0.75\n");
     }
 
     void aSweepCarriesTheWarning() {

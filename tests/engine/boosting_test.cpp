@@ -130,7 +130,8 @@ private slots:
         const Run source =
             importForest(*dataIn(csv_), writeScratch("model", xgboostModel()), {.forest = {.testFraction = 0}});
         const auto treeFor = [&](Goal goal) {
-            const Induction found = induceTree(*source.forest, {goal, {.effort = 0.01, .taughtRows = 20}});
+            const Induction found =
+                induceTree(*source.forest, {goal, {.maxLeaves = 8, .effort = 0.01, .taughtRows = 20}});
             saveRun(found.runOf(found.trees.front()), scratchFile("small.indt"));
             return openRun(scratchFile("small.indt"));
         };

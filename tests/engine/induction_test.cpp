@@ -50,21 +50,22 @@ private slots:
         std::string csv = "channel,y\n";
         for (int row = 0; row < 400; ++row)
             csv += std::string(row < 200 ? "mail," : "video,") + (row < 40 || row >= 390 ? "rare\n" : "usual\n");
-        InductionOptions options;
-        options.taughtRows = 0;
+        const InductionOptions options{.maxLeaves = 2, .taughtRows = 0};
         const Induction found = induceTree(prepareData(dataFrom(csv), {.testFraction = 0, .balanceClasses = true}),
                                            {Goal::Target, options});
         for (const Recipe recipe : {Recipe::Exact, Recipe::Paper}) {
             const Run run = fitRun(found.runOf(found.trees.front()), {.recipe = recipe});
             const Node& mail = run.reconstruction->trees[0].leafOf(run.forest->schema, run.forest->features, 0);
             QCOMPARE(run.forest->schema.classes[mail.label()], "rare");
-            VERIFY_CLOSE(mail.shares.front().probability, 0.2, recipe == Recipe::Exact ? 1e-15 : 0.02);
+            VERIFY_CLOSE(mail.shares.front().probability, (40 + 50.0 / 400) / 201,
+                         recipe == Recipe::Exact ? 1e-7 : 0.02);
         }
     }
     void findsWhatGreedMisses() {
         for (const int rows : {400, 40'000}) { // the larger is searched on a sample
-            const Induction found =
-                induceTree(prepareData(dataFrom(parityCsv(rows)), {.testFraction = 0}), brief(2, {}));
+            InductionRequest request = brief(2, {});
+            request.options.effort = 0.1; // enough for mutations
+            const Induction found = induceTree(prepareData(dataFrom(parityCsv(rows)), {.testFraction = 0}), request);
             QCOMPARE(found.trees.front().trainScore, 1.0);
             QVERIFY(found.cart.trainScore < 0.7);
         }
@@ -86,12 +87,15 @@ private slots:
             const int depth = 1 + static_cast<int>(random.below(6));
             const int leaves = 1 + static_cast<int>(random.below(20));
             const int taught = round % 3 == 0 ? 200 : 0;
-            const Induction found = induceTree(data, brief(depth, leaves, taught));
+            InductionRequest request = brief(depth, leaves, taught);
+            request.options.loss = LossChoice::Errors;
+            const Induction found = induceTree(data, request);
             if (taught == 0)
                 VERIFY_AT_LEAST(found.trees.front().trainScore, found.cart.trainScore - 1e-4); // leaves lie on a grid
-            for (const Tree& tree : treesOf(found)) {
+            for (const SmallTree& small : found.trees) {
+                const Tree& tree = small.tree;
                 QVERIFY(tree.depth() <= depth && std::cmp_less_equal(tree.leaves(), leaves));
-                const std::vector<RowCounts> counts = countRows(tree, data.labelled(data.split.training));
+                const std::vector<RowCounts> counts = countRows(tree, small.basis->labelled(data.split.training));
                 for (const Node& node : tree.nodes()) {
                     const RowCounts& own = counts[tree.positionOf(node)];
                     if (node.isLeaf()) {
@@ -113,6 +117,7 @@ private slots:
         const TrainedForest data = mixed(Task::Regression);
         InductionRequest request = brief({}, 12, 300);
         request.options.effort = 0.1; // enough for every kind of proposal
+        request.options.proposals.network = true;
         request.threads = 1;
         const Forest alone = treesOf(induceTree(data, request));
         int looks = 0;
@@ -137,7 +142,7 @@ private slots:
             const Induction misled = induceTree(*other.forest, request);
             QVERIFY(sameForest(treesOf(found), treesOf(misled)));
             QVERIFY(sameTree(found.cart.tree, misled.cart.tree));
-            QVERIFY(found.trees.front().score > 0.5 && misled.trees.front().score < 0);
+            QVERIFY(found.trees.front().heldOut.forest > 0.5 && misled.trees.front().heldOut.forest < 0);
         }
     }
 
@@ -149,7 +154,7 @@ private slots:
         QCOMPARE(found.trees.front().trainScore,
                  score(run.forest->trees, run.forest->labelled(run.forest->split.training)).forest);
         VERIFY_AT_LEAST(found.trees.front().fidelity, 0.98);
-        QCOMPARE(found.forestScore, evaluate(run).original.forest);
+        QCOMPARE(found.forest.forest, evaluate(run).original.forest);
     }
 
     void aStoppedSearchReturnsItsBestSoFar() {
@@ -172,16 +177,19 @@ private slots:
         for (int row = 0; row < 500; ++row)
             csv += std::to_string(row % 100) + (row % 100 >= 80 && row < 100 ? ",rare\n" : ",usual\n");
         const auto treeFor = [&](bool balanced) {
-            return induceTree(prepareData(dataFrom(csv), {.testFraction = 0, .balanceClasses = balanced}), brief({}, 4))
+            InductionRequest request = brief({}, 4);
+            request.options.loss = LossChoice::Errors;
+            return induceTree(prepareData(dataFrom(csv), {.testFraction = 0, .balanceClasses = balanced}), request)
                 .trees.front()
                 .tree;
         };
         QCOMPARE(treeFor(false).leaves(), 1U);
         QCOMPARE(treeFor(true).leaves(), 2U);
-        QCOMPARE(treeFor(true).nodes().front().test.threshold(), 79.5);
+        QCOMPARE(treeFor(true).nodes().front().test.threshold(), 79.0);
         const CrossValidation found =
             crossValidate(dataFrom(csv), 2, {.forest = {.balanceClasses = true}, .induction = brief({}, 1).options});
-        QCOMPARE(found.induced, (std::vector{0.5, 0.5})); // one leaf's balanced accuracy
+        QCOMPARE(figuresOf(found.induced, found.measures.front()),
+                 (std::vector{0.5, 0.5})); // one leaf's balanced accuracy
     }
 
     void alternativesUseOtherColumnsAndNoForbiddenOne() {
@@ -199,8 +207,8 @@ private slots:
         request.options.forbidden = {"First", "noise"};
         const Induction found = induceTree(data, request);
         QCOMPARE(found.trees.size(), 1U);
-        for (const Tree& tree : {found.trees.front().tree, found.cart.tree})
-            QCOMPARE(columnsOf(data.schema, tree), std::vector<std::string>{"twin"});
+        for (const SmallTree& small : {found.trees.front(), found.cart})
+            QCOMPARE(columnsOf(small), std::vector<std::string>{"twin"});
         request.options.forbidden.emplace_back("twin");
         QCOMPARE(induceTree(data, request).trees.front().tree.leaves(), 1U);
         request.options.forbidden = {"y"};
@@ -236,6 +244,37 @@ private slots:
         VERIFY_CLOSE(lead.high, 0.213533, 2e-4);
     }
 
+    /// Against DeLong's formula as it is published, with every pair of rows compared.
+    void theAucIntervalIsDeLongs() {
+        constexpr std::size_t each = 150;
+        Random random(5);
+        std::vector<double> truth(2 * each);
+        std::array<std::vector<double>, 2> probabilities;
+        for (std::size_t row = 0; row < truth.size(); ++row) {
+            truth[row] = row < each ? 0 : 1;
+            const double shared = random.unit() + truth[row] / 3;
+            for (std::vector<double>& own : probabilities) {
+                const double second = std::round(4 * (shared + random.unit())) / 10; // with ties
+                own.insert(own.end(), {1 - second, second});
+            }
+        }
+        std::array leads{std::vector<double>(each), std::vector<double>(each)};
+        for (std::size_t other = 0; other < each; ++other)
+            for (std::size_t own = 0; own < each; ++own)
+                for (const std::size_t model : {0, 1}) {
+                    const double gap = probabilities[model][2 * (each + own) + 1] - probabilities[model][2 * other + 1];
+                    const double win = (model == 0 ? 1 : -1) * (gap > 0 ? 1 : gap == 0 ? 0.5 : 0) / each;
+                    leads[0][other] += win;
+                    leads[1][own] += win;
+                }
+        const double error =
+            std::hypot(statisticsOf(leads[0]).deviation, statisticsOf(leads[1]).deviation) / std::sqrt(each);
+        const PairedDifference lead = aucDifference(probabilities[0], probabilities[1],
+                                                    {{.classes = {"a", "b"}}, {}, truth, allRows(truth.size())});
+        VERIFY_CLOSE(lead.difference, statisticsOf(leads[0]).mean, 1e-12);
+        VERIFY_CLOSE((lead.high - lead.difference) / error, 1.96, 0.01);
+    }
+
     void leavesStateTheirRows() {
         const auto exported = [](const std::string& csv, Format format) {
             const Induction found =
@@ -243,7 +282,7 @@ private slots:
             return QString::fromStdString(exportBytes(found.runOf(found.trees.front()), {format}));
         };
         VERIFY_CONTAINS(exported("x,y\n1,a\n1,a\n1,b\n2,b\n2,b\n", Format::Rules),
-                        "if x ≤ 1.5 then y = a\n#   3 training rows (a: 67%, b: 33%)\n");
+                        "if x ≤ 1 then y = a\n#   3 training rows (a: 67%, b: 33%)\n");
         const std::string far = "x,y\n1,1000000001.5\n1,1000000003.5\n2,1000000020.1\n2,1000000020.1\n2,1000000020.1\n";
         VERIFY_CONTAINS(exported(far, Format::Rules), "#   2 training rows (mean 1000000002.5 ± 1)\n");
         VERIFY_CONTAINS(exported(far, Format::Dot), "3 training rows (mean 1000000020.1 ± 0)");
@@ -263,8 +302,8 @@ private slots:
                          {.index = 9, .value = 3}});
         const auto rules =
             QString::fromStdString(exportBytes(withTrees(data, {tree}, Origin::Induced), {Format::Rules}));
-        for (const char* rule : {"if (x ≤ 1.5 or missing) and x is present then y = a", "if x is missing then y = d",
-                                 "if (x ≤ 2.5 or missing) and x > 1.5 then y = b", "if x > 2.5 then y = c"})
+        for (const char* rule : {"if x ≤ 1.5 then y = a", "if x is missing then y = d", "if 1.5 < x ≤ 2.5 then y = b",
+                                 "if x > 2.5 then y = c"})
             VERIFY_CONTAINS(rules, rule);
     }
 
@@ -281,9 +320,9 @@ private slots:
         for (const auto& fold : counts)
             QCOMPARE(fold, (std::array{10, 10, 10}));
         const Induction one = induceTree(prepareData(data, split, {}), brief(2, {}));
-        QCOMPARE(found.induced[3], one.trees.front().score);
-        QCOMPARE(found.cart[3], one.cart.score);
-        QCOMPARE(found.forest[3], one.forestScore);
+        QCOMPARE(found.induced[3].auc, one.trees.front().heldOut.auc);
+        QCOMPARE(found.cart[3].forest, one.cart.heldOut.forest);
+        QCOMPARE(found.forest[3].forest, one.forest.forest);
         VERIFY_CONTAINS(errorOf([&] { crossValidate(dataFrom("x,y\n1,a\n1,b\n"), 3, settings); }), "fewer --folds");
     }
 

@@ -65,6 +65,7 @@ class LeavesTest : public QObject {
 
     static Induction smallTreeOf(const std::shared_ptr<const Dataset>& data, std::optional<int> taughtRows = 0) {
         InductionOptions options;
+        options.maxLeaves = 8;
         options.effort = 0.002;
         options.taughtRows = taughtRows;
         return induceTree(prepareData(data, {}), {Goal::Target, options});
@@ -88,7 +89,7 @@ private slots:
             const Induction found = smallTreeOf(dataOf(static_cast<Shape>(round % Shapes), random, 300));
             VERIFY_AT_LEAST(found.trees.front().tree.leaves(), 2U);
             for (const SmallTree& small : {found.trees.front(), found.cart})
-                VERIFY_CLOSE(worstError(*found.basis, small.tree), 0, 1e-4);
+                VERIFY_CLOSE(worstError(*small.basis, small.tree), 0, 1e-4);
         }
     }
 

@@ -2,10 +2,12 @@
 #include "support/suite.h"
 
 #include "induction/polisher.h"
+#include "induction/problem.h"
 #include "induction/proposals.h"
 #include "induction/search.h"
 #include "induction/taught_rows.h"
 #include "induction/trimming.h"
+#include "workflow/search_basis.h"
 
 #include <set>
 
@@ -15,10 +17,14 @@ namespace indt::test {
 class PolishingTest : public QObject {
     Q_OBJECT
 
-    struct Problem {
-        Problem(Task task, int rows, bool balanced = false)
-            : data(prepareData(dataFrom(mixedCsv(task, rows)), {.testFraction = 0, .balanceClasses = balanced})),
-              binned(trainingSetOf(data)), set(binned, 1, {}) {}
+    struct Case {
+        Case(Task task, int rows, bool balanced = false, LossChoice loss = LossChoice::Errors, int minLeaf = 1)
+            : Case(mixedCsv(task, rows), balanced, loss, minLeaf) {}
+        Case(const std::string& csv, bool balanced, LossChoice loss, int minLeaf)
+            : data(prepareData(dataFrom(csv), {.testFraction = 0, .minLeaf = minLeaf, .balanceClasses = balanced})),
+              prepared(problemOf(data, {.loss = loss}), {}, 1, {}), binned(prepared.binned), set(prepared.set) {}
+
+        OwnTree treeOf(const Sketch& sketch) const { return indt::treeOf(sketch, prepared.problem.schema); }
 
         std::vector<Test> allTests() const {
             std::vector<Test> tests;
@@ -45,8 +51,15 @@ class PolishingTest : public QObject {
                 sum += amount;
                 squares += amount * amount;
             }
-            return data.schema.classes.size() > 0 ? sum - std::ranges::max(weights)
-                                                  : squares - sum * sum / std::max<double>(rows.size(), 1);
+            if (data.schema.task == Task::Regression)
+                return squares - sum * sum / std::max<double>(rows.size(), 1);
+            double loss = sum - std::ranges::max(weights);
+            for (const Row row : set.loss.kind() == Loss::Kind::BrierAndErrors ? rows : Rows())
+                for (std::size_t label = 0; label < weights.size(); ++label)
+                    loss +=
+                        binned.weightOf(row) *
+                        std::pow(weights[label] / sum - (binned.target[row] == static_cast<double>(label) ? 1 : 0), 2);
+            return loss;
         }
 
         double leastLoss(const Rows& rows, int depth) const {
@@ -60,10 +73,11 @@ class PolishingTest : public QObject {
             return least;
         }
 
-        double lossOf(const Tree& tree) const {
+        double lossOf(const Sketch& sketch) const {
+            const auto [tree, schema] = treeOf(sketch);
             std::vector<Rows> leaves(tree.size());
             for (const Row row : data.split.training)
-                leaves[tree.positionOf(tree.leafOf(data.schema, data.features, row))].push_back(row);
+                leaves[tree.positionOf(tree.leafOf(*schema, data.features, row))].push_back(row);
             double loss = 0;
             for (const Rows& rows : leaves)
                 loss += leafLoss(rows);
@@ -71,8 +85,9 @@ class PolishingTest : public QObject {
         }
 
         TrainedForest data;
-        TrainingSet binned;
-        SearchSet set;
+        PreparedProblem prepared;
+        const TrainingSet& binned;
+        const SearchSet& set;
     };
 
     /// The leaves and the loss of every way to prune a part.
@@ -88,7 +103,7 @@ class PolishingTest : public QObject {
 
 private slots:
     void thePreferredTestIsTheBestOfAll() {
-        const Problem problem(Task::Classification, 300); // more values than blocks
+        const Case problem(Task::Classification, 300); // more values than blocks
         PreferenceSplitter splitter(problem.set);
         const std::vector<Test> tests = problem.allTests();
         Random random(1);
@@ -120,6 +135,59 @@ private slots:
             winners.insert(test.feature);
         }
         QCOMPARE(winners.size(), 3U);
+    }
+
+    void theBestSetIsTheBestOfAllSubsets() {
+        constexpr unsigned categories = 9; // and missing cells, as a tenth
+        for (const bool regression : {false, true}) {
+            Random random(6);
+            std::string csv = "kind,y\n";
+            for (int row = 0; row < 900; ++row) {
+                const std::size_t kind = random.below(categories + 1);
+                const double value = static_cast<double>(Random::mixed(kind + 1) % 5) + random.normal();
+                csv += (kind == categories ? "?" : "k" + std::to_string(kind)) + "," +
+                       (regression  ? fixedText(value, 3)
+                        : value > 2 ? "p"
+                                    : "q") +
+                       "\n";
+            }
+            const Case problem(csv, false, LossChoice::Probabilities, 1);
+            double least = infinity;
+            for (unsigned subset = 1; subset < 1U << categories; ++subset) {
+                std::array<Rows, 2> sides;
+                for (const Row row : problem.data.split.training) {
+                    const double cell = problem.data.features.at(row, 0);
+                    sides[std::isnan(cell) ? 0 : subset >> static_cast<unsigned>(cell) & 1U].push_back(row);
+                }
+                least = std::min(least, problem.leafLoss(sides[0]) + problem.leafLoss(sides[1]));
+            }
+            VERIFY_CLOSE(problem.lossOf(Polisher(problem.set, {1, 2}).polish({})), least, 1e-6);
+        }
+    }
+
+    void aSetIsChargedAllThatChanceGainsAndNothingWhereItsRowsAgree() {
+        Random random(7);
+        for (const auto& [categories, rate] : {std::pair{50, 0.5}, {50, 0.05}, {700, 0.5}, {700, 0.05}, {50, -1.0}}) {
+            std::string csv = "kind,y\n";
+            std::vector<std::uint8_t> riskier(categories + 2);
+            for (int kind = 0; kind < categories; ++kind) {
+                int positives = 0;
+                for (int row = 0; row < 2'100 / categories; ++row) {
+                    const bool positive = rate < 0 ? kind % 2 == 0 : random.unit() < rate;
+                    csv += "k" + std::to_string(1'000 + kind) + (positive ? ",yes\n" : ",no\n");
+                    positives += positive ? 1 : 0;
+                }
+                riskier[kind] = positives > std::max(rate, 0.0) * 2'100 / categories ? 1 : 0;
+            }
+            const Case problem(csv, false, LossChoice::Probabilities, 1);
+            const Twig twig =
+                twigOf(problem.set, BinTest::ofSet(0, riskier), problem.data.split.training).value_or(Twig());
+            VERIFY_AT_LEAST(twig.gain, 1);
+            if (rate < 0)
+                VERIFY_CLOSE(twig.charge / twig.gain, 0, 1e-6);
+            else
+                VERIFY_CLOSE(twig.charge / twig.gain, 1.75, 1); // all of it, give or take what one sample varies
+        }
     }
 
     void pruningIsOptimalAndSpendsNoLeafForNothing() {
@@ -169,7 +237,7 @@ private slots:
 
     void polishingNeverLosesAndKnowsItsLoss() {
         for (const Task task : {Task::Classification, Task::Regression}) {
-            const Problem problem(task, 200, true);
+            const Case problem(task, 200, true, LossChoice::Probabilities, 8);
             Random random(3);
             std::size_t gains = 0;
             for (int round = 0; round < 20; ++round) {
@@ -177,8 +245,9 @@ private slots:
                 Polisher polisher(problem.set, size);
                 const Sketch rough = polisher.trim(proposeRestart(polisher, random));
                 const Sketch polished = polisher.polish(rough);
-                const Tree tree = problem.set.treeOf(polished);
-                VERIFY_CLOSE(polished.loss, problem.lossOf(tree), 1e-6);
+                const Tree tree = problem.treeOf(polished).tree;
+                VERIFY_CLOSE(polished.loss, problem.lossOf(polished), 1e-6);
+                VERIFY_AT_LEAST(std::ranges::min(polished.parts, {}, &Sketch::Part::rows).rows, 8U);
                 QVERIFY(polished.loss <= rough.loss + 1e-9);
                 QVERIFY(tree.depth() <= size.depth && tree.leaves() <= size.leaves);
                 gains += polished.loss < rough.loss - 1e-6 ? 1 : 0;
@@ -188,20 +257,24 @@ private slots:
     }
 
     void eachKindOfProposalFindsTheOptimumAtDepthTwo() {
-        for (const auto& [task, balanced] :
-             {std::pair{Task::Classification, false}, {Task::Classification, true}, {Task::Regression, false}}) {
-            const Problem problem(task, 40, balanced);
+        using enum LossChoice;
+        for (const auto& [task, balanced, loss] : {std::tuple{Task::Classification, false, Errors},
+                                                   {Task::Classification, true, Errors},
+                                                   {Task::Classification, false, Probabilities},
+                                                   {Task::Classification, true, Probabilities},
+                                                   {Task::Regression, false, Errors}}) {
+            const Case problem(task, 40, balanced, loss);
             const double optimum = problem.leastLoss(problem.data.split.training, 2);
             for (const Proposals proposals :
                  {Proposals{true, false, false}, {false, true, false}, {false, false, true}}) {
                 const Sketch best = searchTrees(problem.set, {{2, 4}, 0.1, proposals}).front();
-                VERIFY_CLOSE(problem.lossOf(problem.set.treeOf(best)), optimum, 1e-6);
+                VERIFY_CLOSE(problem.lossOf(best), optimum, 1e-6);
             }
         }
     }
 
     void theNetworkProposesVariationsOnTheElite() {
-        const Problem problem(Task::Classification, 200);
+        const Case problem(Task::Classification, 200);
         const Sketch member = searchTrees(problem.set, {{3, 8}, 0.01}).front();
         Elite elite(problem.set, 1, 0);
         elite.offer(member);
@@ -212,7 +285,7 @@ private slots:
         for (int tries = 0; tries < 40; ++tries) {
             const Sketch proposed = network.propose(random);
             different.insert(proposed.hashOf(0));
-            alike += outlineOf(problem.set.treeOf(proposed)) == outlineOf(problem.set.treeOf(member)) ? 1 : 0;
+            alike += outlineOf(problem.treeOf(proposed).tree) == outlineOf(problem.treeOf(member).tree) ? 1 : 0;
         }
         VERIFY_AT_LEAST(different.size(), 20U);
         VERIFY_AT_LEAST(alike, 20);
@@ -224,11 +297,11 @@ private slots:
             csv += std::to_string(row % 2 * 1000 + row) + "," + std::to_string(row % 2 * 1000 + row) +
                    (row % 2 == 0 ? ",p\n" : ",q\n");
         const TrainedForest data = prepareData(dataFrom(csv, {.keep = {"a", "b"}}), {.testFraction = 0});
-        const Matrix mixed = mixRows(data.schema, data.features, data.split.training, 500, 0, 2);
+        const Matrix mixed = mixRows(data.schema, data.features, data.split.training, 500, 0, 2).features;
         QCOMPARE(mixed.rows(), 500U);
         std::size_t novel = 0;
         for (std::size_t row = 0; row < mixed.rows(); ++row) {
-            QVERIFY(std::abs(mixed.at(row, 0) - mixed.at(row, 1)) <= 20); // ten neighbours, two apart
+            QVERIFY(std::abs(mixed.at(row, 0) - mixed.at(row, 1)) <= 40); // 20 neighbours, two apart
             novel += mixed.at(row, 0) != mixed.at(row, 1) ? 1 : 0;
         }
         VERIFY_CLOSE(static_cast<double>(novel), 250.0, 40);

@@ -256,7 +256,7 @@ private slots:
         const auto intervalOn = [&](const Rows& rows, const Rows* blocks) {
             const std::vector<double> first(rows.size(), 0);
             const std::vector<double> second(rows.size(), 1);
-            return pairedDifference(first, second, forest.labelled(rows), false, blocks);
+            return pairedDifference(first, second, forest.labelled(rows), ClassWeighing::Plain, blocks);
         };
         const PairedDifference once = intervalOn(allRows(200), nullptr);
         const PairedDifference thrice = intervalOn(allRows(600), forest.split.blocks.get());

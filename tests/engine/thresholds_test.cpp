@@ -6,6 +6,7 @@
 #include "induction/sharpening.h"
 #include "tree/prediction.h"
 #include "workflow/inducing.h"
+#include "workflow/search_basis.h"
 
 namespace indt::test {
 
@@ -104,6 +105,7 @@ private slots:
         for (const std::size_t border : {20'003, 39'978}) {
             const auto data = dataOf(amounts_, [&](std::size_t row) { return row < border ? "low" : "high"; });
             InductionOptions options;
+            options.maxLeaves = 8;
             options.effort = 0.002;
             const Induction found = induceTree(prepareData(data, stump), {Goal::Target, options});
             QCOMPARE(found.trees.front().tree.leaves(), 2U);
@@ -114,11 +116,11 @@ private slots:
     void sharpeningMovesAThresholdOffTheGrid() {
         const auto data = dataOf(amounts_, [&](std::size_t row) { return row < 20'003 ? "a" : "b"; });
         const TrainedForest forest = prepareData(data, stump);
-        const TrainingSet set = trainingSetOf(forest);
+        const PreparedProblem prepared(problemOf(forest, {}), {}, 1, {});
         const Tree rough(
             {{.index = 1, .test = Test::atMost(0, amounts_[19'990])}, {.index = 2}, {.index = 3, .value = 1}});
         QCOMPARE(wrongRows(forest, {rough}), 12U);
-        QCOMPARE(wrongRows(forest, {sharpened(rough, set)}), 0U);
+        QCOMPARE(wrongRows(forest, {sharpened(rough, forest.schema, prepared)}), 0U);
     }
 };
 

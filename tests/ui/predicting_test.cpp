@@ -123,11 +123,12 @@ private slots:
         Driver user;
         const std::string steps = writeScratch("steps.csv", "x,y\n1,a\n1,a\n2,a\n2,a\n4,b\n4,b\n4,b\n4,a\n");
         user.open(steps);
-        for (const auto& [name, text] : {std::pair{"test-fraction", "0"}, {"effort", "0.001"}, {"taught-rows", "0"}})
+        for (const auto& [name, text] :
+             {std::pair{"test-fraction", "0"}, {"max-leaves", "2"}, {"effort", "0.001"}, {"taught-rows", "0"}})
             user.document().set(name, text);
         user.trigger("smallTreeAction");
         openRows(user, writeScratch("rows.csv", "x\n5\n"));
-        QCOMPARE(cellOf(user, 0, 0), "b (75.0%)");
+        QCOMPARE(cellOf(user, 0, 0), "b (67.5%)");
         QCOMPARE(cellOf(user, 0, 1), "x > 3");
         QCOMPARE(user.textOf("answerRule"), "Rule: x > 3");
         QVERIFY(!user.get("newScores").isVisible());

@@ -5,6 +5,8 @@
 #include "plots/size_plot.h"
 #include "workflow/induction_report.h"
 
+#include <QCheckBox>
+#include <QDoubleSpinBox>
 #include <QListWidget>
 #include <QMenu>
 #include <QSignalSpy>
@@ -16,6 +18,7 @@ class SmallTreeTest : public QObject {
 
     static void openForBriefSearches(Driver& user, const char* sample) {
         user.click(sample);
+        user.document().set("max-leaves", "8");
         user.document().set("effort", "0.01");
         user.document().set("taught-rows", "50");
     }
@@ -30,8 +33,8 @@ private slots:
         const QSignalSpy updates(&user.document(), &ui::Document::inductionChanged);
         user.showTab("Small tree");
         VERIFY_AT_LEAST(updates.size(), 3);
-        const Induction direct =
-            induceTree(prepareData(sample("wine"), {}), {.options = {.effort = 0.01, .taughtRows = 50}});
+        const Induction direct = induceTree(prepareData(sample("wine"), {}),
+                                            {.options = {.maxLeaves = 8, .effort = 0.01, .taughtRows = 50}});
         QVERIFY(sameTree(treeIn(user, "smallTree"), direct.trees.front().tree));
         QVERIFY(sameTree(treeIn(user, "rivalTree"), direct.cart.tree));
         QCOMPARE(user.textOf("verdict").toStdString(), reportOf(direct).remark);
@@ -140,9 +143,37 @@ private slots:
         QVERIFY(user.document().run().fit);
     }
 
+    void costsPairsAndALeastLeafReachTheTreeAndItsExports() {
+        Driver user;
+        openForBriefSearches(user, "breast_cancer");
+        user.showTab("Small tree");
+        user.get<QSpinBox>("max-leaves").setValue(0);
+        user.get<QSpinBox>("searchMinLeaf").setValue(40);
+        user.get<QDoubleSpinBox>("cost").setValue(5);
+        user.get<QCheckBox>("pairs").setChecked(true);
+        VERIFY_CONTAINS(user.textOf("smallTreeNotice"), "other settings");
+        user.click("search");
+        VERIFY_CONTAINS(user.document().commandLine(ui::ResultKind::SmallTree),
+                        "--min-leaf 40 --effort 0.01 --taught-rows 50 --cost 'malignant=5' --pairs");
+        VERIFY_CONTAINS(user.textOf("verdict"), "cost per row");
+        VERIFY_CONTAINS(user.textOf("searchCaveats"), "is \"malignant\" where its probability is above 16.7%");
+        VERIFY_AT_LEAST(user.document().induction()->trees.front().smallestLeaf, 40U);
+
+        const Run run = user.document().results()[ui::ResultKind::SmallTree].run;
+        user.exportAs(Format::Sql, scratchFile("tree.sql"));
+        QCOMPARE(contentOf(scratchFile("tree.sql")).toStdString(), exportBytes(run, {Format::Sql}));
+        user.exportAs(Format::Report, scratchFile("report.pdf"));
+        QVERIFY(contentOf(scratchFile("report.pdf")).startsWith("%PDF"));
+
+        user.choose("target", "mean radius"); // which has no classes to cost anything
+        QVERIFY(user.document().settings().induction.costs.empty());
+    }
+
     void stopKeepsTheBestSoFar() {
         Driver user;
         user.click("breast_cancer");
+        user.document().set("max-leaves", "8");
+        user.document().set("taught-rows", "0");
         user.document().set("effort", "1000");
         user.get<QAction>("smallTreeAction").trigger();
         QTRY_VERIFY_WITH_TIMEOUT(user.textOf("verdict").startsWith("The best so far."), 300'000);

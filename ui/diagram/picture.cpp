@@ -50,9 +50,9 @@ struct Sheet {
     }
 };
 
-Sheet openSheet(const Picture& picture, Direction direction) {
+Sheet openSheet(const Picture& picture, Direction direction, BoxSize boxes = BoxSize::Whole) {
     DiagramStyle style = picture.style;
-    style.wholeNames = true;
+    style.wholeNames = boxes == BoxSize::Whole;
     style.direction = direction;
     Sheet sheet;
     for (const Picture::Part& part : picture.parts) {
@@ -73,27 +73,28 @@ Sheet sheetAsDrawn(const Picture& picture) {
     return sheet;
 }
 
-double scaleOnPage(const Sheet& sheet, double width) {
-    return std::min({width / sheet.size().width(), pageShape * width / sheet.size().height(), 1.0});
+double scaleOnPage(const Sheet& sheet, QSizeF room) {
+    return std::min({room.width() / sheet.size().width(), room.height() / sheet.size().height(), 1.0});
 }
 
-/// The arrangement that shows most nodes legibly, and then the largest. Of equals, the one on screen.
-Sheet sheetForPage(const Picture& picture, double width) {
+/// The arrangement that shows most nodes legibly, and then the largest. Of equals, the first.
+Sheet sheetForPage(const Picture& picture, QSizeF room, std::initializer_list<Direction> directions,
+                   BoxSize boxes = BoxSize::Whole) {
     const auto merit = [&](const Sheet& sheet) {
-        const double scale = scaleOnPage(sheet, width);
+        const double scale = scaleOnPage(sheet, room);
         std::size_t places = 0;
         for (const Scene& scene : sheet.scenes)
             places += scene.layout().places.size();
         return std::tuple(std::min(scale, leastScale), places, scale);
     };
     std::optional<Sheet> best;
-    for (const Direction direction : {picture.style.direction, Direction::Down, Direction::Right, Direction::Compact}) {
-        const Sheet whole = openSheet(picture, direction);
+    for (const Direction direction : directions) {
+        const Sheet whole = openSheet(picture, direction, boxes);
         for (const bool stacked : {false, true}) {
             Sheet sheet = whole;
             sheet.stacked = stacked;
             if (!picture.parts.front().open)
-                sheet.closeWhatExceeds(sheet.paneWithin(QSizeF(width, pageShape * width) / leastScale));
+                sheet.closeWhatExceeds(sheet.paneWithin(room / leastScale));
             if (!best || merit(sheet) > merit(*best))
                 best = std::move(sheet);
         }
@@ -121,8 +122,12 @@ void paintSheet(QPainter& painter, const Sheet& sheet, const Theme& colours) {
 
 std::vector<std::string> savePicture(const Picture& picture, const ExportOptions& options, const std::string& path) {
     const double width = unitsIn(options.width.value_or(usualWidthOf(options.format)));
-    Sheet sheet = width > 0 ? sheetForPage(picture, width) : sheetAsDrawn(picture);
-    const double scale = width > 0 ? scaleOnPage(sheet, width) : 1;
+    const QSizeF page(width, pageShape * width);
+    Sheet sheet = width > 0
+                      ? sheetForPage(picture, page,
+                                     {picture.style.direction, Direction::Down, Direction::Right, Direction::Compact})
+                      : sheetAsDrawn(picture);
+    const double scale = width > 0 ? scaleOnPage(sheet, page) : 1;
     if (width > 0)
         sheet.pane.setWidth(sheet.paneWithin({width / scale, 0}).width());
 
@@ -145,6 +150,18 @@ std::vector<std::string> savePicture(const Picture& picture, const ExportOptions
         return {};
     return {std::string("Some branches are closed, so that the rest can be read. ") +
             (width > 0 ? "A wider picture has room for more, and the" : "The") + " DOT export has every node."};
+}
+
+Drawing drawingOf(const Picture& picture, QSizeF room) {
+    const auto sheet = std::make_shared<Sheet>(sheetForPage(picture, room, {Direction::Down, Direction::Right}));
+    if (sheet->closedBranches) // names that are cut short lose less than closed branches do
+        *sheet = sheetForPage(picture, room, {Direction::Down, Direction::Right, Direction::Compact}, BoxSize::Tight);
+    const double scale = scaleOnPage(*sheet, room);
+    sheet->pane.setWidth(sheet->paneWithin({room.width() / scale, 0}).width());
+    return {scale * sheet->size().height(), sheet->closedBranches, [sheet, scale](QPainter& painter) {
+                painter.scale(scale, scale);
+                paintSheet(painter, *sheet, themeOf(Palette::Light));
+            }};
 }
 
 Picture pictureOf(const Run& run, const ExportOptions& options) {

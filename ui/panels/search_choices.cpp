@@ -69,7 +69,7 @@ void SearchChoices::listTrees(const Induction& found) {
         const Contender contender = contenderOf(found, tree);
         const QString figures = shown(capitalised(contender.name) + ": " +
                                       scoreText(schema.task, contender.small.trainScore) + " in training");
-        const QString columns = shown(joined(columnsOf(schema, contender.small.tree), ", "));
+        const QString columns = shown(joined(columnsOf(contender.small), ", "));
         auto* item = new QListWidgetItem(figures + '\n' + columns, trees_);
         item->setToolTip(plainTip(figures + "\nIt tests " + (columns.isEmpty() ? "no column" : columns) + "."));
     }
@@ -81,7 +81,7 @@ void SearchChoices::listColumns() {
     const auto found = document_.induction();
     const std::vector<std::string> forbidden = document_.settings().induction.forbidden;
     std::vector<std::string> names = forbidden;
-    for (const std::string& name : columnsOf(found->basis->schema, found->trees[document_.chosenSmallTree()].tree))
+    for (const std::string& name : columnsOf(found->trees[document_.chosenSmallTree()]))
         if (std::ranges::find(names, name) == names.end())
             names.push_back(name);
     for (const std::string& name : names) {

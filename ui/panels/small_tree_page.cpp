@@ -1,9 +1,11 @@
 #include "panels/small_tree_page.h"
 
 #include "base/text.h"
+#include "panels/class_controls.h"
 #include "panels/search_choices.h"
 #include "panels/settings_form.h"
 #include "panels/steps_panel.h"
+#include "run/class_choices.h"
 #include "workflow/induction_report.h"
 
 #include <QEvent>
@@ -11,6 +13,18 @@
 #include <QStandardItemModel>
 
 namespace indt::ui {
+namespace {
+
+std::string remarksOn(const Induction& found) {
+    std::vector<std::string> remarks = caveatsOf(found);
+    remarks.insert(remarks.begin(),
+                   {sentencesOnChoices(found), sentenceOnAnswers(*found.runOf(found.trees.front()).forest),
+                    sentenceOnHeldOutRows(found)});
+    std::erase(remarks, "");
+    return joined(remarks, " ");
+}
+
+} // namespace
 
 SmallTreePage::SmallTreePage(Document& document) : document_(document), peers_(new Peers(document)) {
     setObjectName("smallTreePage");
@@ -39,18 +53,27 @@ SmallTreePage::SmallTreePage(Document& document) : document_(document), peers_(n
 }
 
 QWidget* SmallTreePage::makeControls() {
-    const std::array forms{new SettingsForm(document_), new SettingsForm(document_), new SettingsForm(document_),
-                           new SettingsForm(document_), new SettingsForm(document_)};
-    forms[0]->addNumber("max-leaves", 0, limits::smallTreeLeaves, "Any");
-    forms[1]->addNumber("max-depth", 0, limits::depth, "Any");
-    forms[2]->addText("effort");
-    forms[3]->addText("taught-rows", "by the data's size");
-    forms[4]->addText("proposals");
-    for (SettingsForm* form : forms)
+    const auto formWith = [this](const std::function<void(SettingsForm&)>& addEditor) {
+        auto* form = new SettingsForm(document_);
+        addEditor(*form);
         form->form().setFormAlignment(Qt::AlignVCenter);
-    QWidget* more = holding(inRow({forms[2], forms[3], forms[4]}));
-    return holding(inColumn(
-        {holding(inRow({forms[0], forms[1], goal_, search_, nullptr, disclosureFor("moreSearch", more)})), more}));
+        return form;
+    };
+    QWidget* leaves =
+        formWith([](SettingsForm& form) { form.addNumber("max-leaves", 0, limits::smallTreeLeaves, "Automatic"); });
+    QWidget* minLeaf = formWith([](SettingsForm& form) {
+        form.addNumber("min-leaf", 0, 1'000'000'000, "Automatic")->setObjectName("searchMinLeaf");
+    });
+    QWidget* pairs = formWith([](SettingsForm& form) { form.addSwitch("pairs"); });
+    QWidget* classes = new ClassControls(document_);
+    QWidget* more =
+        holding(inRow({formWith([](SettingsForm& form) { form.addNumber("max-depth", 0, limits::depth, "Any"); }),
+                       formWith([](SettingsForm& form) { form.addText("effort"); }),
+                       formWith([](SettingsForm& form) { form.addText("taught-rows", "where they help"); }),
+                       formWith([](SettingsForm& form) { form.addText("proposals"); })}));
+    return holding(
+        inColumn({holding(inRow({leaves, minLeaf, goal_, search_, nullptr, disclosureFor("moreSearch", more)})),
+                  holding(inRow({classes, pairs, nullptr})), more}));
 }
 
 QWidget* SmallTreePage::makeTrees() {
@@ -99,18 +122,17 @@ void SmallTreePage::refreshControls() {
                         ? "This tree was found with other settings. Search again to apply these."
                         : "");
     if (!document_.induction())
-        verdict_->setText(
-            searching || document_.activity() == Activity::TryingSizes ? "Growing CART, and a forest to learn from…"
-            : obstacle.isEmpty() ? "Press Search to find one small tree for this data, and to set it beside CART."
-                                 : obstacle);
+        verdict_->setText(searching || document_.activity() == Activity::TryingSizes ? "Preparing the search…"
+                          : obstacle.isEmpty()
+                              ? "Press Search to find one small tree for this data, and to set it beside CART."
+                              : obstacle);
 }
 
 void SmallTreePage::refreshTrees() {
     const auto found = document_.induction();
     const auto& pair = peers_->focusOf(Original).pair();
     findings_->setVisible(found && pair);
-    say(*caveats_,
-        found && pair ? shown(sentenceOnHeldOutRows(*found) + " " + joined(caveatsOf(*found), " ")).trimmed() : "");
+    say(*caveats_, found && pair ? shown(remarksOn(*found)) : "");
     if (!found || !pair) {
         refreshControls();
         return;

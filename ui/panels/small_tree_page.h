@@ -41,7 +41,7 @@ private:
         makeCombo({"goal", "Goal", "What the small tree learns to predict. To summarise a forest, train one first."},
                   {"Predict the target", "Summarise the forest"});
     QPushButton* search_ =
-        makeButton({"search", "Search", "Search for the best tree of this size."}, Emphasis::Primary);
+        makeButton({"search", "Search", "Search for the best tree under these settings."}, Emphasis::Primary);
     QLabel* verdict_ = makeParagraph("verdict", Role::Heading);
     QLabel* caveats_ = makeParagraph("searchCaveats", Role::Hint);
     Notice* stale_ = new Notice("smallTreeNotice", Role::Warning);

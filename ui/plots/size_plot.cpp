@@ -99,7 +99,7 @@ void SizePlot::rebuild() {
         searched->addData(static_cast<double>(point.leaves), scale * scoreOf(point.searched));
         cart->addData(static_cast<double>(point.leaves), scale * scoreOf(point.cart));
     }
-    const auto leaves = static_cast<double>(found_->options.size().leaves);
+    const auto leaves = static_cast<double>(found_->size.leaves);
     const double most =
         std::max({leaves, 4.0, found_->sizes.empty() ? 0 : static_cast<double>(found_->sizes.back().leaves)});
     for (int tick = 2; tick <= most; tick *= most > 128 ? 8 : 2)
@@ -107,12 +107,12 @@ void SizePlot::rebuild() {
     xAxis->setTicker(ticks);
     xAxis->setRange(std::min(leaves, 2.0) / 1.2, most * 1.2);
 
-    if (heldOut_ && !std::isnan(found_->forestScore)) {
+    if (heldOut_ && !std::isnan(found_->forest.forest)) {
         QCPGraph* forest =
             addCurve(shown("Forest of " + countText(found_->forestTrees)), theme().text, QCPScatterStyle::ssNone);
         forest->setPen(QPen(theme().text, 1, Qt::DashLine));
         for (const double end : {xAxis->range().lower, xAxis->range().upper})
-            forest->addData(end, scale * found_->forestScore);
+            forest->addData(end, scale * found_->forest.forest);
     }
     QCPGraph* ring = addCurve({}, theme().accent, QCPScatterStyle::ssCircle);
     ring->removeFromLegend();

@@ -26,7 +26,7 @@ private:
     void rebuild();
     QCPGraph* addCurve(const QString& name, const QColor& colour, QCPScatterStyle::ScatterShape shape);
     const SizePoint* pointAt(QPointF position) const;
-    double scoreOf(const SmallTree& small) const { return heldOut_ ? small.score : small.trainScore; }
+    double scoreOf(const SmallTree& small) const { return heldOut_ ? small.heldOut.forest : small.trainScore; }
 
     std::shared_ptr<const Induction> found_;
     bool heldOut_ = true;

@@ -7,6 +7,7 @@
 #include "look/setting_words.h"
 #include "reading/layout/column_names.h"
 #include "reading/table_reader.h"
+#include "run/class_choices.h"
 #include "workflow/importing.h"
 #include "workflow/training.h"
 
@@ -117,14 +118,14 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
     settings_ = hasDataFile_ ? Settings{{}, settings_.forest, settings_.fitting} : settingsOf(result.run);
     if (hasDataFile_) // how the last file was split says nothing of this one
         settings_.forest.split = SplitRule::Auto;
-    settings_.induction.maxLeaves = static_cast<int>(TreeSize().leaves);
     reading_ = std::move(reading);
     liveSearch_ = nullptr;
     results_ = {};
     if (!hasDataFile_ && isSmallTree(result.run.forest->origin)) {
         results_.show(ResultKind::SmallTree);
-        settings_.induction.maxLeaves =
-            static_cast<int>(std::min(result.run.forest->trees.front().leaves(), limits::smallTreeLeaves));
+        if (!result.run.forest->search)
+            settings_.induction.maxLeaves =
+                static_cast<int>(std::min(result.run.forest->trees.front().leaves(), limits::smallTreeLeaves));
     }
     results_[results_.shownKind()] = std::move(result);
     announceRun();
@@ -171,7 +172,7 @@ void Document::changeSettings(Settings settings) {
     const ReadingOptions& before = settings_.reading;
     if (now.header != before.header || now.delimiter != before.delimiter || now.encoding != before.encoding ||
         now.sheet != before.sheet) {
-        now.target = now.group = {}; // the columns will have other names
+        now.target = now.group = now.weights = {}; // the columns will have other names
         now.ignore = now.keep = now.categorical = now.numeric = now.rename = {};
     }
     if (now != before)
@@ -182,6 +183,8 @@ void Document::changeSettings(Settings settings) {
         begin(Activity::Reading, [this, file = path_, options = settings_.reading](const JobContext& job) -> Delivery {
             return [this, reading = read(file, options, job)] {
                 reading_ = reading;
+                if (reading.data && forgetOtherClasses(settings_.induction, reading.data->targetColumn.categories))
+                    emit settingsChanged();
                 emit tableChanged();
             };
         });

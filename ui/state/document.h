@@ -45,6 +45,8 @@ public:
     /// False for a saved run, whose data is already read.
     bool hasDataFile() const { return hasDataFile_; }
     const std::shared_ptr<const Table>& table() const { return reading_.table; }
+    /// Null while the table has a problem.
+    const std::shared_ptr<const Dataset>& data() const { return reading_.data; }
     /// Why nothing can be trained on the file as it is read, if anything stands in the way.
     const QString& problem() const { return reading_.problem; }
     /// Of a workbook, even if none could be chosen.

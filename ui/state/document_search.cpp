@@ -14,7 +14,7 @@ bool Document::searchedPresentData() const {
     const Induction& found = *lastSearch().induction;
     const TrainedForest& basis = *found.basis;
     if (found.goal == Goal::Forest)
-        return lastSearch().source.lock() == forestToSummarise();
+        return lastSearch().source.lock() == forestToSummarise() && basis.options.minLeaf == settings_.forest.minLeaf;
     return basis.data->reading == settings_.reading &&
            basis.options == smallTreeOptions(settings_.forest, basis.options);
 }
@@ -25,12 +25,8 @@ bool Document::smallTreeIsStale() const {
 }
 
 InductionRequest Document::requestFor(Goal goal) const {
-    InductionRequest request{goal,
-                             settings_.induction,
-                             settings_.forest.seed,
-                             settings_.threads,
-                             std::nullopt,
-                             {2, 3, 4, 6, 8, 12, 16, 24, 32}};
+    InductionRequest request{
+        goal, settings_.induction, settings_.forest.seed, settings_.threads, false, {2, 3, 4, 6, 8, 12, 16, 24, 32}};
     if (const auto& last = lastSearch().induction; last && last->goal == goal && searchedPresentData()) {
         InductionOptions resized = last->options;
         resized.maxLeaves = request.options.maxLeaves;
@@ -55,13 +51,13 @@ void Document::induce(Goal goal) {
 void Document::compareSmallTree() {
     const auto& forest = results_[ResultKind::SmallTree].run.forest;
     InductionRequest request = requestFor(Goal::Target);
-    request.knownTree = forest->trees.front();
+    request.treeIsKnown = true;
     begin(Activity::TryingSizes, searchJob(request, forest));
 }
 
 JobRunner::Job Document::searchJob(const InductionRequest& request,
                                    const std::shared_ptr<const TrainedForest>& forest) {
-    const ForestOptions options = request.knownTree ? forest->options : settings_.forest;
+    const ForestOptions options = request.treeIsKnown ? forest->options : settings_.forest;
     return [this, request = request, forest, data = reading_.data, options](const JobContext& job) mutable -> Delivery {
         const auto deliveryOf = [&](const Induction& found) -> Delivery {
             return
@@ -70,10 +66,10 @@ JobRunner::Job Document::searchJob(const InductionRequest& request,
                 };
         };
         request.observer = [&](const Induction& found) { job.post(deliveryOf(found)); };
-        const TrainedForest source = !forest ? prepareData(data, smallTreeOptions(options), request.threads, job)
-                                     : request.goal == Goal::Forest
-                                         ? *forest
-                                         : sourceFromRun(*forest, options, request.threads, job);
+        TrainedForest source = !forest ? prepareData(data, smallTreeOptions(options), request.threads, job)
+                               : request.goal == Goal::Forest ? *forest
+                                                              : sourceFromRun(*forest, options, request.threads, job);
+        source.options.minLeaf = options.minLeaf;
         return deliveryOf(induceTree(source, request, job));
     };
 }

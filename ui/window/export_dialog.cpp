@@ -1,6 +1,7 @@
 #include "window/export_dialog.h"
 
 #include "base/text.h"
+#include "diagram/report_pages.h"
 #include "look/file_dialogs.h"
 
 #include <QFileInfo>
@@ -21,7 +22,9 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
     setWindowTitle("Export");
     setAttribute(Qt::WA_DeleteOnClose);
     for (const FormatInfo& info : formats) {
-        const bool possible = subject_.models.front().run.fit || !needsNetworks(info.format);
+        const Run& run = subject_.models.front().run;
+        const bool possible =
+            info.format == Format::Report ? isSmallTree(run.forest->origin) : run.fit || !needsNetworks(info.format);
         if (possible && info.format != Format::Networks) // which is another name for weights
             format_->addItem(info.description, static_cast<int>(info.format));
     }
@@ -36,6 +39,7 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
     form->addRow("&Model", model_);
     form->addRow("&Extent", extent_);
     form->addRow("Width", holding(inRow({forPaper_, width_, nullptr})));
+    form->addRow("&Table", table_);
     form->addRow(buttons);
     width_->setEnabled(false);
     connect(forPaper_, &QCheckBox::toggled, width_, &QWidget::setEnabled);
@@ -55,9 +59,11 @@ void ExportDialog::refresh() {
     forPaper_->setChecked(usualWidthOf(format()) > 0);
     const bool oneTree = subject_.models.front().run.forest->trees.size() == 1;
     const char* whole = oneTree ? "The tree on screen" : "The whole forest";
-    extent_->setEnabled(picture || !oneTree);
+    const bool sql = format() == Format::Sql;
+    table_->setEnabled(sql);
+    extent_->setEnabled(picture || (!oneTree && !sql));
     if (!extent_->isEnabled())
-        extent_->setCurrentIndex(0);
+        extent_->setCurrentIndex(oneTree ? 0 : 1);
     extent_->setItemText(0, picture ? "The pair on screen, with all the branches that fit" : whole);
     extent_->setItemText(1, picture ? "The pair on screen, with the branches that are open"
                                     : "Only tree " + QString::number(subject_.tree + 1));
@@ -67,7 +73,9 @@ void ExportDialog::chooseFile() {
     const bool part = extent_->currentIndex() == 1;
     const ExportSubject::Model& model = subject_.models[model_->currentIndex()];
     const ExportOptions options{format(), model.side, part ? std::optional(subject_.tree) : std::nullopt,
-                                forPaper_->isChecked() ? width_->value() : 0};
+                                forPaper_->isChecked() ? width_->value() : 0,
+                                table_->text().trimmed().isEmpty() ? ExportOptions().table
+                                                                   : table_->text().trimmed().toStdString()};
     Picture picture = subject_.picture();
     for (Picture::Part& shownPart : picture.parts)
         if (!part)
@@ -82,6 +90,8 @@ void ExportDialog::chooseFile() {
             const auto write = [=](const std::string& file) {
                 if (isPicture(options.format)) // whose pair may not have reached the screen yet
                     *notes = savePicture(picture.parts.front().pair ? picture : pictureOf(run, options), options, file);
+                else if (options.format == Format::Report)
+                    *notes = saveReport(treeReportOf(run, options), file);
                 else
                     *notes = saveExport(run, options, file);
             };

@@ -5,6 +5,7 @@
 
 #include <QCheckBox>
 #include <QDialog>
+#include <QLineEdit>
 
 namespace indt::ui {
 
@@ -42,6 +43,7 @@ private:
               {"forPaper", "For a page",
                "Arrange the trees to be read at this width. Otherwise the picture is as large as they are on screen."});
     QDoubleSpinBox* width_ = makeWidthSpin();
+    QLineEdit* table_ = named(new QLineEdit("data"), {"table-name", "Table", "The table that the SQL selects from."});
 };
 
 } // namespace indt::ui

@@ -160,6 +160,9 @@ void assignRoles(Table& table) {
         table.columns[findColumn(table.layout, table.source, "ignore", name)].ignored = IgnoreReason::Asked;
     if (!options.weights.empty()) {
         table.weights = findColumn(table.layout, table.source, "weights", options.weights);
+        if (!options.group.empty() && table.groups.front() == table.weights)
+            throw Error({table.source, 0, table.columns[*table.weights].name},
+                        "the column is both the {group} and the {weights}. Change one of them."_message);
         table.columns[*table.weights].ignored = IgnoreReason::Weights;
     }
 

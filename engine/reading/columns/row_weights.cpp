@@ -1,8 +1,19 @@
 #include "reading/columns/row_weights.h"
 
 #include "base/text.h"
+#include "splitting/repeats.h"
 
 namespace indt {
+namespace {
+
+bool isTableOfCounts(const Dataset& data) {
+    const auto isWhole = [](double weight) { return weight == std::floor(weight); };
+    if (!data.weights || data.task() != Task::Classification || !std::ranges::all_of(*data.weights, isWhole))
+        return false;
+    return 4 * countDistinct(data.values) <= 3 * data.rows() && countDistinct(data.values, data.target) == data.rows();
+}
+
+} // namespace
 
 std::optional<Error> problemWithWeights(const Table& table, std::size_t position, const std::vector<double>& target) {
     constexpr double lightest = 1e-30; // so that squares and ratios of weights stay among the doubles
@@ -28,6 +39,30 @@ std::optional<Error> problemWithWeights(const Table& table, std::size_t position
     if (!anyCounts)
         return Error(place, "every weight is 0, so no row counts. Give other {weights}."_message);
     return std::nullopt;
+}
+
+Dataset withCountsSpeltOut(Dataset data) {
+    if (!isTableOfCounts(data))
+        return data;
+    constexpr double mostAddedCells = 2e6;
+    const double mostAddedRows = std::min(200'000.0, mostAddedCells / static_cast<double>(data.inputs.size()));
+    const double countsPerRow = std::ceil(std::reduce(data.weights->begin(), data.weights->end()) / mostAddedRows);
+    Rows sources;
+    std::vector<double> weights;
+    Rows fileRows;
+    for (Row row = 0; row < data.rows(); ++row) {
+        const double pieces = std::ceil((*data.weights)[row] / countsPerRow);
+        sources.resize(sources.size() + static_cast<std::size_t>(pieces), row);
+        weights.resize(sources.size(), (*data.weights)[row] / pieces);
+        fileRows.resize(sources.size(), data.fileRows[row]);
+    }
+    data.values = data.values.gathered(sources);
+    data.target = selectRows(data.target, sources);
+    for (GroupColumn& group : data.groups)
+        group.values = selectRows(group.values, sources);
+    data.weights = std::make_shared<const std::vector<double>>(std::move(weights));
+    data.fileRows = std::move(fileRows);
+    return data;
 }
 
 } // namespace indt

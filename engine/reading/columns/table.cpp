@@ -1,19 +1,12 @@
 #include "reading/columns/table.h"
 
 #include "base/text.h"
+#include "reading/columns/row_weights.h"
 
 #include <algorithm>
 
 namespace indt {
 namespace {
-
-Values selectRows(const Values& values, const Rows& rows) {
-    if (rows.size() == values->size())
-        return values;
-    std::vector<double> selected(rows.size());
-    std::transform(rows.begin(), rows.end(), selected.begin(), [&](Row row) { return (*values)[row]; });
-    return std::make_shared<const std::vector<double>>(std::move(selected));
-}
 
 Column columnOf(const InputColumn& input, const Values& values) {
     const auto missing = std::count_if(values->begin(), values->end(), [](double value) { return std::isnan(value); });
@@ -105,7 +98,7 @@ Dataset makeDataset(const Table& table) {
         data.groups.push_back({{column.name, column.kind, column.categories, position, column.style},
                                selectRows(column.values, data.fileRows)});
     }
-    return data;
+    return withCountsSpeltOut(std::move(data));
 }
 
 Table tableOf(const Dataset& data) {

@@ -65,6 +65,7 @@ struct Table {
     std::vector<std::size_t> groups;    ///< the columns for `Dataset::groups`
     std::vector<std::string> giveaways; ///< inputs that alone tell the target
     std::optional<std::size_t> weights; ///< the column of the rows' weights
+    std::size_t countedRows = 0;        ///< that it becomes, if it is a table of counts
 
     /// The rows that have a target, and a weight of 0.
     std::size_t weightlessRows() const;
