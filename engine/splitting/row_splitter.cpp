@@ -185,7 +185,7 @@ std::vector<bool> RowSplitter::drawBlocks(double fraction, std::uint64_t seed) c
     std::vector<bool> drawn(data_.rows());
     const auto all = std::llround(fraction * static_cast<double>(rows_.size()));
     for (auto wanted = all; wanted > 0 && !owed.empty();) {
-        const std::size_t stratum = owed.top().second;
+        const auto [behind, stratum] = owed.top();
         owed.pop();
         const Block& block = strata[stratum][taken[stratum]++];
         const bool isLast = taken[stratum] + 1 == strata[stratum].size();
@@ -193,6 +193,9 @@ std::vector<bool> RowSplitter::drawBlocks(double fraction, std::uint64_t seed) c
             drawn[block.first] = true;
             takenRows[stratum] += block.rows;
             wanted -= block.rows;
+        } else if (4 * wanted <= all) { // near enough: to fill the rest would hold out the small blocks by preference
+            wanted -= std::llround(std::max(behind, 0.0));
+            continue;
         }
         offer(stratum);
     }

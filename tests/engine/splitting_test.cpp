@@ -226,6 +226,24 @@ private slots:
         VERIFY_CONTAINS(refusalOf(patients("id"), {.target = "y", .group = "y"}), "both the --target and the --group");
     }
 
+    void smallGroupsAreHeldOutNoMoreOftenThanLargeOnes() {
+        constexpr Row inLargeGroups = 1'540;
+        for (const bool areAClass : {false, true}) {
+            const auto lineOf = [&](int row, Random& random) {
+                const bool isLarge = row < static_cast<int>(inLargeGroups);
+                const std::string target = !areAClass ? number(random) : isLarge ? "usual" : "rare";
+                return std::to_string(isLarge ? row % 22 : row) + "," + number(random) + "," + target;
+            };
+            const auto data = dataFrom(csvOfRows("ward,x,y", inLargeGroups + 20, lineOf), {.group = "ward"});
+            const RowSplitter splitter(*data, SplitRule::Auto);
+            double alone = 0;
+            for (std::uint64_t seed = 0; seed < 400; ++seed)
+                for (const Row row : splitter.holdOut(0.2, seed).heldOut)
+                    alone += row >= inLargeGroups ? 1 : 0;
+            VERIFY_CLOSE(alone / (400 * 20), 0.2, 0.05);
+        }
+    }
+
     void foldsKeepBlocksWhole() {
         for (const auto& [csv, period] : {std::pair{patients("id"), Row{40}}, {noiseThrice(), 200}}) {
             const auto data = dataFrom(csv);
