@@ -135,7 +135,7 @@ private:
         std::string text = columnOf(input);
         if (!data_.inputs[input].style.isTime())
             for (const double marker : cells_.missingNumbers())
-                text = "NULLIF(" + text + ", " + sqlNumber(marker) + ")";
+                text.insert(0, "NULLIF(").append(", " + sqlNumber(marker) + ")");
         return text;
     }
 

@@ -120,9 +120,11 @@ Report scoresOf(const Induction& found, const TrainedForest& forest) {
     const std::size_t figures = table.front().size() - 1; // the segments name the columns
     for (std::vector<std::string>& row : table)
         row.resize(figures);
-    for (std::string& title : table.front())
-        title = capitalised(title == "training" || title == "held-out" ? title + " " + scoreName(forest.schema.task)
-                                                                       : title);
+    for (std::string& title : table.front()) {
+        if (title == "training" || title == "held-out")
+            title.append(" ").append(scoreName(forest.schema.task));
+        title = capitalised(title);
+    }
     table.front().front() = "Model";
     return scores;
 }

@@ -19,6 +19,7 @@ struct TreeReport {
 };
 
 /// Grows CART and the forest again, to set the tree beside them. Throws unless the run is a small tree.
-TreeReport treeReportOf(const Run& run, const ExportOptions& options, int threads = 0, const JobControl& control = {});
+TreeReport treeReportOf(const Run& given, const ExportOptions& options, int threads = 0,
+                        const JobControl& control = {});
 
 } // namespace indt

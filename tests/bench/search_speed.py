@@ -12,7 +12,8 @@ import time
 from pathlib import Path
 
 EIGHT_LEAVES = ["--max-leaves", "8"]
-SEARCHES = {"8 leaves": EIGHT_LEAVES, "with pairs": [*EIGHT_LEAVES, "--pairs"], "its own size": []}
+SEARCHES: dict[str, list[str]] = {
+    "8 leaves": EIGHT_LEAVES, "with pairs": [*EIGHT_LEAVES, "--pairs"], "its own size": []}
 
 
 def seconds_of(program: str, data: Path, options: list[str]) -> float:

@@ -44,10 +44,10 @@ class PolishingTest : public QObject {
             double sum = 0;
             double squares = 0;
             for (const Row row : rows) {
-                const double amount = data.schema.classes.size() > 0
+                const double amount = !data.schema.classes.empty()
                                           ? binned.weightOf(row)
                                           : data.schema.targetSpread.standardise(binned.target[row]);
-                weights[data.schema.classes.size() > 0 ? static_cast<std::size_t>(binned.target[row]) : 0] += amount;
+                weights[!data.schema.classes.empty() ? static_cast<std::size_t>(binned.target[row]) : 0] += amount;
                 sum += amount;
                 squares += amount * amount;
             }

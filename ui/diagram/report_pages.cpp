@@ -50,16 +50,25 @@ QString ruledTable(std::span<const std::vector<std::string>> rows, std::size_t w
     std::vector<double> widths(rows.front().size());
     for (std::size_t row = 0; row < rows.size(); ++row)
         for (std::size_t column = 0; column < widths.size(); ++column)
-            for (const QString& line : column == wordy ? QStringList() : linesOfCell(rows[row][column], row == 0, false))
-                widths[column] = std::max(widths[column], std::ceil(metrics[row == 0 ? 0 : 1].horizontalAdvance(line) + padding));
+            for (const QString& line :
+                 column == wordy ? QStringList() : linesOfCell(rows[row][column], row == 0, false))
+                widths[column] =
+                    std::max(widths[column], std::ceil(metrics[row == 0 ? 0 : 1].horizontalAdvance(line) + padding));
     widths[wordy] = textWidth - std::accumulate(widths.begin(), widths.end(), 0.0);
 
     QString markup = "<table cellspacing='0' cellpadding='3'>";
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        markup += row == 0 ? "<tr bgcolor='#dde3ea' style='font-weight:bold'>" : row % 2 == 0 ? "<tr bgcolor='#f3f5f8'>" : "<tr>";
+        markup += row == 0       ? "<tr bgcolor='#dde3ea' style='font-weight:bold'>"
+                  : row % 2 == 0 ? "<tr bgcolor='#f3f5f8'>"
+                                 : "<tr>";
         for (std::size_t column = 0; column < widths.size(); ++column) {
-            const QString text = linesOfCell(rows[row][column], row == 0, column == wordy).join('\n').toHtmlEscaped().replace('\n', "<br>");
-            markup += QString("<td align='%1' width='%2'>").arg(column <= wordy ? "left" : "right").arg(widths[column]) + text + "</td>";
+            const QString text = linesOfCell(rows[row][column], row == 0, column == wordy)
+                                     .join('\n')
+                                     .toHtmlEscaped()
+                                     .replace('\n', "<br>");
+            markup +=
+                QString("<td align='%1' width='%2'>").arg(column <= wordy ? "left" : "right").arg(widths[column]) +
+                text + "</td>";
         }
         markup += "</tr>";
     }
