@@ -39,7 +39,7 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
     form->addRow("&Model", model_);
     form->addRow("&Extent", extent_);
     form->addRow("Width", holding(inRow({forPaper_, width_, nullptr})));
-    form->addRow("&Table", table_);
+    form->addRow("S&QL table", table_);
     form->addRow(buttons);
     width_->setEnabled(false);
     connect(forPaper_, &QCheckBox::toggled, width_, &QWidget::setEnabled);
