@@ -87,8 +87,7 @@ private:
                                         flag, [set] { set("yes"); }, setting.help)
                                   : command.add_option_function<std::string>(flag, set, setting.help);
         option->type_name(setting.valueName)->default_str(setting.get({}));
-        if (setting.valueName == "A,B" ||
-            setting.name == "cost") // repeats are joined by line breaks, which also part a list's items
+        if (setting.isList) // repeats are joined by line breaks, which also part a list's items
             option->multi_option_policy(CLI::MultiOptionPolicy::Join);
         return option->group(std::array{"Reading", "Forest", "Fitting", "Search", "Options",
                                         "Importing"}[static_cast<std::size_t>(setting.group)]);

@@ -23,6 +23,7 @@ struct Notation {
     std::string expected;
     std::function<std::string(const T&)> print;
     std::function<std::optional<T>(const std::string&)> parse;
+    bool isList = false;
 };
 
 template <class T>
@@ -106,7 +107,8 @@ Notation<std::vector<std::string>> list() {
                 std::transform(items.begin(), items.end(), items.begin(), quotedCell);
                 return joined(items, ",");
             },
-            [](const std::string& text) { return splitList(text); }};
+            [](const std::string& text) { return splitList(text); },
+            true};
 }
 
 Notation<ColumnsPerSplit> columnsPerSplit() {
@@ -157,7 +159,8 @@ Notation<Proposals> proposalList() {
                     proposals.*isOn = std::erase(names, name) > 0;
                 return names.empty() && proposals != Proposals{false, false, false} ? std::optional(proposals)
                                                                                     : std::nullopt;
-            }};
+            },
+            true};
 }
 
 /// A class's name may hold commas, so an item without a cost runs on into the next.
@@ -186,7 +189,7 @@ Notation<std::vector<ClassCost>> costList() {
                     items.push_back(name + "=" + exactText(cost));
                 return list().print(items);
             },
-            costsIn};
+            costsIn, true};
 }
 
 template <class Options, class T>
@@ -214,7 +217,8 @@ Setting declare(const char* name, T Options::*field, const Notation<T>& notation
                     throw UsageError(Message(Mention{name}) + " is " + inQuotes(text) + ", but must be " +
                                      notation.expected + ".");
                 fieldOf(settings) = *value;
-            }};
+            },
+            notation.isList};
 }
 
 std::vector<Setting> declareAll() {

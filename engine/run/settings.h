@@ -26,6 +26,7 @@ struct Setting {
     std::function<std::string(const Settings&)> get;
     /// Throws a `UsageError` that names the option and the value.
     std::function<void(Settings&, const std::string&)> set;
+    bool isList = false; ///< so that it may be given several times
 };
 
 const std::vector<Setting>& allSettings();
