@@ -320,6 +320,7 @@ private slots:
         for (const auto& fold : counts)
             QCOMPARE(fold, (std::array{10, 10, 10}));
         const Induction one = induceTree(prepareData(data, split, {}), brief(2, {}));
+        QCOMPARE(found.induced[3].forest, one.trees.front().heldOut.forest);
         QCOMPARE(found.induced[3].auc, one.trees.front().heldOut.auc);
         QCOMPARE(found.cart[3].forest, one.cart.heldOut.forest);
         QCOMPARE(found.forest[3].forest, one.forest.forest);
