@@ -1,8 +1,8 @@
 #include "base/natural_order.h"
 
+#include "base/english_calendar.h"
 #include "base/text.h"
 
-#include <array>
 #include <charconv>
 #include <tuple>
 
@@ -41,12 +41,7 @@ bool sortByList(std::vector<std::string>& names, std::span<const std::string_vie
 } // namespace
 
 void sortNaturally(std::vector<std::string>& names) {
-    constexpr auto months =
-        std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july", "august",
-                                         "september", "october", "november", "december"});
-    constexpr auto weekdays =
-        std::to_array<std::string_view>({"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
-    if (sortByList(names, months) || sortByList(names, weekdays))
+    if (sortByList(names, englishMonths) || sortByList(names, englishWeekdays))
         return;
     std::vector<std::pair<decltype(naturalKeyOf("")), std::string>> keyed;
     for (const std::string& name : names)

@@ -65,6 +65,10 @@ std::string countText(std::size_t count) {
     return text;
 }
 
+std::string choicesText(std::span<const std::string> names) {
+    return singleLine(shortened(joined(names, ", "), 400));
+}
+
 std::string weightText(double weight) {
     const bool isCount = weight < 1e15 && (weight >= 1'000 || weight == std::floor(weight));
     return isCount ? countText(static_cast<std::size_t>(std::llround(weight))) : roundedText(weight, 4);

@@ -36,6 +36,8 @@ std::string shortened(std::string_view text, std::size_t bytes);
 /// With a capital first, if that is an ASCII letter.
 std::string capitalised(std::string text);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
+/// Names to choose from, for a message: on one line, and cut short if they are many.
+std::string choicesText(std::span<const std::string> names);
 /// Without blanks at either end, no-break spaces included. It is inline because every cell of a file comes here.
 inline std::string_view trimmed(std::string_view text) {
     constexpr std::string_view noBreakSpace = "\u00a0";

@@ -37,19 +37,10 @@ void ImportedModel::addTree(Tree tree) {
 
 void ImportedModel::dropInput(std::size_t position) {
     const auto dropped = static_cast<int>(position);
-    const auto testsIt = [&](const Tree& tree) {
-        return std::ranges::any_of(tree.nodes(), [&](const Node& node) { return node.test.feature() == dropped; });
-    };
-    if (inputs.size() == 1 || rotation || std::ranges::any_of(trees, testsIt))
+    if (inputs.size() == 1 || rotation || anyTreeTests(trees, dropped))
         return;
     inputs.erase(inputs.begin() + dropped);
-    for (Tree& tree : trees) {
-        std::vector<Node> nodes = tree.nodes();
-        for (Node& node : nodes)
-            if (node.test.feature() > dropped)
-                node.test = node.test.on(node.test.feature() - 1);
-        tree = Tree(std::move(nodes));
-    }
+    renumberWithout(trees, dropped);
 }
 
 Tree linkTree(std::size_t count, std::int64_t root, const std::function<ListedNode(std::size_t)>& nodeAt) {

@@ -12,9 +12,13 @@ std::vector<RowTarget> Problem::targets() const {
     return all;
 }
 
+std::size_t Problem::minLeafAmong(std::size_t count) const {
+    return (objective.minLeaf * count + rows.size() - 1) / rows.size();
+}
+
 Problem Problem::gathered(const Rows& some) const {
     Problem part{schema, features.gathered(some), allRows(some.size()), objective.gathered(some)};
-    part.objective.minLeaf = (objective.minLeaf * some.size() + rows.size() - 1) / rows.size();
+    part.objective.minLeaf = minLeafAmong(some.size());
     return part;
 }
 

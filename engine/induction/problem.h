@@ -15,7 +15,9 @@ struct Problem {
 
     LabelledRows labelled() const { return objective.labelled(*schema, features, rows); }
     std::vector<RowTarget> targets() const;
-    /// Some of its rows, with cells of their own and numbered from 0. The least leaf shrinks in proportion.
+    /// The least leaf among so many of its rows, which shrinks in proportion.
+    std::size_t minLeafAmong(std::size_t count) const;
+    /// Some of its rows, with cells of their own, numbered from 0, and with that least leaf.
     Problem gathered(const Rows& some) const;
     /// At most so many of its rows, drawn at random, in ascending order.
     Rows sampleOf(std::size_t count, std::uint64_t seed) const;

@@ -28,14 +28,18 @@ Forest growTeacher(const TrainingSet& set, int trees, std::uint64_t seed, int th
     return growForest(set, options, threads, control);
 }
 
-std::vector<double> lessonsOf(const Ensemble& model, const Matrix& features, int threads, const JobControl& control) {
-    const std::size_t cells = features.rows() * model.schema().classes.size();
+std::vector<double> roomForLessons(const Ensemble& model, std::size_t rows) {
+    const std::size_t cells = rows * model.schema().classes.size();
     requireMemory(static_cast<double>(sizeof(double) * cells), "A table of the model's probabilities",
                   "Use fewer rows or classes.");
-    std::vector<double> probabilities(cells);
+    return std::vector<double>(cells);
+}
+
+std::vector<double> lessonsOf(const Ensemble& model, const Matrix& features, int threads, const JobControl& control) {
+    std::vector<double> probabilities = roomForLessons(model, features.rows());
     std::vector<double> values =
         predictInParallel(model, features, allRows(features.rows()), threads, control, probabilities);
-    return cells > 0 ? std::move(probabilities) : std::move(values);
+    return probabilities.empty() ? std::move(values) : std::move(probabilities);
 }
 
 } // namespace indt

@@ -104,7 +104,7 @@ private:
                 own.rows.push_back(row);
         if (own.rows.empty() || heldOut.empty())
             return;
-        own.objective.minLeaf = (own.objective.minLeaf * own.rows.size() + drawn_.size() - 1) / drawn_.size();
+        own.objective.minLeaf = sample_.minLeafAmong(own.rows.size());
         SearchOptions options = request_.search;
         options.threads = 1;
         options.effort *= foldEffort;
@@ -214,8 +214,6 @@ private:
 } // namespace
 
 Tuning tune(const Problem& problem, const InnerFolds& folds, const TuningRequest& request, const JobControl& control) {
-    if (request.sizes.size() == 1 && request.taughtRows.size() == 1)
-        return {request.sizes.front(), request.taughtRows.front()};
     return Tuner(problem, folds, request, control).run();
 }
 

@@ -16,8 +16,8 @@ std::size_t classNamed(const TrainedForest& forest, const char* option, const st
     const std::vector<std::size_t> matches = matchingColumns(classes, name);
     if (matches.size() != 1)
         throw Error({forest.data->source}, subject + " names " + inQuotes(name) + ", which is not a class of " +
-                                               inQuotes(forest.schema.target) + ". Give one of: " +
-                                               singleLine(shortened(joined(classes, ", "), 400)) + ".");
+                                               inQuotes(forest.schema.target) +
+                                               ". Give one of: " + choicesText(classes) + ".");
     return matches.front();
 }
 

@@ -18,8 +18,6 @@ struct LabelledRows {
     double weightOf(Row row) const { return weights.empty() ? 1 : weights[row]; }
     double costOf(Row row) const { return labelOf(row) < costs.size() ? costs[labelOf(row)] : 1; }
     double totalWeight() const;
-    /// Other rows of the same data.
-    LabelledRows on(const Rows& others) const { return {schema, features, target, others, weights, costs}; }
 };
 
 /// The rows that one tree sends through a node.

@@ -82,4 +82,19 @@ std::size_t nodeCount(std::span<const Tree> forest) {
     return count;
 }
 
+bool anyTreeTests(const Forest& forest, int feature) {
+    const auto testsIt = [&](const Node& node) { return node.test.feature() == feature; };
+    return std::ranges::any_of(forest, [&](const Tree& tree) { return std::ranges::any_of(tree.nodes(), testsIt); });
+}
+
+void renumberWithout(Forest& forest, int gone) {
+    for (Tree& tree : forest) {
+        std::vector<Node> nodes = tree.nodes();
+        for (Node& node : nodes)
+            if (node.test.feature() > gone)
+                node.test = node.test.on(node.test.feature() - 1);
+        tree = Tree(std::move(nodes));
+    }
+}
+
 } // namespace indt

@@ -94,5 +94,8 @@ bool sameTree(const Tree& a, const Tree& b);
 std::vector<std::pair<NodeIndex, int>> outlineOf(const Tree& tree);
 int depthOf(const Forest& forest);
 std::size_t nodeCount(std::span<const Tree> forest);
+bool anyTreeTests(const Forest& forest, int feature);
+/// Numbers the later features down by one, once a feature that no tree tests has gone.
+void renumberWithout(Forest& forest, int gone);
 
 } // namespace indt

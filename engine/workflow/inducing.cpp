@@ -113,7 +113,6 @@ private:
             control_.report("Choosing pairs of columns", 0);
             SearchOptions brief = searchOptions(found_.size);
             brief.size.leaves = options.choosesSize() ? sizesToChooseFrom().back() : brief.size.leaves;
-
             addPairsTo(basis, problem, choosePairs(problem, brief, control_));
         }
         found_.minLeaf = problem.objective.minLeaf;
@@ -124,13 +123,14 @@ private:
 
     /// Puts the source's answers in place of the target.
     void followSource(Objective& objective) {
-        std::vector<double> answers = predictInParallel(sourceForest(), source_.features, allRows(source_.data->rows()),
-                                                        request_.threads, control_);
-        if (source_.schema.task == Task::Classification) {
-            objective.probabilities = std::make_shared<const std::vector<double>>(
-                lessonsOf(sourceForest(), source_.features, request_.threads, control_));
-            answerByWeights(answers, *objective.probabilities, objective.classWeights);
-        }
+        const Ensemble model = sourceForest();
+        const Rows rows = allRows(source_.data->rows());
+        std::vector<double> probabilities = roomForLessons(model, rows.size());
+        std::vector<double> answers =
+            predictInParallel(model, source_.features, rows, request_.threads, control_, probabilities);
+        answerByWeights(answers, probabilities, objective.classWeights);
+        if (!probabilities.empty())
+            objective.probabilities = std::make_shared<const std::vector<double>>(std::move(probabilities));
         objective.target = found_.forestAnswers = std::make_shared<const std::vector<double>>(std::move(answers));
     }
 
@@ -154,7 +154,8 @@ private:
                               .search = searchOptions(found_.size)};
         if (!options.taughtRows && inducer.usualTaughtRows() > 0)
             request.taughtRows.push_back(inducer.usualTaughtRows());
-
+        if (request.sizes.size() == 1 && request.taughtRows.size() == 1)
+            return {request.sizes.front(), request.taughtRows.front()};
         return tune(inducer.problem(), innerFoldsOf(*found_.basis, request_.seed), request, control_);
     }
 

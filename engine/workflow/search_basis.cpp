@@ -28,9 +28,9 @@ Schema searchSchemaOf(const TrainedForest& basis, const std::vector<std::string>
     for (const std::string& name : forbidden) {
         const std::vector<std::size_t> matches = matchingColumns(names, name);
         if (matches.empty())
-            throw Error({basis.data->source}, "{forbid} "_message + inQuotes(name) +
-                                                  " is not a column that trees test. Give one of: " +
-                                                  singleLine(shortened(joined(names, ", "), 400)) + ".");
+            throw Error({basis.data->source},
+                        "{forbid} "_message + inQuotes(name) +
+                            " is not a column that trees test. Give one of: " + choicesText(names) + ".");
         for (const std::size_t column : matches)
             schema.features[column].cuts.clear();
     }
@@ -117,12 +117,14 @@ std::shared_ptr<const TrainedForest> withSetsFrom(const std::shared_ptr<const Tr
 
 InnerFolds innerFoldsOf(const TrainedForest& basis, std::uint64_t seed) {
     constexpr std::size_t usualFolds = 5;
-    RowSplit split = basis.split;
-    if (RowSplitter(*basis.data, split).mostFolds() < 2) // as in one group, where single rows are all there is to fold
-        split = {.training = basis.split.training};
-    const RowSplitter splitter(*basis.data, split);
-    const auto count = static_cast<int>(std::min(usualFolds, splitter.mostFolds()));
-    return {count, splitter.assignFolds(count, seed), split.method.byTime, split.blocks};
+    const auto dealt = [&](const RowSplitter& splitter, const RowSplit& split) -> InnerFolds {
+        const auto count = static_cast<int>(std::min(usualFolds, splitter.mostFolds()));
+        return {count, splitter.assignFolds(count, seed), split.method.byTime, split.blocks};
+    };
+    if (const RowSplitter splitter(*basis.data, basis.split); splitter.mostFolds() >= 2)
+        return dealt(splitter, basis.split);
+    const RowSplit singly{.training = basis.split.training}; // in one group, single rows are all there is to fold
+    return dealt(RowSplitter(*basis.data, singly), singly);
 }
 
 } // namespace indt

@@ -1,9 +1,9 @@
 #include "reading/cells/calendar_names.h"
 
+#include "base/english_calendar.h"
 #include "base/text.h"
 
 #include <QLocale>
-#include <array>
 #include <span>
 
 namespace indt {
@@ -61,10 +61,7 @@ const std::map<std::string, int>& monthNames() {
 }
 
 int englishMonth(std::string_view word) {
-    static constexpr auto names =
-        std::to_array<std::string_view>({"january", "february", "march", "april", "may", "june", "july", "august",
-                                         "september", "october", "november", "december"});
-    return numberOfPrefix(word, names);
+    return numberOfPrefix(word, englishMonths);
 }
 
 int monthInAnyLanguage(std::string_view word) {
@@ -72,9 +69,7 @@ int monthInAnyLanguage(std::string_view word) {
 }
 
 bool isEnglishWeekday(std::string_view word) {
-    static constexpr auto names =
-        std::to_array<std::string_view>({"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"});
-    return numberOfPrefix(word, names) != 0;
+    return numberOfPrefix(word, englishWeekdays) != 0;
 }
 
 bool isWeekdayInAnyLanguage(std::string_view word) {

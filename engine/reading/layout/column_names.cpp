@@ -57,7 +57,7 @@ std::size_t findColumn(const Layout& layout, const std::string& file, std::strin
     if (std::from_chars(name.data(), end, number).ptr == end && number >= 1 && number <= names.size())
         return number - 1;
     throw Error({file}, subject + " is not a column. Give a number from 1 to " + std::to_string(names.size()) +
-                            " or one of: " + singleLine(shortened(joined(names, ", "), 400)) + ".");
+                            " or one of: " + choicesText(names) + ".");
 }
 
 void renameColumns(Layout& layout, const std::string& file, std::span<const std::string> items) {

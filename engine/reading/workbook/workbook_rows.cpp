@@ -24,10 +24,9 @@ SheetEntry sheetNamed(const Workbook& book, const std::string& name) {
     const std::vector<std::string> names = namesOf(book.sheets);
     const std::vector<std::size_t> matches = matchingColumns(names, name);
     if (matches.size() != 1)
-        throw SheetChoice({book.archive.name()},
-                          "{sheet} "_message + inQuotes(name) +
-                              " is not a sheet. Give one of: " + singleLine(shortened(joined(names, ", "), 400)) + ".",
-                          names);
+        throw SheetChoice(
+            {book.archive.name()},
+            "{sheet} "_message + inQuotes(name) + " is not a sheet. Give one of: " + choicesText(names) + ".", names);
     return book.sheets[matches.front()];
 }
 
@@ -45,8 +44,7 @@ SheetEntry onlySheet(Workbook& book, const JobControl& control) {
     }
     if (best.size() > 1)
         throw SheetChoice({book.archive.name()},
-                          "the data could be on any of the sheets " +
-                              singleLine(shortened(joined(namesOf(best), ", "), 400)) +
+                          "the data could be on any of the sheets " + choicesText(namesOf(best)) +
                               ". Choose one with {sheet}."_message,
                           namesOf(book.sheets));
     return best.front();
