@@ -34,14 +34,6 @@ Run withTrees(const TrainedForest& source, Forest trees, Origin origin) {
     return {forest};
 }
 
-Run runOfTree(const TreePair& pair, Side side) {
-    auto forest =
-        std::make_shared<TrainedForest>(*withTrees(*pair.moment.forest, {pair.trees[side]}, Origin::Generated).forest);
-    if (auto& boosting = forest->schema.boosting)
-        boosting->treeClasses = {boosting->treeClasses[pair.places[side]]};
-    return {forest};
-}
-
 Generation generateForest(const Run& run, const GenerateOptions& options, const JobControl& control) {
     const TrainedForest& source = *run.forest;
     if (source.schema.boosting)

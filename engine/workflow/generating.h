@@ -3,7 +3,6 @@
 #include "base/report.h"
 #include "compare/scores.h"
 #include "run/run.h"
-#include "workflow/tree_pair.h"
 
 namespace indt {
 
@@ -33,7 +32,5 @@ Report reportOf(const Generation& found);
 
 /// A run of other trees on the same data and schema.
 Run withTrees(const TrainedForest& source, Forest trees, Origin origin);
-/// A run of that side's tree alone, to export.
-Run runOfTree(const TreePair& pair, Side side);
 
 } // namespace indt

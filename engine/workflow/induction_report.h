@@ -3,7 +3,6 @@
 #include "base/report.h"
 #include "compare/paired_difference.h"
 #include "workflow/inducing.h"
-#include "workflow/tree_pair.h"
 
 namespace indt {
 
@@ -16,8 +15,6 @@ struct Contender {
 
 /// The "small tree" or "summary", then "alternative 1" and so on. Without a number, "CART".
 Contender contenderOf(const Induction& found, std::optional<std::size_t> tree);
-/// The tree by itself on the training rows, for a diagram.
-TreePair pairOf(const Induction& found, const Contender& contender, const JobControl& control = {});
 
 /// What trees are compared in.
 enum class Measure { Score, BalancedAccuracy, Fidelity, Cost, Auc };

@@ -2,7 +2,7 @@
 #include "support/suite.h"
 
 #include "tree/prediction.h"
-#include "workflow/overview.h"
+#include "views/overview.h"
 
 namespace indt::test {
 

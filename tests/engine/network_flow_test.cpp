@@ -1,8 +1,8 @@
 #include "support/fixtures.h"
 #include "support/suite.h"
 
-#include "workflow/narration.h"
-#include "workflow/network_flow.h"
+#include "views/narration.h"
+#include "views/network_flow.h"
 
 namespace indt::test {
 

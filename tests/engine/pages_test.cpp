@@ -4,9 +4,9 @@
 #include "data/limits.h"
 #include "formats/export.h"
 #include "tree/shares.h"
+#include "views/overview.h"
 #include "workflow/adapting.h"
 #include "workflow/generating.h"
-#include "workflow/overview.h"
 
 #include <numeric>
 

@@ -10,10 +10,10 @@
 #include "run/settings.h"
 #include "tree/prediction.h"
 #include "tree/shares.h"
+#include "views/tree_report.h"
 #include "workflow/induction_report.h"
 #include "workflow/search_basis.h"
 #include "workflow/segment_rates.h"
-#include "workflow/tree_report.h"
 
 #include <QDate>
 #include <QRegularExpression>

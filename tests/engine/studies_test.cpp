@@ -2,9 +2,9 @@
 #include "support/suite.h"
 
 #include "implicit/code_space.h"
+#include "views/tree_pair.h"
 #include "workflow/adapting.h"
 #include "workflow/generating.h"
-#include "workflow/tree_pair.h"
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "formats/run_file.h"
 #include "formats/export.h"
 #include "formats/notebook_tensors.h"
-#include "workflow/overview.h"
+#include "views/overview.h"
 #include "workflow/sweep_report.h"
 
 // The checksum is skipped: it would turn away nearly every input before the checks that matter here.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workflow/tree_report.h"
+#include "views/tree_report.h"
 
 namespace indt::ui {
 

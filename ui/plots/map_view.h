@@ -1,7 +1,7 @@
 #pragma once
 
 #include "look/legend.h"
-#include "workflow/overview.h"
+#include "views/overview.h"
 
 namespace indt::ui {
 

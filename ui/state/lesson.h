@@ -1,7 +1,7 @@
 #pragma once
 
 #include "state/viewer.h"
-#include "workflow/narration.h"
+#include "views/narration.h"
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workflow/tree_pair.h"
+#include "views/tree_pair.h"
 
 #include <QObject>
 

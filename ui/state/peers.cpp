@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "look/widgets.h"
+#include "views/small_tree_pair.h"
 #include "workflow/induction_report.h"
 
 namespace indt::ui {

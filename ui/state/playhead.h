@@ -1,7 +1,7 @@
 #pragma once
 
 #include "state/document.h"
-#include "workflow/tree_pair.h"
+#include "views/tree_pair.h"
 
 #include <QTimer>
 

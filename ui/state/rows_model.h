@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workflow/node_details.h"
+#include "views/node_details.h"
 
 #include <QAbstractTableModel>
 

@@ -2,7 +2,7 @@
 
 #include "state/pair_focus.h"
 #include "state/playhead.h"
-#include "workflow/overview.h"
+#include "views/overview.h"
 
 namespace indt::ui {
 

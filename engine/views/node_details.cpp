@@ -1,4 +1,4 @@
-#include "workflow/node_details.h"
+#include "views/node_details.h"
 
 #include "implicit/node_readings.h"
 #include "tree/wording.h"

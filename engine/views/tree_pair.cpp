@@ -1,10 +1,11 @@
-#include "workflow/tree_pair.h"
+#include "views/tree_pair.h"
 
 #include "base/text.h"
 #include "fitting/adaptation.h"
 #include "implicit/code_space.h"
 #include "implicit/node_readings.h"
 #include "tree/wording.h"
+#include "workflow/generating.h"
 
 #include <algorithm>
 
@@ -138,6 +139,14 @@ std::vector<NodeIndex> errorsByDamage(const TreeComparison& comparison) {
     std::vector<NodeIndex> indices(errors.size());
     std::transform(errors.begin(), errors.end(), indices.begin(), [](const NodePair* node) { return node->index; });
     return indices;
+}
+
+Run runOfTree(const TreePair& pair, Side side) {
+    auto forest =
+        std::make_shared<TrainedForest>(*withTrees(*pair.moment.forest, {pair.trees[side]}, Origin::Generated).forest);
+    if (auto& boosting = forest->schema.boosting)
+        boosting->treeClasses = {boosting->treeClasses[pair.places[side]]};
+    return {forest};
 }
 
 RowPath pathOf(const TreePair& pair, const Matrix& features, Row row) {

@@ -2,7 +2,7 @@
 
 #include "base/report.h"
 #include "formats/export.h"
-#include "workflow/tree_pair.h"
+#include "views/tree_pair.h"
 
 namespace indt {
 

@@ -1,4 +1,4 @@
-#include "workflow/tree_report.h"
+#include "views/tree_report.h"
 
 #include "base/text.h"
 #include "formats/threshold_digits.h"
@@ -6,6 +6,7 @@
 #include "run/settings.h"
 #include "tree/segments.h"
 #include "tree/wording.h"
+#include "views/small_tree_pair.h"
 #include "workflow/evaluation.h"
 #include "workflow/induction_report.h"
 #include "workflow/segment_rates.h"

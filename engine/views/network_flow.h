@@ -1,7 +1,7 @@
 #pragma once
 
 #include "implicit/node_readings.h"
-#include "workflow/tree_pair.h"
+#include "views/tree_pair.h"
 
 namespace indt {
 

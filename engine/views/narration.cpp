@@ -1,4 +1,4 @@
-#include "workflow/narration.h"
+#include "views/narration.h"
 
 #include "base/text.h"
 

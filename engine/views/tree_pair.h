@@ -79,6 +79,9 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control = {})
 /// The nodes that differ, the most damaging first.
 std::vector<NodeIndex> errorsByDamage(const TreeComparison& comparison);
 
+/// A run of that side's tree alone, to export.
+Run runOfTree(const TreePair& pair, Side side);
+
 /// Where one row ends in each tree.
 struct RowPath {
     PerSide<NodeIndex> leaves{};

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "implicit/code_space.h"
+#include "views/node_details.h"
+#include "views/thumbnail.h"
 #include "workflow/evaluation.h"
-#include "workflow/node_details.h"
-#include "workflow/thumbnail.h"
 
 namespace indt {
 

@@ -1,4 +1,4 @@
-#include "workflow/thumbnail.h"
+#include "views/thumbnail.h"
 
 #include <algorithm>
 #include <map>

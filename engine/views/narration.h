@@ -1,7 +1,7 @@
 #pragma once
 
 #include "run/notebook.h"
-#include "workflow/tree_pair.h"
+#include "views/tree_pair.h"
 
 // A fit in plain words, for someone who sees one for the first time.
 namespace indt {

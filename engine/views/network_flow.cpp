@@ -1,4 +1,4 @@
-#include "workflow/network_flow.h"
+#include "views/network_flow.h"
 
 #include "base/text.h"
 #include "implicit/coordinates.h"

@@ -1,4 +1,4 @@
-#include "workflow/overview.h"
+#include "views/overview.h"
 
 #include "tree/prediction.h"
 

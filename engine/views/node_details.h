@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workflow/network_flow.h"
+#include "views/network_flow.h"
 
 namespace indt {
 
