@@ -24,18 +24,24 @@ struct Notation {
     std::function<std::string(const T&)> print;
     std::function<std::optional<T>(const std::string&)> parse;
     bool isList = false;
+    std::vector<std::string> choices;
+    std::optional<std::pair<int, int>> range;
 };
 
 template <class T>
 Notation<T> whole(T least, T most) {
-    return {"N", "a whole number from " + countText(least) + " to " + countText(most),
-            [](T value) { return std::to_string(value); },
-            [=](const std::string& text) {
-                T value{};
-                const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
-                const bool valid = failure == std::errc() && *end == '\0' && value >= least && value <= most;
-                return valid ? std::optional(value) : std::nullopt;
-            }};
+    Notation<T> notation{"N", "a whole number from " + countText(least) + " to " + countText(most),
+                         [](T value) { return std::to_string(value); },
+                         [=](const std::string& text) {
+                             T value{};
+                             const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+                             const bool valid =
+                                 failure == std::errc() && *end == '\0' && value >= least && value <= most;
+                             return valid ? std::optional(value) : std::nullopt;
+                         }};
+    if constexpr (std::is_same_v<T, int>)
+        notation.range = {least, most};
+    return notation;
 }
 
 Notation<double> fraction(const char* expected, bool (*allowed)(double)) {
@@ -59,7 +65,8 @@ Notation<T> oneOf(const std::vector<std::pair<std::string, T>>& names,
     for (const auto& entry : names)
         listed.push_back(entry.first);
     aliases.insert(aliases.begin(), names.begin(), names.end());
-    return {joined(listed, "|"), "one of " + joined(listed, ", "),
+    return {joined(listed, "|"),
+            "one of " + joined(listed, ", "),
             [=](const T& value) {
                 const auto found = std::find_if(names.begin(), names.end(), [&](auto& e) { return e.second == value; });
                 return found == names.end() ? "?" : found->first;
@@ -68,7 +75,9 @@ Notation<T> oneOf(const std::vector<std::pair<std::string, T>>& names,
                 const auto found =
                     std::find_if(aliases.begin(), aliases.end(), [&](auto& e) { return e.first == text; });
                 return found == aliases.end() ? std::nullopt : std::optional<T>(found->second);
-            }};
+            },
+            false,
+            listed};
 }
 
 /// The names are in the order of the enumerators.
@@ -83,11 +92,16 @@ Notation<Enum> enumerated(std::span<const char* const> names) {
 template <class T>
 Notation<std::optional<T>> unsettable(const Notation<T>& inner) {
     using Value = std::optional<T>;
-    return {inner.valueName, inner.expected, [=](const Value& value) { return value ? inner.print(*value) : ""; },
+    return {inner.valueName,
+            inner.expected,
+            [=](const Value& value) { return value ? inner.print(*value) : ""; },
             [=](const std::string& text) {
                 const Value value = inner.parse(text);
                 return value || text.empty() ? std::optional<Value>(value) : std::nullopt;
-            }};
+            },
+            false,
+            inner.choices,
+            inner.range};
 }
 
 Notation<bool> switchTo(bool on) {
@@ -218,7 +232,9 @@ Setting declare(const char* name, T Options::*field, const Notation<T>& notation
                                      notation.expected + ".");
                 fieldOf(settings) = *value;
             },
-            notation.isList};
+            notation.isList,
+            notation.choices,
+            notation.range};
 }
 
 std::vector<Setting> declareAll() {

@@ -26,7 +26,9 @@ struct Setting {
     std::function<std::string(const Settings&)> get;
     /// Throws a `UsageError` that names the option and the value.
     std::function<void(Settings&, const std::string&)> set;
-    bool isList = false; ///< so that it may be given several times
+    bool isList = false;                      ///< so that it may be given several times
+    std::vector<std::string> choices;         ///< if it takes one of a few words
+    std::optional<std::pair<int, int>> range; ///< if it takes a whole number
 };
 
 const std::vector<Setting>& allSettings();

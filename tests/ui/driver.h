@@ -1,5 +1,6 @@
 #pragma once
 
+#include "state/tree_search.h"
 #include "support/fixtures.h"
 #include "window/main_window.h"
 

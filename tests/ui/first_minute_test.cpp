@@ -54,7 +54,7 @@ private slots:
         user.document().set("effort", "0.001");
         user.document().set("taught-rows", "0");
         user.click("tryNext");
-        QVERIFY(user.document().induction() && user.get("smallTree").isVisible());
+        QVERIFY(user.document().search().found() && user.get("smallTree").isVisible());
     }
 
     void theLessonIsForSamplesAndCanBeHidden() {

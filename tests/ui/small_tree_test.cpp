@@ -30,7 +30,7 @@ private slots:
     void oneClickShowsTheTreeBesideCart() {
         Driver user;
         openForBriefSearches(user, "wine");
-        const QSignalSpy updates(&user.document(), &ui::Document::inductionChanged);
+        const QSignalSpy updates(&user.document().search(), &ui::TreeSearch::changed);
         user.showTab("Small tree");
         VERIFY_AT_LEAST(updates.size(), 3);
         const Induction direct = induceTree(prepareData(sample("wine"), {}),
@@ -38,7 +38,7 @@ private slots:
         QVERIFY(sameTree(treeIn(user, "smallTree"), direct.trees.front().tree));
         QVERIFY(sameTree(treeIn(user, "rivalTree"), direct.cart.tree));
         QCOMPARE(user.textOf("verdict").toStdString(), reportOf(direct).remark);
-        QCOMPARE(user.document().commandLine(ui::ResultKind::SmallTree),
+        QCOMPARE(user.document().search().commandLine(),
                  "indt induce ':/samples/wine.csv' --max-leaves 8 --effort 0.01 --taught-rows 50");
 
         for (const char* id : {"smallTree", "rivalTree"}) { // each whole, with its own nodes and no others
@@ -67,7 +67,7 @@ private slots:
         QCOMPARE(treeIn(user, "smallTree").leaves(), 2U);
         QCOMPARE(user.get<QSpinBox>("max-leaves").value(), 2);
 
-        const auto found = user.document().induction();
+        const auto found = user.document().search().found();
         VERIFY_AT_LEAST(found->trees.size(), 2U);
         user.get<QListWidget>("alternatives").setCurrentRow(1);
         QCoreApplication::processEvents();
@@ -83,7 +83,7 @@ private slots:
         menu.actions().front()->trigger();
         user.settle();
         VERIFY_CONTAINS(user.textOf("forbidden"), QString::fromStdString(found->basis->schema.features[column].name));
-        for (const SmallTree& small : user.document().induction()->trees)
+        for (const SmallTree& small : user.document().search().found()->trees)
             QVERIFY(small.tree.nodes().front().test.feature() != column);
 
         user.enter("max-depth", "1");
@@ -133,7 +133,7 @@ private slots:
         user.choose("target", "petal width");
         user.click("search");
         QVERIFY(user.answer(QMessageBox::Discard));
-        QCOMPARE(user.document().induction()->basis->schema.target, "petal width");
+        QCOMPARE(user.document().search().found()->basis->schema.target, "petal width");
 
         user.click("inspectSmallTree");
         user.click("fit");
@@ -153,11 +153,11 @@ private slots:
         user.get<QCheckBox>("pairs").setChecked(true);
         VERIFY_CONTAINS(user.textOf("smallTreeNotice"), "other settings");
         user.click("search");
-        VERIFY_CONTAINS(user.document().commandLine(ui::ResultKind::SmallTree),
+        VERIFY_CONTAINS(user.document().search().commandLine(),
                         "--min-leaf 40 --effort 0.01 --taught-rows 50 --cost 'malignant=5' --pairs");
         VERIFY_CONTAINS(user.textOf("verdict"), "cost per row");
         VERIFY_CONTAINS(user.textOf("searchCaveats"), "is \"malignant\" where its probability is above 16.7%");
-        VERIFY_AT_LEAST(user.document().induction()->trees.front().smallestLeaf, 40U);
+        VERIFY_AT_LEAST(user.document().search().found()->trees.front().smallestLeaf, 40U);
 
         const Run run = user.document().results()[ui::ResultKind::SmallTree].run;
         user.exportAs(Format::Sql, scratchFile("tree.sql"));
@@ -197,3 +197,4 @@ const bool smallTreeRegistered = registerSuite<SmallTreeTest>("small_tree");
 } // namespace indt::test
 
 #include "small_tree_test.moc"
+#include "state/tree_search.h"

@@ -1,6 +1,8 @@
 #include "look/setting_words.h"
 
+#include "base/text.h"
 #include "look/widgets.h"
+#include "run/settings.h"
 
 #include <map>
 
@@ -74,12 +76,46 @@ const std::map<std::string_view, const char*> settingLabels{
     {"trust-model", "Trust the model"},
 };
 
-std::string wordFor(const Mention& mention) {
+/// Any other choice is its own word, with a capital.
+const std::map<std::string, const char*> valueWords{
+    {"date-order=dmy", "Day first"},
+    {"date-order=mdy", "Month first"},
+    {"date-order=ymd", "Year first"},
+    {"encoding=", "UTF-8"},
+    {"missing=", "only empty cells"},
+    {"depth=0", "No limit"},
+    {"split=auto", "Automatically"},
+    {"split=random", "At random"},
+    {"split=time", "The latest rows"},
+    {"max-features=", "by task"},
+    {"method=single", "Separate networks"},
+    {"method=meta", "α-MAML meta-model"},
+    {"method=shared", "Shared model"},
+    {"recipe=paper", "As in the paper"},
+    {"rates=per-weight", "One per weight"},
+    {"rates=scalar", "One for all"},
+    {"extra-trees=0", "None"},
+    {"coordinates=poincare", "Poincaré disk"},
+    {"fit-seed=", "The forest's"},
+    {"networks=three", "Three per tree"},
+    {"networks=one", "One per tree"},
+    {"threads=0", "All cores"},
+    {"max-depth=", "Any"},
+    {"loss=probabilities", "Good probabilities"},
+    {"loss=errors", "Fewest errors"},
+    {"model-missing=", "Only missing cells"},
+    {"model-classes=", "In sorted order"},
+    {"model-columns=", "By name, or in the data's order"},
+    {"model-rounds=", "As its own predict"},
+    {"model-rounds=best", "Up to the best"},
+};
+
+std::string wordForMention(const Mention& mention) {
     if (const auto tick = tickWords.find(mention.setting); tick != tickWords.end())
         return tick->second;
-    static const std::map<std::string_view, const char*> dateOrders{
-        {"dmy", "day first"}, {"mdy", "month first"}, {"ymd", "year first"}};
-    const std::string value = dateOrders.contains(mention.value) ? dateOrders.at(mention.value) : mention.value;
+    const bool isDateOrder = mention.setting == "date-order" && !mention.value.empty();
+    const std::string value =
+        isDateOrder ? wordFor(mention.setting, mention.value).toLower().toStdString() : mention.value;
     return "“" + labelOf(mention.setting).toStdString() + (value.empty() ? "" : ": " + value) + "”";
 }
 
@@ -90,8 +126,16 @@ QString labelOf(std::string_view setting) {
     return found != settingLabels.end() ? found->second : shown(setting);
 }
 
+QString wordFor(std::string_view setting, const std::string& value) {
+    if (const auto found = valueWords.find(std::string(setting) + "=" + value); found != valueWords.end())
+        return found->second;
+    if (value.empty())
+        return "Automatic";
+    return settingNamed(setting).range ? "" : shown(capitalised(value));
+}
+
 QString worded(const Message& message) {
-    return shown(message.worded(wordFor));
+    return shown(message.worded(wordForMention));
 }
 
 } // namespace indt::ui

@@ -8,7 +8,7 @@ namespace indt::ui {
 
 ClassControls::ClassControls(Document& document) : document_(document) {
     auto* aim = new SettingsForm(document);
-    aim->addChoice("loss", {{"Good probabilities", "probabilities"}, {"Fewest errors", "errors"}});
+    aim->add("loss");
     aim->form().setFormAlignment(Qt::AlignVCenter);
     positive_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     positive_->setMinimumContentsLength(8);

@@ -47,23 +47,14 @@ SettingsForm::Choices weightChoices(const Document& document) {
 /// The options in three columns. "Automatic" also says what was found.
 QWidget* makeReadingOptions(Document& document) {
     const std::array forms{new SettingsForm(document), new SettingsForm(document), new SettingsForm(document)};
-    const std::pair<QString, QString> automatic{"Automatic", ""};
-    const std::array detected{
-        forms[0]->addChoice("delimiter", {automatic,
-                                          {"Comma", "comma"},
-                                          {"Semicolon", "semicolon"},
-                                          {"Tab", "tab"},
-                                          {"Bar", "bar"},
-                                          {"Blanks", "blanks"}}),
-        forms[0]->addChoice("decimal", {automatic, {"Point", "point"}, {"Comma", "comma"}}),
-        forms[1]->addChoice("header", {automatic, {"Yes", "yes"}, {"No", "no"}}),
-        forms[1]->addChoice("task", {automatic, {"Classification", "classification"}, {"Regression", "regression"}})};
-    forms[0]->addChoice("date-order", {automatic, {"Day first", "dmy"}, {"Month first", "mdy"}, {"Year first", "ymd"}});
-    forms[1]->addFileChoice("group", [&document] { return groupChoices(document); });
-    QWidget* sheet = forms[2]->addFileChoice("sheet", [&document] { return sheetChoices(document); });
-    QWidget* encoding = forms[2]->addText("encoding", "UTF-8");
-    forms[2]->addText("missing", "only empty cells");
-    forms[2]->addFileChoice("weights", [&document] { return weightChoices(document); });
+    const std::array detected{forms[0]->add("delimiter"), forms[0]->add("decimal"), forms[1]->add("header"),
+                              forms[1]->add("task")};
+    forms[0]->add("date-order");
+    QComboBox* group = forms[1]->addChoice("group");
+    QComboBox* sheet = forms[2]->addChoice("sheet");
+    QWidget* encoding = forms[2]->add("encoding");
+    forms[2]->add("missing");
+    QComboBox* weights = forms[2]->addChoice("weights");
 
     QWidget* options = holding(inRow({forms[0], forms[1], forms[2]}));
     options->layout()->setSpacing(18);
@@ -72,6 +63,9 @@ QWidget* makeReadingOptions(Document& document) {
     });
     QObject::connect(&document, &Document::tableChanged, options, [=, &document] {
         options->setVisible(document.hasDataFile());
+        forms[1]->list(*group, groupChoices(document));
+        forms[2]->list(*sheet, sheetChoices(document));
+        forms[2]->list(*weights, weightChoices(document));
         const bool isWorkbook = !document.sheets().empty();
         forms[2]->form().setRowVisible(sheet, isWorkbook);
         forms[2]->form().setRowVisible(encoding, !isWorkbook);

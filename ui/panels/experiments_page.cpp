@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "panels/overlay_panel.h"
 #include "panels/sweep_panel.h"
+#include "state/experiments.h"
 #include "state/experiments_model.h"
 #include "workflow/sweep_report.h"
 
@@ -58,13 +59,13 @@ QWidget* ExperimentsPage::makeRows() {
     connect(pair_, &QPushButton::clicked, this, &ExperimentsPage::showSideBySide);
     connect(rename_, &QPushButton::clicked, this,
             [this] { table_->edit(table_->selectionModel()->selectedRows().value(0)); });
-    connect(remove_, &QPushButton::clicked, this, [this] { document_.removeExperiments(selectedNumbers()); });
-    connect(restore_, &QPushButton::clicked, &document_, &Document::restoreExperiments);
+    connect(remove_, &QPushButton::clicked, this, [this] { document_.experiments().remove(selectedNumbers()); });
+    connect(restore_, &QPushButton::clicked, &document_.experiments(), &Experiments::restore);
     new QShortcut(QKeySequence::Delete, table_, remove_, &QPushButton::click, Qt::WidgetShortcut);
     new QShortcut(Qt::Key_F2, table_, rename_, &QPushButton::click, Qt::WidgetShortcut);
     // A tick changes between the press and the click, and such a click opens nothing.
     connect(table_, &QTableView::pressed, this, [this] { ticking_ = false; });
-    connect(&document_, &Document::ticksChanged, this, [this] {
+    connect(&document_.experiments(), &Experiments::ticksChanged, this, [this] {
         ticking_ = true;
         views_->setCurrentIndex(CurvesView);
     });
@@ -104,13 +105,13 @@ void ExperimentsPage::openSelected() {
     if (numbers.size() != 1 || !document_.isFree())
         return;
     views_->setCurrentIndex(DiagramView);
-    document_.recall(numbers.front(), [this] { viewer_.showOwnPair(); });
+    document_.experiments().recall(numbers.front(), [this] { viewer_.showOwnPair(); });
 }
 
 void ExperimentsPage::showSideBySide() {
     const std::vector<int> numbers = selectedNumbers();
     views_->setCurrentIndex(DiagramView);
-    document_.recall(numbers[0], [this, other = numbers[1]] {
+    document_.experiments().recall(numbers[0], [this, other = numbers[1]] {
         if (const Experiment* rival = document_.notebook().find(other))
             viewer_.showRival(*rival);
     });
@@ -120,7 +121,7 @@ void ExperimentsPage::tickAll() {
     std::vector<int> numbers;
     for (const Experiment& row : document_.notebook().experiments)
         numbers.push_back(row.number);
-    document_.tickExperiments(numbers, std::ranges::none_of(document_.notebook().experiments, &Experiment::ticked));
+    document_.experiments().tick(numbers, std::ranges::none_of(document_.notebook().experiments, &Experiment::ticked));
 }
 
 void ExperimentsPage::followRows() {
@@ -154,7 +155,7 @@ void ExperimentsPage::refresh() {
     save_->setEnabled(!rows.empty());
     rename_->setEnabled(selected == 1);
     remove_->setEnabled(selected > 0 && document_.isFree());
-    restore_->setVisible(document_.canRestoreExperiments());
+    restore_->setVisible(document_.experiments().canRestore());
     restore_->setEnabled(document_.isFree());
 }
 

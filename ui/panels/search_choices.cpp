@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "plots/size_plot.h"
+#include "state/tree_search.h"
 #include "workflow/induction_report.h"
 
 namespace indt::ui {
@@ -19,7 +20,7 @@ SearchChoices::SearchChoices(Document& document) : document_(document), plot_(ne
     column->setStretchFactor(trees_, 1);
     setLayout(column);
 
-    connect(&document, &Document::inductionChanged, this, &SearchChoices::refresh);
+    connect(&document.search(), &TreeSearch::changed, this, &SearchChoices::refresh);
     connect(rows_, &QComboBox::currentIndexChanged, this, &SearchChoices::refresh);
     connect(columns_, &QMenu::aboutToShow, this, &SearchChoices::listColumns);
     connect(
@@ -27,9 +28,9 @@ SearchChoices::SearchChoices(Document& document) : document_(document), plot_(ne
         [this](int row) {
             if (row < 0)
                 return;
-            document_.chooseSmallTree(static_cast<std::size_t>(row));
+            document_.search().choose(static_cast<std::size_t>(row));
             const QSignalBlocker quiet(trees_);
-            trees_->setCurrentRow(static_cast<int>(document_.chosenSmallTree())); // a question may hold the choice up
+            trees_->setCurrentRow(static_cast<int>(document_.search().chosen())); // a question may hold the choice up
         },
         Qt::QueuedConnection); // the list is filled anew
     connect(plot_, &SizePlot::sizePicked, this,
@@ -39,17 +40,17 @@ SearchChoices::SearchChoices(Document& document) : document_(document), plot_(ne
 
 /// A running search makes way for the new one; any other job is left alone.
 void SearchChoices::searchWith(const std::function<void(InductionOptions&)>& edit) {
-    const auto found = document_.induction();
+    const auto found = document_.search().found();
     if (!found || (!document_.isFree() && document_.activity() != Activity::Searching))
         return;
     Settings settings = document_.settings();
     edit(settings.induction);
     document_.changeSettings(std::move(settings));
-    document_.induce(found->goal);
+    document_.search().start(found->goal);
 }
 
 void SearchChoices::refresh() {
-    const auto found = document_.induction();
+    const auto found = document_.search().found();
     const bool hasHeldOut = found && !found->basis->split.heldOut.empty();
     rows_->setVisible(hasHeldOut);
     plot_->setInduction(found, hasHeldOut && rows_->currentIndex() == 0);
@@ -73,15 +74,15 @@ void SearchChoices::listTrees(const Induction& found) {
         auto* item = new QListWidgetItem(figures + '\n' + columns, trees_);
         item->setToolTip(plainTip(figures + "\nIt tests " + (columns.isEmpty() ? "no column" : columns) + "."));
     }
-    trees_->setCurrentRow(static_cast<int>(document_.chosenSmallTree()));
+    trees_->setCurrentRow(static_cast<int>(document_.search().chosen()));
 }
 
 void SearchChoices::listColumns() {
     columns_->clear();
-    const auto found = document_.induction();
+    const auto found = document_.search().found();
     const std::vector<std::string> forbidden = document_.settings().induction.forbidden;
     std::vector<std::string> names = forbidden;
-    for (const std::string& name : columnsOf(found->trees[document_.chosenSmallTree()]))
+    for (const std::string& name : columnsOf(found->trees[document_.search().chosen()]))
         if (std::ranges::find(names, name) == names.end())
             names.push_back(name);
     for (const std::string& name : names) {

@@ -8,22 +8,24 @@
 
 namespace indt::ui {
 
-SettingsForm::SettingsForm(Document& document) : document_(document), form_(new QFormLayout(this)) {
+SettingsForm::SettingsForm(SettingsHolder& holder, std::initializer_list<const char*> names)
+    : holder_(holder), form_(new QFormLayout(this)) {
     form_->setContentsMargins(0, 0, 0, 0);
     form_->setVerticalSpacing(4);
     form_->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+    for (const char* name : names)
+        add(name);
 }
 
-void SettingsForm::bind(const char* name, QWidget* editor, const std::function<void(const QString&)>& show) {
-    const Setting& setting = settingNamed(name);
-    const QString label = labelOf(name);
-    named(editor, {name, label, shown(setting.help)});
+void SettingsForm::bind(const Setting& setting, QWidget* editor, const std::function<void(const QString&)>& show) {
+    const QString label = labelOf(setting.name);
+    named(editor, {setting.name.c_str(), label, shown(setting.help)});
     const auto refresh = [this, &setting, editor, show] {
         const QSignalBlocker quiet(editor);
-        show(QString::fromStdString(setting.get(document_.settings())));
+        show(QString::fromStdString(setting.get(holder_.settings())));
     };
     refresh();
-    connect(&document_, &Document::settingsChanged, editor, refresh);
+    connect(&holder_, &SettingsHolder::settingsChanged, editor, refresh);
     if (qobject_cast<QCheckBox*>(editor) != nullptr) {
         form_->addRow(editor);
         return;
@@ -36,69 +38,81 @@ void SettingsForm::bind(const char* name, QWidget* editor, const std::function<v
     form_->addRow(caption, editor);
 }
 
-QWidget* SettingsForm::addChoice(const char* name, const Choices& choices) {
+QWidget* SettingsForm::add(const char* name) {
+    const Setting& setting = settingNamed(name);
+    if (setting.valueName.empty())
+        return addSwitch(setting);
+    if (setting.choices.empty())
+        return setting.range ? addNumber(setting) : addText(setting);
+    Choices choices;
+    if (setting.get({}).empty())
+        choices.emplace_back(wordFor(name, ""), "");
+    for (const std::string& choice : setting.choices)
+        choices.emplace_back(wordFor(name, choice), shown(choice));
+    QComboBox* combo = addChoice(name);
+    list(*combo, choices);
+    return combo;
+}
+
+QComboBox* SettingsForm::addChoice(const char* name) {
     auto* combo = new QComboBox;
-    for (const auto& [text, value] : choices)
-        combo->addItem(text, value);
-    connect(combo, &QComboBox::currentIndexChanged, this,
-            [this, name, combo] { document_.set(name, combo->currentData().toString().toStdString()); });
-    bind(name, combo, [combo](const QString& value) { combo->setCurrentIndex(combo->findData(value)); });
-    return combo;
-}
-
-QWidget* SettingsForm::addFileChoice(const char* name, const std::function<Choices()>& choicesNow) {
-    auto* combo = static_cast<QComboBox*>(addChoice(name, {}));
     combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    connect(&document_, &Document::tableChanged, combo, [this, name, combo, choicesNow] {
-        const QSignalBlocker quiet(combo);
-        combo->clear();
-        for (const auto& [text, value] : choicesNow())
-            combo->addItem(text, value);
-        combo->setCurrentIndex(combo->findData(QString::fromStdString(settingNamed(name).get(document_.settings()))));
-    });
+    connect(combo, &QComboBox::currentIndexChanged, this,
+            [this, name, combo] { holder_.set(name, combo->currentData().toString().toStdString()); });
+    bind(settingNamed(name), combo, [combo](const QString& value) { combo->setCurrentIndex(combo->findData(value)); });
     return combo;
 }
 
-QWidget* SettingsForm::addNumber(const char* name, int least, int most, const QString& leastMeans) {
+void SettingsForm::list(QComboBox& combo, const Choices& choices) const {
+    const QSignalBlocker quiet(combo);
+    combo.clear();
+    for (const auto& [text, value] : choices)
+        combo.addItem(text, value);
+    const Setting& setting = settingNamed(combo.objectName().toStdString());
+    combo.setCurrentIndex(combo.findData(QString::fromStdString(setting.get(holder_.settings()))));
+}
+
+/// Where the option can be unset, 0 unsets it.
+QWidget* SettingsForm::addNumber(const Setting& setting) {
+    const bool zeroUnsets = setting.get({}).empty();
     auto* spin = new QSpinBox;
-    spin->setRange(least, most);
-    spin->setSpecialValueText(leastMeans);
-    const bool leastUnsets = settingNamed(name).get({}).empty();
-    connect(spin, &QSpinBox::valueChanged, this, [this, name, least, leastUnsets](int value) {
-        document_.set(name, leastUnsets && value == least ? "" : std::to_string(value));
+    spin->setRange(zeroUnsets ? 0 : setting.range->first, setting.range->second);
+    spin->setSpecialValueText(wordFor(setting.name, zeroUnsets ? "" : std::to_string(spin->minimum())));
+    connect(spin, &QSpinBox::valueChanged, this, [this, &setting, zeroUnsets](int value) {
+        holder_.set(setting.name, zeroUnsets && value == 0 ? "" : std::to_string(value));
     });
-    bind(name, spin, [spin, least](const QString& text) {
-        if (const int value = text.isEmpty() ? least : text.toInt(); value != spin->value())
-            spin->setValue(value);
+    bind(setting, spin, [spin](const QString& text) {
+        if (text.toInt() != spin->value())
+            spin->setValue(text.toInt());
     });
     return spin;
 }
 
-QWidget* SettingsForm::addText(const char* name, const QString& placeholder) {
+QWidget* SettingsForm::addText(const Setting& setting) {
     auto* edit = new QLineEdit;
-    edit->setPlaceholderText(placeholder);
-    connect(edit, &QLineEdit::editingFinished, this, [this, name, edit] {
+    edit->setPlaceholderText(wordFor(setting.name, ""));
+    connect(edit, &QLineEdit::editingFinished, this, [this, &setting, edit] {
         edit->setModified(false);
-        document_.set(name, edit->text().trimmed().toStdString());
+        holder_.set(setting.name, edit->text().trimmed().toStdString());
     });
-    bind(name, edit, [edit](const QString& value) {
+    bind(setting, edit, [edit](const QString& value) {
         if (!edit->isModified())
             edit->setText(value);
     });
     return edit;
 }
 
-QWidget* SettingsForm::addSwitch(const char* name) {
-    auto* box = new QCheckBox(labelOf(name));
-    connect(box, &QCheckBox::toggled, this, [this, name](bool on) { document_.set(name, on ? "yes" : ""); });
-    bind(name, box, [box](const QString& value) { box->setChecked(!value.isEmpty()); });
+QWidget* SettingsForm::addSwitch(const Setting& setting) {
+    auto* box = new QCheckBox(labelOf(setting.name));
+    connect(box, &QCheckBox::toggled, this, [this, &setting](bool on) { holder_.set(setting.name, on ? "yes" : ""); });
+    bind(setting, box, [box](const QString& value) { box->setChecked(!value.isEmpty()); });
     return box;
 }
 
 void SettingsForm::showWhen(QWidget* editor, const std::function<bool(const Settings&)>& applies) {
-    const auto refresh = [this, editor, applies] { form_->setRowVisible(editor, applies(document_.settings())); };
+    const auto refresh = [this, editor, applies] { form_->setRowVisible(editor, applies(holder_.settings())); };
     refresh();
-    connect(&document_, &Document::settingsChanged, editor, refresh);
+    connect(&holder_, &SettingsHolder::settingsChanged, editor, refresh);
 }
 
 } // namespace indt::ui

@@ -6,6 +6,7 @@
 #include "panels/settings_form.h"
 #include "panels/steps_panel.h"
 #include "run/class_choices.h"
+#include "state/tree_search.h"
 #include "workflow/induction_report.h"
 
 #include <QEvent>
@@ -48,7 +49,7 @@ SmallTreePage::SmallTreePage(Document& document) : document_(document), peers_(n
     document.onAnyChange(this, [this] { refreshControls(); });
     connect(peers_, &Peers::changed, this, &SmallTreePage::refreshTrees);
     connect(search_, &QPushButton::clicked, this,
-            [this] { document_.induce(static_cast<Goal>(goal_->currentIndex())); });
+            [this] { document_.search().start(static_cast<Goal>(goal_->currentIndex())); });
     connect(inspect_, &QPushButton::clicked, this, &SmallTreePage::inspectionRequested);
 }
 
@@ -59,18 +60,14 @@ QWidget* SmallTreePage::makeControls() {
         form->form().setFormAlignment(Qt::AlignVCenter);
         return form;
     };
-    QWidget* leaves =
-        formWith([](SettingsForm& form) { form.addNumber("max-leaves", 0, limits::smallTreeLeaves, "Automatic"); });
-    QWidget* minLeaf = formWith([](SettingsForm& form) {
-        form.addNumber("min-leaf", 0, 1'000'000'000, "Automatic")->setObjectName("searchMinLeaf");
-    });
-    QWidget* pairs = formWith([](SettingsForm& form) { form.addSwitch("pairs"); });
+    QWidget* leaves = formWith([](SettingsForm& form) { form.add("max-leaves"); });
+    QWidget* minLeaf = formWith([](SettingsForm& form) { form.add("min-leaf")->setObjectName("searchMinLeaf"); });
+    QWidget* pairs = formWith([](SettingsForm& form) { form.add("pairs"); });
     QWidget* classes = new ClassControls(document_);
-    QWidget* more =
-        holding(inRow({formWith([](SettingsForm& form) { form.addNumber("max-depth", 0, limits::depth, "Any"); }),
-                       formWith([](SettingsForm& form) { form.addText("effort"); }),
-                       formWith([](SettingsForm& form) { form.addText("taught-rows", "where they help"); }),
-                       formWith([](SettingsForm& form) { form.addText("proposals"); })}));
+    QWidget* more = holding(inRow({formWith([](SettingsForm& form) { form.add("max-depth"); }),
+                                   formWith([](SettingsForm& form) { form.add("effort"); }),
+                                   formWith([](SettingsForm& form) { form.add("taught-rows"); }),
+                                   formWith([](SettingsForm& form) { form.add("proposals"); })}));
     return holding(
         inColumn({holding(inRow({leaves, minLeaf, goal_, search_, nullptr, disclosureFor("moreSearch", more)})),
                   holding(inRow({classes, pairs, nullptr})), more}));
@@ -101,16 +98,16 @@ QWidget* SmallTreePage::makeTrees() {
 }
 
 void SmallTreePage::searchIfNew() {
-    if (document_.induction() || !search_->isEnabled())
+    if (document_.search().found() || !search_->isEnabled())
         return;
     if (document_.results()[ResultKind::SmallTree].run.forest)
-        document_.compareSmallTree();
+        document_.search().compareOpenedTree();
     else
         search_->click();
 }
 
 void SmallTreePage::refreshControls() {
-    const bool hasForest = document_.forestToSummarise() != nullptr;
+    const bool hasForest = document_.search().forestToSummarise() != nullptr;
     static_cast<QStandardItemModel*>(goal_->model())->item(1)->setEnabled(hasForest);
     if (!hasForest)
         goal_->setCurrentIndex(0);
@@ -118,10 +115,10 @@ void SmallTreePage::refreshControls() {
     const QString obstacle = obstacleToTraining(document_);
     search_->setEnabled(obstacle.isEmpty());
     inspect_->setEnabled(document_.isFree());
-    stale_->setText(document_.smallTreeIsStale() && !searching
+    stale_->setText(document_.search().isStale() && !searching
                         ? "This tree was found with other settings. Search again to apply these."
                         : "");
-    if (!document_.induction())
+    if (!document_.search().found())
         verdict_->setText(searching || document_.activity() == Activity::TryingSizes ? "Preparing the search…"
                           : obstacle.isEmpty()
                               ? "Press Search to find one small tree for this data, and to set it beside CART."
@@ -129,7 +126,7 @@ void SmallTreePage::refreshControls() {
 }
 
 void SmallTreePage::refreshTrees() {
-    const auto found = document_.induction();
+    const auto found = document_.search().found();
     const auto& pair = peers_->focusOf(Original).pair();
     findings_->setVisible(found && pair);
     say(*caveats_, found && pair ? shown(remarksOn(*found)) : "");
@@ -145,7 +142,7 @@ void SmallTreePage::refreshTrees() {
     rival_->clear();
     rival_->addItem("CART");
     for (std::size_t tree = 0; tree < found->trees.size(); ++tree) {
-        if (tree != document_.chosenSmallTree())
+        if (tree != document_.search().chosen())
             rival_->addItem(shown(capitalised(contenderOf(*found, tree).name)), static_cast<unsigned>(tree));
         if (tree == peers_->rival())
             rival_->setCurrentIndex(rival_->count() - 1);

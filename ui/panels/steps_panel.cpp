@@ -132,21 +132,21 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
     results_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     results_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     auto* main = new SettingsForm(document_);
-    main->addNumber("trees", 1, limits::trees);
-    main->addNumber("depth", 0, limits::depth, "No limit");
+    main->add("trees");
+    main->add("depth");
     auto* more = new SettingsForm(document_);
-    more->addText("seed");
-    more->addText("test-fraction");
-    more->addChoice("split", {{"Automatically", "auto"}, {"At random", "random"}, {"The latest rows", "time"}});
-    more->addChoice("criterion", {{"Gini", "gini"}, {"Entropy", "entropy"}});
-    more->addNumber("min-leaf", 0, 1'000'000'000, "Automatic");
-    more->addText("max-features", "by task");
-    more->addText("sample-fraction");
-    more->addChoice("class-weight", {{"None", "none"}, {"Balanced", "balanced"}});
-    more->addChoice("vote", {{"Majority", "majority"}, {"Soft", "soft"}});
-    more->addSwitch("no-bootstrap");
-    more->addSwitch("prune");
-    more->addSwitch("pca");
+    more->add("seed");
+    more->add("test-fraction");
+    more->add("split");
+    more->add("criterion");
+    more->add("min-leaf");
+    more->add("max-features");
+    more->add("sample-fraction");
+    more->add("class-weight");
+    more->add("vote");
+    more->add("no-bootstrap");
+    more->add("prune");
+    more->add("pca");
     more->form().addRow(buttonFor("import", "Import a model instead…", actions.importForest, Emphasis::Link));
     QPushButton* train = buttonFor("train", "Train", actions.train, Emphasis::Primary);
     connect(
@@ -164,33 +164,28 @@ QWidget* StepsPanel::makeForestStep(const StepActions& actions) {
 
 QWidget* StepsPanel::makeNetworksStep(const StepActions& actions) {
     auto* main = new SettingsForm(document_);
-    main->addChoice("method",
-                    {{"Separate networks", "single"}, {"α-MAML meta-model", "meta"}, {"Shared model", "shared"}});
-    main->addChoice("recipe", {{"Exact", "exact"}, {"As in the paper", "paper"}});
+    main->add("method");
+    main->add("recipe");
     auto* more = new SettingsForm(document_);
-    more->addNumber("epochs", 0, 1'000'000, "Automatic");
-    more->addNumber("width", 0, limits::width, "Automatic");
+    more->add("epochs");
+    more->add("width");
     const auto isMeta = [](const Settings& settings) { return settings.fitting.method == Method::Meta; };
-    more->showWhen(more->addNumber("steps", 1, 20), isMeta);
-    more->showWhen(more->addChoice("rates", {{"One per weight", "per-weight"}, {"One for all", "scalar"}}), isMeta);
-    more->showWhen(more->addNumber("extra-trees", 0, limits::trees, "None"), isMeta);
-    more->addChoice("coordinates", {{"Binary", "binary"},
-                                    {"Path", "path"},
-                                    {"Index", "index"},
-                                    {"Poincaré disk", "poincare"},
-                                    {"Hyperbolic", "hyperbolic"}});
-    more->addText("omega");
-    more->addText("learning-rate", "Automatic");
-    more->addText("fit-seed", "The forest's");
-    more->showWhen(more->addChoice("networks", {{"Three per tree", "three"}, {"One per tree", "one"}}),
+    more->showWhen(more->add("steps"), isMeta);
+    more->showWhen(more->add("rates"), isMeta);
+    more->showWhen(more->add("extra-trees"), isMeta);
+    more->add("coordinates");
+    more->add("omega");
+    more->add("learning-rate");
+    more->add("fit-seed");
+    more->showWhen(more->add("networks"),
                    [](const Settings& settings) { return settings.fitting.method == Method::Single; });
-    more->addText("loss-weights");
+    more->add("loss-weights");
     QLabel* weightsHint = makeParagraph("lossWeightsHint", Role::Hint);
     weightsHint->setText("Loss weights do nothing for three separate networks: Adam divides out their scale. They "
                          "matter for one network per tree.");
     more->form().addRow(weightsHint);
     more->showWhen(weightsHint, [](const Settings& settings) { return settings.fitting.ignoresLossWeights(); });
-    more->addNumber("threads", 0, 1'024, "All cores");
+    more->add("threads");
 
     auto* advice = new Notice("fitAdvice", Role::Warning);
     connect(&advisor_, &FitAdvisor::advised, advice, &Notice::setText);

@@ -3,6 +3,7 @@
 #include "data/limits.h"
 #include "look/setting_words.h"
 #include "panels/steps_panel.h"
+#include "state/experiments.h"
 
 #include <map>
 
@@ -100,7 +101,7 @@ void SweepForm::start(bool paperTable) {
         if (variation.values->isEnabled() && !paperTable)
             request.variations.emplace_back(variation.setting->currentData().toString().toStdString(),
                                             variation.values->text().toStdString());
-    document_.sweep(request);
+    document_.experiments().sweep(request);
 }
 
 void SweepForm::refresh() {

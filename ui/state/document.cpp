@@ -8,6 +8,8 @@
 #include "reading/layout/column_names.h"
 #include "reading/table_reader.h"
 #include "run/class_choices.h"
+#include "state/experiments.h"
+#include "state/tree_search.h"
 #include "workflow/importing.h"
 #include "workflow/training.h"
 
@@ -20,7 +22,8 @@ constexpr std::size_t snapshotBytes = 190'000'000;
 
 } // namespace
 
-Document::Document() {
+Document::Document()
+    : search_(std::make_unique<TreeSearch>(*this)), experiments_(std::make_unique<Experiments>(*this)) {
     for (const JobRunner* runner : {&work_, &writer_})
         connect(runner, &JobRunner::failed, this, &Document::failed);
     connect(&work_, &JobRunner::progressed, this, &Document::progressed);
@@ -29,15 +32,15 @@ Document::Document() {
         activity_ = Activity::Idle;
         if (std::exchange(live_, std::nullopt)) // the fit failed
             emit liveChanged();
-        if (std::exchange(liveSearch_, nullptr)) // the search did
-            emit inductionChanged();
         emit activityChanged();
     });
 }
 
+Document::~Document() = default;
+
 void Document::onAnyChange(QObject* context, const std::function<void()>& refresh) const {
-    for (const auto signal :
-         {&Document::tableChanged, &Document::settingsChanged, &Document::activityChanged, &Document::resultsChanged})
+    connect(this, &Document::settingsChanged, context, refresh);
+    for (const auto signal : {&Document::tableChanged, &Document::activityChanged, &Document::resultsChanged})
         connect(this, signal, context, refresh);
 }
 
@@ -45,6 +48,11 @@ void Document::begin(Activity activity, JobRunner::Job job) {
     activity_ = activity;
     work_.start(std::move(job));
     emit jobStarted();
+    emit activityChanged();
+}
+
+void Document::setActivity(Activity activity) {
+    activity_ = activity;
     emit activityChanged();
 }
 
@@ -119,7 +127,6 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
     if (hasDataFile_) // how the last file was split says nothing of this one
         settings_.forest.split = SplitRule::Auto;
     reading_ = std::move(reading);
-    liveSearch_ = nullptr;
     results_ = {};
     if (!hasDataFile_ && isSmallTree(result.run.forest->origin)) {
         results_.show(ResultKind::SmallTree);
@@ -131,7 +138,6 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
     announceRun();
     emit tableChanged();
     emit settingsChanged();
-    emit inductionChanged();
     emit opened();
 }
 
@@ -157,12 +163,12 @@ void Document::show(ResultKind kind) {
 void Document::announceRun() {
     live_.reset();
     emit runChanged();
-    announceNotebook();
+    emit notebookChanged();
+    emit resultsChanged();
 }
 
-void Document::announceNotebook() {
-    if (!canRestoreExperiments())
-        removal_.reset();
+void Document::amend(ResultKind kind, const std::function<void(Result&)>& change) {
+    change(results_[kind]);
     emit notebookChanged();
     emit resultsChanged();
 }
@@ -189,20 +195,6 @@ void Document::changeSettings(Settings settings) {
             };
         });
     emit settingsChanged();
-}
-
-void Document::editSettings(const std::function<void(Settings&)>& edit) {
-    Settings settings = settings_;
-    try {
-        edit(settings);
-    } catch (const Error& error) {
-        emit failed(worded(error.message()));
-    }
-    changeSettings(std::move(settings));
-}
-
-void Document::set(std::string_view name, const std::string& text) {
-    editSettings([&](Settings& settings) { settingNamed(name).set(settings, text); });
 }
 
 void Document::renameColumn(std::size_t column, const std::string& name) {
@@ -356,19 +348,8 @@ bool Document::canContinue() const {
     return run().forest && canResume(run(), settings_.fitting);
 }
 
-QString Document::commandLine(ResultKind kind) const {
+QString Document::commandLine() const {
     const std::string& file = hasDataFile_ ? path_ : reading_.data->source;
-    if (kind == ResultKind::SmallTree && induction() && induction()->goal == Goal::Forest)
-        return QString::fromStdString(
-            indt::commandLine("summarize", hasDataFile_ ? "RUN.indt" : path_,
-                              {.forest = {.seed = settings_.forest.seed}, .induction = settings_.induction}));
-    if (kind == ResultKind::SmallTree)
-        return QString::fromStdString(indt::commandLine("induce", path_,
-                                                        {hasDataFile_ ? settings_.reading : ReadingOptions(),
-                                                         smallTreeOptions(settings_.forest),
-                                                         {},
-                                                         settings_.induction,
-                                                         settings_.threads}));
     Settings settings = settings_;
     settings.induction = {};
     settings.fitting = settings.fitting.applicable();

@@ -4,6 +4,7 @@
 #include "look/setting_words.h"
 #include "look/theme.h"
 #include "look/widgets.h"
+#include "state/experiments.h"
 
 namespace indt::ui {
 
@@ -113,9 +114,9 @@ bool ExperimentsModel::setData(const QModelIndex& index, const QVariant& value, 
         return false;
     const int number = rows_[index.row()].number;
     if (role == Qt::CheckStateRole)
-        document_.tickExperiments({number}, value.toInt() == Qt::Checked);
+        document_.experiments().tick({number}, value.toInt() == Qt::Checked);
     else
-        document_.renameExperiment(number, shortened(value.toString().trimmed().toStdString(), longestName));
+        document_.experiments().rename(number, shortened(value.toString().trimmed().toStdString(), longestName));
     return true;
 }
 

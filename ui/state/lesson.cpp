@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "look/widgets.h"
+#include "state/tree_search.h"
 
 namespace indt::ui {
 
@@ -46,7 +47,7 @@ void Lesson::refresh() {
         line_.clear();
     } else if (atEnd) {
         if (document_.isFree())
-            suggestion_ = nextThingToTry(document_.notebook(), document_.induction() != nullptr);
+            suggestion_ = nextThingToTry(document_.notebook(), document_.search().found() != nullptr);
         line_ = shown(conclusionOf(*fit) + (suggestion_ ? " " + suggestion_->invitation : ""));
     } else if (pair->moment.model == playhead.moment().model) { // otherwise that moment's pair is still to come
         line_ = shown(narrationOf(*pair, playhead.epoch()));

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "look/widgets.h"
+#include "state/tree_search.h"
 #include "views/small_tree_pair.h"
 #include "workflow/induction_report.h"
 
@@ -9,7 +10,7 @@ namespace indt::ui {
 
 Peers::Peers(Document& document) : document_(document) {
     connect(&jobs_, &JobRunner::failed, &document, &Document::failed);
-    connect(&document, &Document::inductionChanged, this, &Peers::refresh);
+    connect(&document.search(), &TreeSearch::changed, this, &Peers::refresh);
 }
 
 void Peers::setRival(std::optional<std::size_t> tree) {
@@ -18,8 +19,8 @@ void Peers::setRival(std::optional<std::size_t> tree) {
 }
 
 void Peers::refresh() {
-    const std::shared_ptr<const Induction> found = document_.induction();
-    const std::size_t chosen = document_.chosenSmallTree();
+    const std::shared_ptr<const Induction> found = document_.search().found();
+    const std::size_t chosen = document_.search().chosen();
     if (!found || rival_ == chosen || rival_ >= found->trees.size())
         rival_.reset();
     if (!found) {

@@ -19,11 +19,11 @@ ImportDialog::ImportDialog(QWidget* parent, Document& document) : QDialog(parent
     hint->setText(
         "A model's file does not say all about the data that it saw. Fill in what was otherwise in training.");
     auto* form = new SettingsForm(document);
-    form->addText("model-missing", "Only missing cells");
-    form->addText("model-classes", "In sorted order");
-    form->addText("model-columns", "By name, or in the data's order");
-    form->addChoice("model-rounds", {{"As its own predict", ""}, {"Up to the best", "best"}, {"All", "all"}});
-    form->addSwitch("trust-model");
+    form->add("model-missing");
+    form->add("model-classes");
+    form->add("model-columns");
+    form->add("model-rounds");
+    form->add("trust-model");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     named(buttons->button(QDialogButtonBox::Cancel), {"cancelImport", "Cancel", "Close this without importing."});
     QPushButton* again =

@@ -3,6 +3,7 @@
 #include "window/main_window.h"
 
 #include "look/file_dialogs.h"
+#include "state/tree_search.h"
 #include "window/export_dialog.h"
 #include "window/import_dialog.h"
 #include "window/manual.h"
@@ -92,7 +93,9 @@ void MainWindow::addFileMenu() {
         menu, {"copyAction", "Copy as command &line", "Copy a command that repeats this work."},
         Qt::CTRL | Qt::SHIFT | Qt::Key_C,
         [this] {
-            const QString line = document_.commandLine(workspace_->resultOnScreen());
+            const QString line = workspace_->resultOnScreen() == ResultKind::SmallTree
+                                     ? document_.search().commandLine()
+                                     : document_.commandLine();
             QApplication::clipboard()->setText(line);
             statusBar()->showMessage("Copied: " + line, 8'000);
         },

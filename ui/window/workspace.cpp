@@ -4,6 +4,7 @@
 #include "panels/data_page.h"
 #include "panels/detail_panels.h"
 #include "panels/forest_page.h"
+#include "state/tree_search.h"
 #include "workflow/induction_report.h"
 
 #include <QSettings>
@@ -111,7 +112,7 @@ Workspace::Workspace(Document& document, Viewer& viewer, Lesson& lesson, const S
 }
 
 bool Workspace::showsSearch() const {
-    return document_.induction() && (pages_->currentIndex() == SmallTreeTab || !document_.run().forest);
+    return document_.search().found() && (pages_->currentIndex() == SmallTreeTab || !document_.run().forest);
 }
 
 ResultKind Workspace::resultOnScreen() const {
@@ -119,9 +120,9 @@ ResultKind Workspace::resultOnScreen() const {
 }
 
 ExportSubject Workspace::exportSubject() const {
-    if (const auto found = document_.induction(); showsSearch()) {
+    if (const auto found = document_.search().found(); showsSearch()) {
         ExportSubject subject{.picture = [this] { return smallTree_->picture(); }};
-        for (const std::optional<std::size_t> tree : {{document_.chosenSmallTree()}, smallTree_->peers().rival()}) {
+        for (const std::optional<std::size_t> tree : {{document_.search().chosen()}, smallTree_->peers().rival()}) {
             const Contender contender = contenderOf(*found, tree);
             subject.models.push_back({shown(capitalised(contender.name)), found->runOf(contender.small)});
         }
