@@ -4,6 +4,7 @@
 #include "run/class_choices.h"
 #include "workflow/evaluation.h"
 #include "workflow/induction_report.h"
+#include "workflow/pinning.h"
 #include "workflow/training.h"
 
 namespace indt::cli {
@@ -39,8 +40,10 @@ QJsonObject rivalJson(const Scores& scores) {
 
 void addChoices(QJsonObject& report, const Induction& found) {
     const Run run = found.runOf(found.trees.front());
+    const std::set<NodeIndex>& pinned = found.trees.front().standing.pinned;
     report["max_leaves"] = toJson(found.size.leaves);
     report["min_leaf"] = toJson(found.minLeaf);
+    report["pinned"] = toJson(std::vector<std::size_t>(pinned.begin(), pinned.end()));
     report["taught_rows"] = toJson(found.taughtRows);
     if (const auto positive = positiveClassOf(*run.forest))
         report["positive"] = toJson(run.forest->schema.classes[*positive]);
@@ -89,8 +92,8 @@ void deliver(const Induction& found, std::vector<std::string> notes, const Argum
     console.note(caveats);
 }
 
-/// A run keeps its own options, and a small tree its costs and its class of interest, but for those that the command
-/// line gives again. They go into `settings`.
+/// A run keeps its own options, and a small tree its costs, its class of interest and its pins, but for those that the
+/// command line gives again. They go into `settings`.
 TrainedForest openSource(const std::string& path, Settings& settings, const Arguments& arguments, Console& console) {
     const Run run = openRun(path, settings.threads, console.control());
     settings.forest = run.forest->options;
@@ -99,6 +102,7 @@ TrainedForest openSource(const std::string& path, Settings& settings, const Argu
     if (const auto& search = run.forest->search) {
         settings.induction.costs = search->options.costs;
         settings.induction.positive = search->options.positive;
+        settings.induction.pins = pinsOf(run.forest->trees.front(), run.forest->schema, search->standing.pinned);
     }
     for (const std::string& name : arguments.given) {
         const Setting& setting = settingNamed(name);

@@ -65,7 +65,7 @@ void scoreRows(const Arguments& arguments, Console& console) {
     std::vector<std::string> notes = caveatsOnScores(query, sheets[0]);
     notes.insert(notes.end(), query.rows.warnings.begin(), query.rows.warnings.end());
     console.print(arguments.json ? scoreJson(query, sheets[0], side, notes)
-                                 : tabulate(tableOf(query, sheets, std::array{std::string(nameOf(side))})) +
+                                 : tabulate(tableOf(*query.forest, sheets, std::array{std::string(nameOf(side))})) +
                                        confusionTable(query.rows.target.classes, sheets[0].scores));
     console.note(notes);
 }

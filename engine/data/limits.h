@@ -19,6 +19,7 @@ constexpr std::size_t treeNodes = std::size_t{1} << 17U;
 constexpr int width = 1'024;
 constexpr std::size_t smallTreeLeaves = 10'000;
 constexpr std::size_t pairs = 24; // of columns, from which a small tree may choose
+constexpr std::size_t pins = 256;
 constexpr int taughtRows = 100'000;
 constexpr std::size_t scoredProbabilities = 20'000'000; // rows times classes, for AUC and log loss
 constexpr std::size_t sweepFits = 10'000;

@@ -3,6 +3,7 @@
 #include "data/limits.h"
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
+#include "formats/search_json.h"
 #include "run/class_choices.h"
 #include "splitting/row_splitter.h"
 
@@ -294,28 +295,6 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     return forest;
 }
 
-QJsonObject searchJson(const SearchRecord& search) {
-    return {{"leaves", toJson(search.leaves)},
-            {"min_leaf", toJson(search.minLeaf)},
-            {"taught_rows", toJson(search.taughtRows)},
-            {"stopped", search.stopped},
-            {"fidelity", search.fidelity.value_or(missingValue)}};
-}
-
-SearchRecord searchIn(const QJsonObject& object, const InductionOptions& options) {
-    const auto count = [&](const char* key, double least, double most) {
-        require(object[key].toDouble(-1) >= least && object[key].toDouble() <= most,
-                "its record of the search is damaged");
-        return static_cast<std::size_t>(object[key].toDouble());
-    };
-    return {.options = options,
-            .leaves = count("leaves", 1, limits::smallTreeLeaves),
-            .minLeaf = count("min_leaf", 1, 1e9),
-            .taughtRows = count("taught_rows", 0, limits::taughtRows),
-            .stopped = object["stopped"].toBool(),
-            .fidelity = object["fidelity"].isDouble() ? std::optional(object["fidelity"].toDouble()) : std::nullopt};
-}
-
 } // namespace
 
 QJsonObject splitJson(const SplitMethod& method) {
@@ -373,7 +352,7 @@ TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, co
     forest.rowsInDoubt = forest.importRemarks.rowsInDoubt(forest.features);
     forest.trees = getTrees(file, forest.schema);
     if (file.metadata.contains("search")) {
-        forest.search = searchIn(parsedJson(file.text("search")).object(), settings.induction);
+        forest.search = searchIn(parsedJson(file.text("search")).object(), settings.induction, forest);
         forest.costs = costsOf(forest, settings.induction);
     }
     return forest;

@@ -73,26 +73,33 @@ void nameSecondOfTwo(Sketch::Part& part, const SearchSet& set) {
     std::swap(part.children[0], part.children[1]);
 }
 
-void centreBelow(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher) {
-    Sketch::Part& part = sketch.parts[at];
+using Settler = void (*)(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher);
+
+/// From the root down. A pin and the splits above it are passed over, since settling may swap a split's branches.
+void settleBelow(Sketch& sketch, int at, NodeIndex node, std::span<Row> rows, Polisher& polisher, Settler settle) {
+    const Sketch::Part& part = sketch.parts[at];
     if (part.isLeaf())
         return;
-    auto sides = polisher.partition(part.test, rows);
+    if (!polisher.set().pins.mustSplit(node))
+        settle(sketch, at, rows, polisher);
+    const auto sides = polisher.partition(part.test, rows);
+    for (const std::size_t side : {0, 1})
+        settleBelow(sketch, part.children[side], 2 * node + side, sides[side], polisher, settle);
+}
+
+void centreTest(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher) {
+    Sketch::Part& part = sketch.parts[at];
+    const auto sides = polisher.partition(part.test, rows);
     if (part.test.set)
         nameFewerCategories(part, polisher.set(), sides);
     else
         part.test = centred(part.test, polisher.set(), polisher.preferencesAt(sketch, at, sides).rows,
                             sides[0].size() > sides[1].size());
     nameSecondOfTwo(part, polisher.set());
-    sides = polisher.partition(part.test, rows);
-    for (const std::size_t side : {0, 1})
-        centreBelow(sketch, part.children[side], sides[side], polisher);
 }
 
-void sayMissingBelow(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher) {
+void sayMissing(Sketch& sketch, int at, std::span<Row> rows, Polisher& polisher) {
     Sketch::Part& part = sketch.parts[at];
-    if (part.isLeaf())
-        return;
     const int feature = part.test.feature;
     const SearchSet::Column& column = polisher.set().columns[feature];
     const auto isMissing = [&](Row row) { return polisher.set().binned.bins[feature][row] == column.missingBin(); };
@@ -103,18 +110,16 @@ void sayMissingBelow(Sketch& sketch, int at, std::span<Row> rows, Polisher& poli
     }
     if (std::ranges::all_of(sides[1], isMissing))
         part.test = {.feature = feature, .cut = column.finiteCuts};
-    for (const std::size_t side : {0, 1})
-        sayMissingBelow(sketch, part.children[side], sides[side], polisher);
 }
 
 } // namespace
 
 void centreTests(Sketch& sketch, Polisher& polisher) {
-    centreBelow(sketch, 0, polisher.allRows(), polisher);
+    settleBelow(sketch, 0, 1, polisher.allRows(), polisher, centreTest);
 }
 
 void sayMissingPlainly(Sketch& sketch, Polisher& polisher) {
-    sayMissingBelow(sketch, 0, polisher.allRows(), polisher);
+    settleBelow(sketch, 0, 1, polisher.allRows(), polisher, sayMissing);
 }
 
 } // namespace indt

@@ -67,7 +67,8 @@ void Inducer::teach(std::size_t count, const Teacher& teacher, const JobControl&
     both.rows = allRows(targets.size());
     both.objective.target = std::make_shared<const std::vector<double>>(targets.size()); // only `targets` are read
     both.objective.weights = nullptr;
-    const SearchSet::Rules rules{.taughtRows = count, .minLeaf = both.objective.minLeaf, .features = screened_};
+    const SearchSet::Rules rules{
+        .taughtRows = count, .minLeaf = both.objective.minLeaf, .features = screened_, .pins = both.pins};
     searched_ = std::make_unique<PreparedProblem>(std::move(both), std::move(targets), rules, threads_, control);
 }
 
@@ -78,13 +79,19 @@ Tree Inducer::greedyTree(TreeSize size, std::size_t features, const JobControl& 
     return Grower(all_.binned, options).growBestFirst(size.leaves, features, control);
 }
 
-OwnTree Inducer::finished(OwnTree own) const {
-    own.tree = answeredByRows(withRoundThresholds(own.tree, *own.schema, all_.set), *own.schema, problem());
+OwnTree Inducer::finished(OwnTree own, const Pins& pins) const {
+    own.tree =
+        answeredAndMerged(withRoundThresholds(own.tree, *own.schema, all_.set, pins), *own.schema, problem(), pins);
     return own;
 }
 
 OwnTree Inducer::cart(TreeSize size, const JobControl& control) const {
-    return finished({greedyTree(size, problem().schema->inputs(), control), problem().schema});
+    return finished({greedyTree(size, problem().schema->inputs(), control), problem().schema}, {});
+}
+
+bool Inducer::starvesPins(const Sketch& trimmed) const {
+    const auto isStarved = [&](const Sketch::Part& part) { return part.rows < all_.set.minLeaf; };
+    return trimmed.parts.size() > 1 && std::ranges::any_of(trimmed.parts, isStarved);
 }
 
 /// Whether CART is the better tree, for a reason that the search cannot see. It may part the rows of one bin twice, or
@@ -109,13 +116,10 @@ std::vector<Sketch> Inducer::polishedOnAllRows(std::vector<Sketch> sketches, Tre
     return ranked.nearBest();
 }
 
-std::vector<OwnTree> Inducer::search(SearchOptions options, std::span<const OwnTree> starts, const JobControl& control,
-                                     const Observer& observer) const {
+std::vector<OwnTree> Inducer::search(SearchOptions options, const JobControl& control, const Observer& observer) const {
     const std::shared_ptr<const Schema>& schema = problem().schema;
     const Tree greedy = greedyTree(options.size, schema->features.size(), {});
     options.starts = {sketchOf(greedy, *schema, all_.set)};
-    for (const OwnTree& start : starts)
-        options.starts.push_back(sketchOf(start.tree, *start.schema, all_.set));
     const Stopwatch clock;
     double nextLook = 0;
     options.observer = [&](const Sketch& best) {
@@ -127,12 +131,11 @@ std::vector<OwnTree> Inducer::search(SearchOptions options, std::span<const OwnT
         centreTests(plain, onAll);
         plain = onAll.trim(plain);
         sayMissingPlainly(plain, onAll);
-        observer(finished(treeOf(plain, schema)));
+        if (!starvesPins(plain))
+            observer(finished(treeOf(plain, schema), problem().pins));
         nextLook = clock.seconds() + 10 * (clock.seconds() - before); // a tenth of the time at most
     };
     std::vector<Sketch> sketches = searchTrees(searched(), options, control);
-    if (options.brief)
-        sketches.resize(1);
     const bool sampled = sample_.size() < all_.set.rows();
     if (sampled) {
         sketches.push_back(options.starts.front());
@@ -146,10 +149,12 @@ std::vector<OwnTree> Inducer::search(SearchOptions options, std::span<const OwnT
     for (Sketch& sketch : sketches) {
         centreTests(sketch, sampled ? onAll : onSearched);
         sketch = onAll.trim(sketch);
+        if (starvesPins(sketch))
+            continue;
         sayMissingPlainly(sketch, onAll);
         OwnTree own = treeOf(sketch, schema);
         own.tree = sharpened(own.tree, *own.schema, all_);
-        own = finished(std::move(own));
+        own = finished(std::move(own), problem().pins);
         bool isNew = true; // what set two trees apart may have served only the taught rows
         for (std::size_t other = 0; other < kept.size(); ++other)
             isNew = isNew && distanceBetween(sketch, kept[other]) >= alternativeDistance &&
@@ -159,8 +164,8 @@ std::vector<OwnTree> Inducer::search(SearchOptions options, std::span<const OwnT
             trees.push_back(std::move(own));
         }
     }
-    if (beats(greedy, trees.front()))
-        trees.front() = finished({greedy, schema});
+    if (problem().pins.empty() && beats(greedy, trees.front()))
+        trees.front() = finished({greedy, schema}, {});
     return trees;
 }
 

@@ -22,12 +22,11 @@ public:
     /// Adds rows to the search that mix the real rows' cells, with the teacher's answers.
     void teach(std::size_t count, const Teacher& teacher, const JobControl& control);
 
-    /// The greedy tree, grown best-first, with the same weights, costs and least leaf. It tests no pairs.
+    /// The greedy tree, grown best-first, with the same weights, costs and least leaf. It has no pairs and no pins.
     OwnTree cart(TreeSize size, const JobControl& control) const;
-    /// The best tree, and then its alternatives. It starts from CART and from `starts`. `observer` sees some of the
-    /// best trees on the way.
-    std::vector<OwnTree> search(SearchOptions options, std::span<const OwnTree> starts, const JobControl& control,
-                                const Observer& observer = {}) const;
+    /// The best tree, and then its alternatives. It starts from CART. `observer` sees some of the best trees on the
+    /// way. There is none if no tree was found that leaves the pins enough rows.
+    std::vector<OwnTree> search(SearchOptions options, const JobControl& control, const Observer& observer = {}) const;
     /// A quick tree for each of these ascending numbers of leaves. The largest is searched for briefly, and each of the
     /// others is polished from its neighbours. They are not finished, but their leaves answer from the real rows.
     std::vector<Sketch> sketchSizes(std::span<const std::size_t> sizes, SearchOptions options,
@@ -36,7 +35,8 @@ public:
 private:
     const SearchSet& searched() const { return searched_ ? searched_->set : all_.set; }
     Tree greedyTree(TreeSize size, std::size_t features, const JobControl& control) const;
-    OwnTree finished(OwnTree own) const;
+    OwnTree finished(OwnTree own, const Pins& pins) const;
+    bool starvesPins(const Sketch& trimmed) const;
     bool beats(const Tree& greedy, const OwnTree& found) const;
     std::vector<Sketch> polishedOnAllRows(std::vector<Sketch> sketches, TreeSize size, const JobControl& control) const;
 

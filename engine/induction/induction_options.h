@@ -1,9 +1,11 @@
 #pragma once
 
 #include "data/limits.h"
+#include "tree/condition.h"
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -35,6 +37,14 @@ struct ClassCost {
     bool operator==(const ClassCost&) const = default;
 };
 
+/// A node that the search must keep, as a person writes it.
+struct Pin {
+    NodeIndex node = 1;
+    std::string test; ///< "age<=30", "plan=basic|plus", "income is present" or "leaf"
+
+    bool operator==(const Pin&) const = default;
+};
+
 struct InductionOptions {
     std::optional<int> maxDepth;
     std::optional<int> maxLeaves;
@@ -46,6 +56,7 @@ struct InductionOptions {
     std::vector<ClassCost> costs;
     std::string positive; ///< the class of interest; by default the rarer of two
     bool pairs = false;
+    std::vector<Pin> pins;
 
     bool choosesSize() const { return !maxDepth && !maxLeaves; }
     /// Where the size is to be chosen, this one stands in until it is.
@@ -57,6 +68,23 @@ struct InductionOptions {
     bool operator==(const InductionOptions&) const = default;
 };
 
+/// Where one of a search's trees stands among the others.
+struct Standing {
+    std::size_t rank = 0; ///< 0 for the best, and then its alternatives
+    bool edited = false;  ///< it was that tree, and has been changed by hand
+    std::set<NodeIndex> pinned;
+
+    bool operator==(const Standing&) const = default;
+};
+
+/// A tree that is kept beside the chosen one. Its answers follow from the training rows.
+struct Alternative {
+    Splits splits;
+    Standing standing;
+
+    bool operator==(const Alternative&) const = default;
+};
+
 /// How a small tree was found.
 struct SearchRecord {
     InductionOptions options;
@@ -65,6 +93,8 @@ struct SearchRecord {
     std::size_t taughtRows = 0;
     bool stopped = false;
     std::optional<double> fidelity; ///< of a summary, on the held-out rows
+    Standing standing;
+    std::vector<Alternative> alternatives;
 };
 
 } // namespace indt

@@ -71,6 +71,11 @@ Tree answered(const Tree& tree, const LabelledRows& data, std::span<const RowCou
 
 Tree answeredByRows(const Tree& tree, const Schema& schema, const Problem& problem) {
     const LabelledRows data = problem.objective.labelled(schema, problem.features, problem.rows);
+    return answered(tree, data, countRows(tree, data), problem.objective);
+}
+
+Tree answeredAndMerged(const Tree& tree, const Schema& schema, const Problem& problem, const Pins& pins) {
+    const LabelledRows data = problem.objective.labelled(schema, problem.features, problem.rows);
     const std::vector<RowCounts> counts = countRows(tree, data);
     const Tree whole = answered(tree, data, counts, problem.objective);
     const auto areAlike = [&](const Node& left, const Node& right, std::size_t parent) {
@@ -82,7 +87,7 @@ Tree answeredByRows(const Tree& tree, const Schema& schema, const Problem& probl
     };
     std::vector<Node> nodes = whole.nodes();
     for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-        if (node->isLeaf())
+        if (node->isLeaf() || pins.mustSplit(node->index))
             continue;
         const Node& left = nodes[node->left];
         const Node& right = nodes[node->left + 1];
@@ -90,7 +95,7 @@ Tree answeredByRows(const Tree& tree, const Schema& schema, const Problem& probl
             *node = {.index = node->index, .value = left.value, .shares = left.shares};
     }
     const Tree merged(reachedFromRoot(nodes));
-    return merged.size() < whole.size() ? answered(merged, data, countRows(merged, data), problem.objective) : whole;
+    return merged.size() < whole.size() ? answeredByRows(merged, schema, problem) : whole;
 }
 
 } // namespace indt

@@ -119,8 +119,10 @@ std::vector<Sketch> polishedAgain(std::vector<Sketch> sketches, const SearchSet&
 std::vector<ColumnPair> choosePairs(const Problem& problem, const SearchOptions& options, const JobControl& control) {
     constexpr std::size_t sampleRows = 4'000;
     constexpr int refinements = 3;
-    const Problem sample =
-        problem.gathered(problem.sampleOf(std::min(sampleRows, problem.mostSearchRows()), options.seed));
+    Problem sample = problem;
+    sample.pins = {};
+    sample = withPairsInstead(sample, {});
+    sample = sample.gathered(sample.sampleOf(std::min(sampleRows, sample.mostSearchRows()), options.seed));
     const std::vector<std::size_t> columns = importantColumns(sample, options, control);
     if (columns.size() < 2)
         return {};
@@ -158,7 +160,8 @@ std::vector<ColumnPair> choosePairs(const Problem& problem, const SearchOptions&
     const std::size_t most = std::clamp<std::size_t>(5'000'000 / problem.features.rows(), 4, limits::pairs);
     std::vector<ColumnPair> pairs;
     for (const int tested : candidates.testedBy(sketches))
-        if (pairs.size() < most)
+        if (const auto& pinned = problem.schema->pairs;
+            pairs.size() + pinned.size() < most && std::ranges::count(pinned, candidates.pairOf(tested)) == 0)
             pairs.push_back(candidates.pairOf(tested));
     return pairs;
 }
@@ -166,9 +169,12 @@ std::vector<ColumnPair> choosePairs(const Problem& problem, const SearchOptions&
 Problem withPairsInstead(const Problem& problem, std::span<const ColumnPair> pairs) {
     Problem changed = problem;
     Schema schema = *problem.schema;
-    schema.features.resize(schema.inputs());
-    schema.pairs.clear();
-    changed.features.columns.resize(schema.features.size());
+    std::size_t kept = schema.inputs();
+    for (const auto& [node, condition] : problem.pins.tests)
+        kept = std::max(kept, static_cast<std::size_t>(condition.feature) + 1);
+    schema.pairs.resize(kept - schema.inputs());
+    schema.features.resize(kept);
+    changed.features.columns.resize(kept);
     addPairs(schema, changed.features, pairs, changed.rows);
     changed.schema = std::make_shared<const Schema>(std::move(schema));
     return changed;

@@ -24,11 +24,12 @@ public:
     void avoid(std::optional<int> feature);
     /// A tree within the size, whatever the sketch's. Once asked to stop, it only trims.
     Sketch polish(Sketch sketch);
-    /// Without branches of too few rows and splits that do not help, and cut optimally to the size.
+    /// With the pins, without branches of too few rows and splits that do not help, and cut optimally to the size.
     Sketch trim(Sketch sketch);
 
-    /// Grows so many levels greedily below a leaf. With `random`, each split chooses among some columns only.
-    void grow(Sketch& sketch, int leaf, std::span<Row> rows, int levels, Random* random = nullptr);
+    /// Grows so many levels greedily below a leaf, which has the index `node`. With `random`, each split chooses among
+    /// some columns only.
+    void grow(Sketch& sketch, int leaf, NodeIndex node, std::span<Row> rows, int levels, Random* random = nullptr);
     /// How much more each row loses in a split's left subtree. Rows that lose alike are left out.
     Preferences preferencesAt(const Sketch& sketch, int split, const std::array<std::span<Row>, 2>& sides);
     /// Every row. The functions here reorder it, and earlier spans of it lose their meaning.
@@ -41,13 +42,16 @@ public:
     std::size_t work() const { return work_ + blockSplitter_.work() + preferenceSplitter_.work(); }
 
 private:
-    Tally measure(Sketch& sketch, int at, std::span<Row> rows, int depth);
-    void growLeaves(Sketch& sketch, int at, std::span<Row> rows, int depth);
+    void imposePins(Sketch& sketch, int at, std::span<Row> rows, NodeIndex node);
+    /// For a split that must stay, and whose smaller side has so many real rows.
+    double chargeForStarving(NodeIndex node, std::size_t rows) const;
+    Tally measure(Sketch& sketch, int at, std::span<Row> rows, NodeIndex node);
+    void growLeaves(Sketch& sketch, int at, std::span<Row> rows, NodeIndex node);
     Sketch alternate(Sketch sketch);
     /// These return whether they changed a test.
-    bool sweep(Sketch& sketch, int at, std::span<Row> rows, int depth);
+    bool sweep(Sketch& sketch, int at, std::span<Row> rows, NodeIndex node);
     bool chooseWithLeaves(Sketch& sketch, int at, std::span<Row> rows);
-    bool followPreferences(Sketch& sketch, int at, std::span<Row> rows, std::size_t onLeft, int depth);
+    bool followPreferences(Sketch& sketch, int at, std::span<Row> rows, std::size_t onLeft, NodeIndex node);
     /// Whether some leaf would have rows, but too few.
     bool starvesLeaf(const Sketch& sketch, int at, std::span<Row> rows);
     template <class PricesOf>

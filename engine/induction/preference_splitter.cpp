@@ -1,14 +1,15 @@
 #include "induction/preference_splitter.h"
 
-#include "data/limits.h"
-
 #include <algorithm>
 #include <utility>
 
 namespace indt {
 
 PreferenceSplitter::PreferenceSplitter(const SearchSet& set)
-    : set_(set), histograms_(set.usable.size() * SearchSet::blocksPerColumn), bins_(limits::cuts + 2) {}
+    : set_(set), histograms_(set.usable.size() * SearchSet::blocksPerColumn) {
+    for (const int feature : set.usable)
+        bins_.resize(std::max<std::size_t>(bins_.size(), set.columns[feature].missingBin() + 1));
+}
 
 double PreferenceSplitter::missingOf(int feature) const {
     const Block& block = blocksOf(feature)[SearchSet::missingBlock];
@@ -33,10 +34,11 @@ double PreferenceSplitter::boundOf(int feature) const {
 }
 
 inline void PreferenceSplitter::consider(double left, int feature, unsigned cut, bool missingLeft) {
-    const double cost = std::min(left, total_ - left) + set_.columns[feature].chargeAt(cut);
+    const bool swapped = maySwap_ && left > total_ - left;
+    const double cost = (swapped ? total_ - left : left) + set_.columns[feature].chargeAt(cut);
     if (cost < bestCost_) {
         bestCost_ = cost - set_.tolerance;
-        best_ = {{.feature = feature, .cut = static_cast<Bin>(cut), .missingLeft = missingLeft}, left > total_ - left};
+        best_ = {{.feature = feature, .cut = static_cast<Bin>(cut), .missingLeft = missingLeft}, swapped};
     }
 }
 
@@ -52,6 +54,8 @@ void PreferenceSplitter::considerBestSet(int feature, std::span<const Preference
             sums[set_.binned.bins[feature][preference.row]] += preference.excess;
         work_ += preferences.size() + 3 * sums.size();
     }
+    if (!maySwap_)
+        sums[column.finiteCuts] = 0; // the rare categories then go right, whatever they prefer
     double cost = 0;
     for (const double sum : sums)
         cost += std::min(sum, 0.0);
@@ -108,8 +112,8 @@ void PreferenceSplitter::refine(int feature, std::span<const Preference> prefere
 }
 
 std::optional<PreferenceSplitter::Choice> PreferenceSplitter::bestTest(std::span<const Preference> preferences,
-                                                                       std::span<const int> features,
-                                                                       double costToBeat) {
+                                                                       std::span<const int> features, double costToBeat,
+                                                                       Subtrees subtrees) {
     const std::size_t columns = set_.usable.size();
     std::fill(histograms_.begin(), histograms_.end(), Block{});
     double total = 0;
@@ -124,6 +128,7 @@ std::optional<PreferenceSplitter::Choice> PreferenceSplitter::bestTest(std::span
     work_ += columns * (preferences.size() + 3 * SearchSet::blocksPerColumn);
 
     total_ = total;
+    maySwap_ = subtrees == Subtrees::MaySwap;
     bestCost_ = costToBeat - set_.tolerance;
     best_.reset();
     bounds_.clear();

@@ -14,12 +14,14 @@ public:
         bool swapped = false; ///< the subtrees change places
     };
 
+    enum class Subtrees { MaySwap, Stay };
+
     explicit PreferenceSplitter(const SearchSet& set);
 
     /// A test's cost is its charge, and the sum of the excess of the rows that it sends to the left subtree. Nothing if
     /// none costs less than `costToBeat`.
     std::optional<Choice> bestTest(std::span<const Preference> preferences, std::span<const int> features,
-                                   double costToBeat);
+                                   double costToBeat, Subtrees subtrees = Subtrees::MaySwap);
     /// About how many steps it has taken in all.
     std::size_t work() const { return work_; }
 
@@ -42,6 +44,7 @@ private:
     std::vector<Block> histograms_;
     std::vector<double> bins_; ///< all zero between columns
     std::vector<std::pair<double, int>> bounds_;
+    bool maySwap_ = true;
     double total_ = 0;
     double bestCost_ = 0;
     std::optional<Choice> best_;

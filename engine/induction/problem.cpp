@@ -17,7 +17,7 @@ std::size_t Problem::minLeafAmong(std::size_t count) const {
 }
 
 Problem Problem::gathered(const Rows& some) const {
-    Problem part{schema, features.gathered(some), allRows(some.size()), objective.gathered(some)};
+    Problem part{schema, features.gathered(some), allRows(some.size()), objective.gathered(some), pins};
     part.objective.minLeaf = minLeafAmong(some.size());
     return part;
 }
@@ -41,7 +41,8 @@ PreparedProblem::PreparedProblem(Problem given, std::optional<std::vector<int>> 
                                  const JobControl& control)
     : problem(std::move(given)), binned(problem.labelled(), problem.objective.classWeights, threads, control),
       set(binned, problem.objective.lossFor(*problem.schema), problem.targets(),
-          {.minLeaf = problem.objective.minLeaf, .features = std::move(features)}, threads, control) {}
+          {.minLeaf = problem.objective.minLeaf, .features = std::move(features), .pins = problem.pins}, threads,
+          control) {}
 
 PreparedProblem::PreparedProblem(Problem given, std::vector<RowTarget> targets, const SearchSet::Rules& rules,
                                  int threads, const JobControl& control)

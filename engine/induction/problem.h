@@ -12,6 +12,7 @@ struct Problem {
     Matrix features;
     Rows rows;
     Objective objective;
+    Pins pins;
 
     LabelledRows labelled() const { return objective.labelled(*schema, features, rows); }
     std::vector<RowTarget> targets() const;

@@ -19,14 +19,25 @@ BinTest randomTest(const SearchSet& set, std::span<const Row> rows, Random& rand
     return {feature, std::min<Bin>(bin, column.finiteCuts - 1), column.hasMissing && random.below(2) == 0};
 }
 
-/// The parts from the root to this one. In a trimmed sketch, parents stand before their children.
-std::vector<int> pathTo(const Sketch& sketch, int target) {
-    std::vector<int> path{target};
-    for (int at = target - 1; at >= 0; --at)
-        if (const Sketch::Part& part = sketch.parts[at];
-            !part.isLeaf() && (part.children[0] == path.front() || part.children[1] == path.front()))
-            path.insert(path.begin(), at);
-    return path;
+/// Each part's index in the tree. In a trimmed sketch, parents stand before their children.
+std::vector<NodeIndex> indicesOf(const Sketch& sketch) {
+    std::vector<NodeIndex> indices(sketch.parts.size(), 1);
+    for (std::size_t at = 0; at < indices.size(); ++at)
+        if (const Sketch::Part& part = sketch.parts[at]; !part.isLeaf())
+            for (const std::size_t side : {0, 1})
+                indices[part.children[side]] = 2 * indices[at] + side;
+    return indices;
+}
+
+std::span<Row> rowsAt(const Sketch& sketch, NodeIndex node, Polisher& polisher) {
+    std::span<Row> rows = polisher.allRows();
+    const Sketch::Part* part = sketch.parts.data();
+    for (auto below = static_cast<unsigned>(depthOf(node)); below-- > 0;) {
+        const std::size_t side = (node >> below) % 2;
+        rows = polisher.partition(part->test, rows)[side];
+        part = &sketch.parts[part->children[side]];
+    }
+    return rows;
 }
 
 } // namespace
@@ -39,29 +50,33 @@ std::size_t favouredRank(std::size_t count, Random& random) {
 Sketch proposeRestart(Polisher& polisher, Random& random) {
     Sketch sketch;
     const TreeSize size = polisher.size();
-    polisher.grow(sketch, 0, polisher.allRows(), std::min(size.depth, levelsFor(size.leaves) + 1), &random);
+    polisher.grow(sketch, 0, 1, polisher.allRows(), std::min(size.depth, levelsFor(size.leaves) + 1), &random);
     return sketch;
 }
 
 Sketch proposeMutation(Sketch parent, Polisher& polisher, Random& random) {
-    std::vector<int> splits{0};
-    for (int at = 1; at < std::ssize(parent.parts); ++at)
-        if (parent.leavesBelow(at) > 2) // polishing would only undo a change to a lower one
-            splits.push_back(at);
-    const std::vector<int> path = pathTo(parent, splits[random.below(splits.size())]);
-    std::span<Row> rows = polisher.allRows();
-    for (std::size_t step = 1; step < path.size(); ++step) {
-        const Sketch::Part& above = parent.parts[path[step - 1]];
-        rows = polisher.partition(above.test, rows)[above.children[0] == path[step] ? 0 : 1];
+    const Pins& pins = polisher.set().pins;
+    const std::vector<NodeIndex> indices = indicesOf(parent);
+    std::vector<int> changeable;
+    for (int at = 0; at < std::ssize(parent.parts); ++at) {
+        const bool isTop = at == 0 || pins.has(indices[at] / 2);
+        if ((isTop || parent.leavesBelow(at) > 2) && !pins.has(indices[at])) // polishing would undo a lower change
+            changeable.push_back(at);
     }
-    const int at = path.back();
+    if (changeable.empty())
+        return parent;
+    const int at = changeable[random.below(changeable.size())];
+    const NodeIndex node = indices[at];
+    const std::span<Row> rows = rowsAt(parent, node, polisher);
+    if (rows.empty())
+        return parent;
     const BinTest test = randomTest(polisher.set(), rows, random);
-    const int room = polisher.size().depth - static_cast<int>(path.size());
+    const int room = polisher.size().depth - depthOf(node) - 1;
     const int levels = std::min(room, std::max(1, levelsFor(parent.leavesBelow(at))));
     parent.split(at, test);
     const auto sides = polisher.partition(test, rows);
     for (const std::size_t side : {0, 1})
-        polisher.grow(parent, parent.parts[at].children[side], sides[side], levels);
+        polisher.grow(parent, parent.parts[at].children[side], 2 * node + side, sides[side], levels);
     return parent;
 }
 

@@ -40,6 +40,9 @@ std::optional<std::vector<int>> screenColumns(const Problem& problem, std::uint6
     std::vector<int> kept = sample.set.usable;
     std::ranges::stable_sort(kept, std::greater(), [&](int feature) { return gains[feature]; });
     kept.resize(std::min(kept.size(), mostSearchColumns));
+    for (const auto& [node, condition] : problem.pins.tests)
+        if (std::ranges::count(kept, condition.feature) == 0)
+            kept.push_back(condition.feature);
     std::ranges::sort(kept);
     return kept;
 }

@@ -42,16 +42,17 @@ std::vector<int> featuresWithCuts(const Schema& schema) {
 SearchSet::SearchSet(const TrainingSet& binned, const Loss& loss, std::vector<RowTarget> targets, Rules rules,
                      int threads, const JobControl& control)
     : binned(binned), loss(loss), targets(std::move(targets)), realRows(rows() - rules.taughtRows),
-      minLeaf(rules.minLeaf), columns(binned.schema.features.size()),
+      minLeaf(rules.minLeaf), pins(std::move(rules.pins)), columns(binned.schema.features.size()),
       usable(rules.features ? std::move(*rules.features) : featuresWithCuts(binned.schema)),
       blocks(rows() * usable.size()), tolerance(1e-9 * static_cast<double>(rows())) {
     const double weight = loss.weightOf(tallyOf(allRows(rows())).sums);
     for (RowTarget& target : this->targets)
         target.scaleBy(static_cast<double>(rows()) / weight);
-    Leaf root;
-    loss.answer(tallyOf(allRows(rows())), root);
+    loss.answer(tallyOf(allRows(rows())), whole);
+    for (const auto& [node, condition] : pins.tests)
+        pinnedTests[node] = binTestOf(condition, binned.schema);
     // A test of two columns is harder to read than one of one, and has many more ways to fit noise.
-    const double pairCharge = 0.002 * root.loss;
+    const double pairCharge = 0.002 * whole.loss;
 
     std::vector<std::vector<std::uint8_t>> blockOfBin(usable.size());
     ThreadPool(threads, usable.size()).forEach(usable.size(), [&](std::size_t place, std::size_t) {
@@ -69,7 +70,7 @@ SearchSet::SearchSet(const TrainingSet& binned, const Loss& loss, std::vector<Ro
         constexpr double fewCategories = 16;
         if (!column.ordered && loss.kind() == Loss::Kind::BrierAndErrors && column.finiteCuts > fewCategories)
             column.categoryCharge =
-                std::log(column.finiteCuts / fewCategories) * root.loss / static_cast<double>(realRows);
+                std::log(column.finiteCuts / fewCategories) * whole.loss / static_cast<double>(realRows);
         for (std::size_t block = 0; block < column.blocks(); ++block)
             blockOfBin[place].resize(column.starts[block + 1], static_cast<std::uint8_t>(block));
         blockOfBin[place].push_back(missingBlock);
@@ -118,6 +119,8 @@ void SearchSet::answer(Sketch::Part& part, const Tally& tally, std::size_t rows)
     part.leaf.loss = 0;
     if (rows > 0)
         loss.answer(tally, part.leaf);
+    else if (part.leaf.prices.empty()) // only a pin keeps a leaf that never had rows
+        part.leaf = {.answer = whole.answer, .prices = whole.prices};
 }
 
 std::size_t SearchSet::realAmong(std::span<const Row> rows) const {

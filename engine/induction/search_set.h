@@ -1,5 +1,6 @@
 #pragma once
 
+#include "induction/pins.h"
 #include "induction/sketch.h"
 
 #include <algorithm>
@@ -41,6 +42,7 @@ struct SearchSet {
         std::size_t minLeaf = 1; ///< in real rows
         /// The features that may be tested. By default, all that have cuts.
         std::optional<std::vector<int>> features;
+        Pins pins; ///< the grids must have their cuts
     };
 
     /// `binned` must outlive it. The targets are scaled to a mean weight of 1.
@@ -52,6 +54,9 @@ struct SearchSet {
     std::vector<RowTarget> targets;
     std::size_t realRows;
     std::size_t minLeaf;
+    Pins pins;
+    std::map<NodeIndex, BinTest> pinnedTests;
+    Leaf whole; ///< the best one for all the rows
     std::vector<Column> columns;
     std::vector<int> usable;
     std::vector<std::uint8_t> blocks; ///< row by row

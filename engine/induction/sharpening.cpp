@@ -134,7 +134,8 @@ double trainingLoss(const Tree& tree, const Schema& schema, const SearchSet& set
 Tree sharpened(const Tree& tree, const Schema& schema, const PreparedProblem& prepared) {
     const SearchSet& set = prepared.set;
     const auto mayMove = [&](const Node& node) {
-        return node.test.kind() == Test::Kind::AtMost && schema.features[node.test.feature()].thresholdsBetweenCuts;
+        return node.test.kind() == Test::Kind::AtMost && schema.features[node.test.feature()].thresholdsBetweenCuts &&
+               !set.pins.mustSplit(node.index);
     };
     if (std::ranges::none_of(tree.nodes(), mayMove))
         return tree;
@@ -152,18 +153,24 @@ Tree sharpened(const Tree& tree, const Schema& schema, const PreparedProblem& pr
     return trainingLoss(trimmed, schema, set) <= trainingLoss(tree, schema, set) ? trimmed : tree;
 }
 
-Tree withRoundThresholds(const Tree& tree, const Schema& schema, const SearchSet& set) {
+double roundThresholdOr(double threshold, Gap gap, const Schema& schema, int feature) {
+    const Feature& column = schema.features[feature];
+    if (!mayBeRounded(column))
+        return threshold;
+    return roundThreshold(gap, rangeOfGrid(column), schema.pairAt(feature) != nullptr).value_or(threshold);
+}
+
+Tree withRoundThresholds(const Tree& tree, const Schema& schema, const SearchSet& set, const Pins& pins) {
     Routes routes{tree.nodes(), schema, set.binned};
     routes.moveThresholds([&](const Node& split, const Rows& rows) {
         const int feature = split.test.feature();
         const double threshold = split.test.threshold();
-        if (!mayBeRounded(schema.features[feature]))
+        if (pins.has(split.index))
             return threshold;
         Gap gap;
         for (const Row row : rows)
             gap.narrowBy(set.binned.cellOf(row, feature), threshold);
-        return roundThreshold(gap, rangeOfGrid(schema.features[feature]), schema.pairAt(feature) != nullptr)
-            .value_or(threshold);
+        return roundThresholdOr(threshold, gap, schema, feature);
     });
     return Tree(std::move(routes.nodes));
 }

@@ -2,6 +2,7 @@
 
 #include "growth/training_set.h"
 #include "induction/loss.h"
+#include "tree/condition.h"
 
 namespace indt {
 
@@ -22,6 +23,10 @@ struct BinTest {
 
     static BinTest ofSet(int feature, std::vector<std::uint8_t> members);
 };
+
+/// A threshold that is not on the grid moves up to the next cut.
+BinTest binTestOf(const Condition& condition, const Schema& searched);
+Condition conditionOf(const BinTest& test, const Schema& searched);
 
 /// A tree that is being searched for. Unlike a `Tree` it can be edited: the root comes first, the other parts stand
 /// in any order, and those that have been cut off just stay.

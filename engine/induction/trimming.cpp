@@ -13,22 +13,28 @@ struct Plan {
 };
 using Plans = std::vector<std::vector<Plan>>;
 
-void makePlans(const Sketch& sketch, int at, std::size_t leaves, double tolerance, Plans& plans) {
+struct PruningRules {
+    std::size_t leaves;
+    double tolerance;
+    const Pins& pins;
+};
+
+void makePlans(const Sketch& sketch, int at, NodeIndex node, const PruningRules& rules, Plans& plans) {
     const Sketch::Part& part = sketch.parts[at];
     std::vector<Plan>& best = plans[at];
-    best = {{part.leaf.loss}};
+    best = {{rules.pins.mustSplit(node) ? infinity : part.leaf.loss}};
     if (part.isLeaf())
         return;
-    for (const int child : part.children)
-        makePlans(sketch, child, leaves, tolerance, plans);
+    for (const std::size_t side : {0, 1})
+        makePlans(sketch, part.children[side], 2 * node + side, rules, plans);
     const std::vector<Plan>& left = plans[part.children[0]];
     const std::vector<Plan>& right = plans[part.children[1]];
-    for (std::size_t count = 2; count <= std::min(leaves, left.size() + right.size()); ++count) {
+    for (std::size_t count = 2; count <= std::min(rules.leaves, left.size() + right.size()); ++count) {
         Plan plan = best.back();
         for (std::size_t onLeft = count - std::min(count - 1, right.size()); onLeft <= std::min(count - 1, left.size());
              ++onLeft)
             if (const double loss = part.charge + left[onLeft - 1].loss + right[count - onLeft - 1].loss;
-                loss < plan.loss - tolerance)
+                loss < plan.loss - rules.tolerance)
                 plan = {loss, {onLeft, count - onLeft}};
         best.push_back(plan);
     }
@@ -36,9 +42,9 @@ void makePlans(const Sketch& sketch, int at, std::size_t leaves, double toleranc
 
 } // namespace
 
-Sketch prunedTo(const Sketch& sketch, std::size_t leaves, double tolerance) {
+Sketch prunedTo(const Sketch& sketch, std::size_t leaves, double tolerance, const Pins& pins) {
     Plans plans(sketch.parts.size());
-    makePlans(sketch, 0, leaves, tolerance, plans);
+    makePlans(sketch, 0, 1, {leaves, tolerance, pins}, plans);
     Sketch pruned{{sketch.parts.front()}, plans.front().back().loss};
     std::vector<Plan> chosen{plans.front().back()};
     for (std::size_t at = 0; at < chosen.size(); ++at) {

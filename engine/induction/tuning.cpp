@@ -73,7 +73,8 @@ public:
         : folds_(folds), request_(request), control_(control),
           drawn_(problem.sampleOf(problem.mostSearchRows(), request.search.seed)), sample_(problem.gathered(drawn_)),
           losses_(request.taughtRows.size(), std::vector(request.sizes.size(), HeldOutLosses(drawn_.size()))),
-          teacherLosses_(drawn_.size()), rankProducts_(losses_.size(), std::vector<double>(drawn_.size())) {}
+          teacherLosses_(drawn_.size()), heldOutWeights_(static_cast<std::size_t>(folds.count)),
+          rankProducts_(losses_.size(), std::vector<double>(drawn_.size())) {}
 
     Tuning run() {
         const auto folds = static_cast<std::size_t>(folds_.count);
@@ -88,7 +89,8 @@ public:
             losses_.size() > 1 && teachingHelps(bestOf(losses_[0]), bestOf(losses_[1])) ? 1 : 0;
         const bool hasSignal =
             request_.sizes.size() > 1 && (beatsOneLeaf(losses_[teaching]) || ranksRows(rankProducts_[teaching]));
-        return {request_.sizes[hasSignal ? smallestGoodSize(losses_[teaching]) : 0], request_.taughtRows[teaching]};
+        return {request_.sizes[hasSignal ? smallestGoodSize(losses_[teaching]) : 0], request_.taughtRows[teaching],
+                meansOf(losses_[teaching])};
     }
 
 private:
@@ -125,6 +127,9 @@ private:
             for (Row row = 0; row < heldOut.size(); ++row)
                 losses_[teaching][size][heldOut[row]] =
                     judged.set.loss.ofRow(targets[row], leafOf(sketches[size], judged.set, row));
+        if (teaching == 0)
+            for (const RowTarget& target : targets)
+                heldOutWeights_[fold] += judged.set.loss.weightOf(target.amounts);
         const std::vector<double> products = rankProductsOf(sketches.back(), judged);
         for (Row row = 0; row < heldOut.size(); ++row)
             rankProducts_[teaching][heldOut[row]] = products[row];
@@ -177,6 +182,17 @@ private:
         return totalWithError(own);
     }
 
+    /// None if no fold could be held out.
+    std::vector<SizeLoss> meansOf(std::span<const HeldOutLosses> bySize) const {
+        const double weight = totalOf(heldOutWeights_);
+        std::vector<SizeLoss> means;
+        for (std::size_t size = 0; size < bySize.size() && weight > 0; ++size)
+            means.push_back({.leaves = request_.sizes[size],
+                             .loss = totalOf(bySize[size]) / weight,
+                             .error = shortfallOf(bySize[size], bestOf(bySize)).error / weight});
+        return means;
+    }
+
     bool beatsOneLeaf(std::span<const HeldOutLosses> bySize) const {
         const Total gain = shortfallOf(bySize.front(), bestOf(bySize));
         return gain.sum > 2 * gain.error;
@@ -207,7 +223,8 @@ private:
     Rows drawn_; ///< the sample's rows in the data
     Problem sample_;
     std::vector<std::vector<HeldOutLosses>> losses_; ///< by the number of taught rows, and then by size
-    HeldOutLosses teacherLosses_; ///< only for values; all 0 in a summary, whose teacher is the target
+    HeldOutLosses teacherLosses_;        ///< only for values; all 0 in a summary, whose teacher is the target
+    std::vector<double> heldOutWeights_; ///< of each fold
     std::vector<std::vector<double>> rankProducts_; ///< of the largest size, by the number of taught rows
 };
 

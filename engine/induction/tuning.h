@@ -14,7 +14,8 @@ struct InnerFolds {
 };
 
 struct TuningRequest {
-    /// Ascending numbers of leaves to choose from. If there are several, the first is 1.
+    /// Ascending numbers of leaves to choose from. If there are several, the first is the least: 1, or what the
+    /// pins need.
     std::vector<std::size_t> sizes;
     /// The numbers of taught rows to choose from: one, or 0 and another.
     std::vector<std::size_t> taughtRows;
@@ -24,9 +25,17 @@ struct TuningRequest {
     SearchOptions search;      ///< its depth, effort, proposals, seed and threads count
 };
 
+/// What the rows lose under trees of one size that did not learn from them, per unit of their weight.
+struct SizeLoss {
+    std::size_t leaves = 0;
+    double loss = 0;
+    double error = 0; ///< the standard error of its difference from the best size
+};
+
 struct Tuning {
     std::size_t leaves = 0;
     std::size_t taughtRows = 0;
+    std::vector<SizeLoss> sizeLosses;
 };
 
 /// Taught rows are taken if the best size then loses less, or for values about as much while the teacher clearly beats

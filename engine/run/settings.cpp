@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 #include <utility>
 
 namespace indt {
@@ -206,6 +207,33 @@ Notation<std::vector<ClassCost>> costList() {
             costsIn, true};
 }
 
+/// A test may hold commas, so each pin has a line of its own.
+Notation<std::vector<Pin>> pinList() {
+    const auto print = [](const std::vector<Pin>& pins) {
+        std::vector<std::string> lines;
+        for (const auto& [node, test] : pins)
+            lines.push_back(std::to_string(node) + ":" + test);
+        return joined(lines, "\n");
+    };
+    const auto parse = [](const std::string& text) -> std::optional<std::vector<Pin>> {
+        const auto indices = whole<NodeIndex>(1, (NodeIndex{2} << unsigned{limits::depth}) - 1);
+        std::vector<Pin> pins;
+        std::istringstream lines(text);
+        for (std::string line; std::getline(lines, line);) {
+            const std::size_t colon = line.find(':');
+            const auto node = indices.parse(std::string(trimmed(line.substr(0, colon))));
+            if (!node || colon == std::string::npos || pins.size() == limits::pins)
+                return std::nullopt;
+            pins.push_back({*node, std::string(trimmed(line.substr(colon + 1)))});
+        }
+        return pins;
+    };
+    return {"INDEX:TEST",
+            "a node's index from 1 and its test, as in 1:age<=30, 2:plan=basic|plus or 3:leaf, for up to " +
+                countText(limits::pins) + " nodes",
+            print, parse, true};
+}
+
 template <class Options, class T>
 Setting declare(const char* name, T Options::*field, const Notation<T>& notation, const char* help) {
     const auto fieldOf = [field](auto& settings) -> auto& {
@@ -299,7 +327,8 @@ std::vector<Setting> declareAll() {
         declare("split", &F::split, enumerated<SplitRule>(splitRuleNames),
                 "How rows are held out. Auto takes the latest if the file runs in time, and keeps groups and repeated "
                 "rows on one side."),
-        declare("seed", &F::seed, seeds, "Settles the split, the trees and the networks. One seed gives one result."),
+        declare("seed", &F::seed, seeds,
+                "Settles the held-out rows and every other random choice. One seed gives one result."),
         declare("criterion", &F::criterion,
                 oneOf<Criterion>({{"gini", Criterion::Gini}, {"entropy", Criterion::Entropy}}),
                 "How splits between classes are judged. Regression uses variance."),
@@ -373,6 +402,9 @@ std::vector<Setting> declareAll() {
         declare("positive", &S::positive, anyText("CLASS"),
                 "The class of interest, by whose rate the segments are ordered. By default, the rarer of two."),
         declare("pairs", &S::pairs, switchTo(true), "Also allow tests of two columns, such as a + 2.5 × b ≤ 10."),
+        declare("pin", &S::pins, pinList(),
+                "A node that the tree must have, such as 1:age<=30, 2:plan=basic|plus or 3:leaf. The root is 1, and "
+                "the yes and no branches of i are 2i and 2i + 1."),
 
         declare(
             "model-missing", &I::missing, unsettable(anyNumber()),
@@ -439,8 +471,14 @@ std::string commandLine(std::string_view command, const std::string& file, const
     std::string line = "indt " + std::string(command) + " " + shellWord(file.starts_with('-') ? "./" + file : file);
     for (const Setting& setting : allSettings()) {
         const std::string value = setting.get(settings);
-        if (value != setting.get({}) && (setting.group != Group::Import || !importedForest.empty()))
+        if (value == setting.get({}) || (setting.group == Group::Import && importedForest.empty()))
+            continue;
+        if (&setting != &settingNamed("pin")) {
             line += " --" + setting.name + (setting.valueName.empty() ? "" : " " + shellWord(value));
+            continue;
+        }
+        for (const Pin& pin : settings.induction.pins)
+            line += " --pin " + shellWord(pinList().print({pin}));
     }
     return importedForest.empty() ? line : line + " --forest " + shellWord(importedForest);
 }

@@ -53,6 +53,13 @@ TestWording describeTest(const Schema& schema, const Node& split, Branch branch,
     return {feature.name, condition};
 }
 
+std::string describeCondition(const Schema& schema, Condition condition) {
+    Schema own{.features = {schema.features[condition.feature]}};
+    own.features.front().sets = {condition.categories};
+    condition.feature = 0;
+    return describeTest(own, {.test = testOf(condition, own)}, Branch::Yes, typedDigits).whole();
+}
+
 std::string bracketed(const std::string& condition) {
     return condition.ends_with(" or missing") ? "(" + condition + ")" : condition;
 }
@@ -63,6 +70,26 @@ std::string describePrediction(const Schema& schema, double prediction, int digi
     if (!schema.targetStyle.isTime())
         digits = std::max(digits, std::min(digits, shortDigits) + sharedDigits(schema.targetSpread));
     return valueText(prediction, schema.targetStyle, digits);
+}
+
+std::string describeClass(const Schema& schema, std::size_t label) {
+    const std::string& name = schema.classes[label];
+    const bool isNumber =
+        name.find_first_not_of("0123456789.+-") == std::string::npos && std::ranges::any_of(name, isDigit);
+    return isNumber ? shortened(schema.target, 60) + " = " + name : name;
+}
+
+std::string describeOutcome(const Schema& schema, std::size_t label) {
+    static constexpr auto answers = std::to_array<std::pair<const char*, const char*>>(
+        {{"yes", "no"}, {"true", "false"}, {"y", "n"}, {"t", "f"}, {"1", "0"}, {"1.0", "0.0"}});
+    const std::vector<std::string>& classes = schema.classes;
+    for (const auto& [yes, no] : answers) {
+        if (classes.size() == 2 && sameLetters(classes[label], yes) && sameLetters(classes[1 - label], no))
+            return schema.target;
+        if (classes.size() == 2 && sameLetters(classes[label], no) && sameLetters(classes[1 - label], yes))
+            return "not " + schema.target;
+    }
+    return describeClass(schema, label);
 }
 
 std::string describeLeaf(const Schema& schema, double value, int digits) {
@@ -95,12 +122,12 @@ std::string describeInFull(const Schema& schema, const Node& node, int leastDigi
     return describeNode(schema, node, std::max(digits, leastDigits));
 }
 
-std::vector<std::string> describePath(const Schema& schema, const Tree& tree, NodeIndex index) {
+std::vector<std::string> describePath(const Schema& schema, const Tree& tree, NodeIndex index, int digits) {
     std::vector<std::string> conditions;
     for (; index > 1; index /= 2)
         conditions.insert(
             conditions.begin(),
-            describeTest(schema, *tree.find(index / 2), index % 2 == 0 ? Branch::Yes : Branch::No).whole());
+            describeTest(schema, *tree.find(index / 2), index % 2 == 0 ? Branch::Yes : Branch::No, digits).whole());
     return conditions;
 }
 

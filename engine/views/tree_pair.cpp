@@ -4,6 +4,7 @@
 #include "fitting/adaptation.h"
 #include "implicit/code_space.h"
 #include "implicit/node_readings.h"
+#include "tree/shares.h"
 #include "tree/wording.h"
 #include "workflow/generating.h"
 
@@ -119,8 +120,8 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
     pair.rows = rows.size();
     pair.leafRange = {infinity, -infinity};
     for (const Node& node : pair.trees[Original].nodes())
-        if (node.isLeaf())
-            pair.leafRange = {std::min(pair.leafRange.first, node.value), std::max(pair.leafRange.second, node.value)};
+        if (const double value = pair.outcome ? rateAt(node, pair) : node.value; node.isLeaf())
+            pair.leafRange = {std::min(pair.leafRange.first, value), std::max(pair.leafRange.second, value)};
     pair.leafDigits = digitsAmongLeaves(pair.trees[Original]);
     pair.comparison = compareTrees(pair.trees[Original], pair.trees[Reconstructed], forest.labelled(rows), control);
     if (pair.networks)
@@ -139,6 +140,10 @@ std::vector<NodeIndex> errorsByDamage(const TreeComparison& comparison) {
     std::vector<NodeIndex> indices(errors.size());
     std::transform(errors.begin(), errors.end(), indices.begin(), [](const NodePair* node) { return node->index; });
     return indices;
+}
+
+double rateAt(const Node& leaf, const TreePair& pair) {
+    return probabilitiesOf(leaf, pair.schema().classes.size())[pair.outcome.value_or(0)];
 }
 
 Run runOfTree(const TreePair& pair, Side side) {

@@ -38,12 +38,15 @@ struct TreePair {
     PerSide<std::string> titles;
     PerSide<std::size_t> places{};         ///< in the forest, of the trees that these stand for
     std::shared_ptr<const Pages> networks; ///< that the second tree was decoded from, if they are at hand
-    std::string subtitle;                  ///< in place of the first tree's size and rows
+    /// For a small tree that is there to be read: the class whose rate its leaves give, and its pins.
+    std::optional<std::size_t> outcome;
+    std::set<NodeIndex> pinned;
+    std::string subtitle; ///< in place of the first tree's size and rows
 
     RowScope scope = RowScope::All;
     std::size_t rows = 0;
     TreeComparison comparison;
-    std::pair<double, double> leafRange; ///< the least and the greatest value of the first tree's leaves
+    std::pair<double, double> leafRange; ///< the least and the greatest value, or rate, of the first tree's leaves
     std::vector<int> leafDigits;         ///< per node of the first tree
     std::vector<double> losses;          ///< per node of the comparison; empty without networks
     /// For two fits of one tree: each side's tree beside the original, which its colours and remarks come from.
@@ -78,6 +81,9 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control = {})
 
 /// The nodes that differ, the most damaging first.
 std::vector<NodeIndex> errorsByDamage(const TreeComparison& comparison);
+
+/// A leaf's probability of the pair's outcome.
+double rateAt(const Node& leaf, const TreePair& pair);
 
 /// A run of that side's tree alone, to export.
 Run runOfTree(const TreePair& pair, Side side);

@@ -1,15 +1,11 @@
 #include "views/tree_report.h"
 
 #include "base/text.h"
-#include "formats/threshold_digits.h"
-#include "run/class_choices.h"
 #include "run/settings.h"
-#include "tree/segments.h"
-#include "tree/wording.h"
+#include "views/segment_table.h"
 #include "views/small_tree_pair.h"
 #include "workflow/evaluation.h"
 #include "workflow/induction_report.h"
-#include "workflow/segment_rates.h"
 
 #include <filesystem>
 
@@ -18,45 +14,6 @@ namespace {
 
 std::string fileNameOf(const Dataset& data) {
     return std::filesystem::path(data.source).filename();
-}
-
-std::string rateText(const Schema& schema, double rate) {
-    if (std::isnan(rate))
-        return "–";
-    return schema.task == Task::Regression ? describePrediction(schema, rate, 4) : percentText(rate);
-}
-
-TextTable segmentTable(const TrainedForest& forest) {
-    constexpr std::size_t mostCategories = 12;
-    const Schema& schema = forest.schema;
-    const Tree& tree = forest.trees.front();
-    const std::string figure = schema.task == Task::Regression ? "mean" : "rate";
-    ThresholdDigits digits(forest.features);
-    const SegmentStyle style{[&](const Test& test) { return digits.of(test); }, mostCategories};
-    TextTable table{{"#", "Segment", "Answer", "Training rows", "Training " + figure, "Held-out rows",
-                     "Held-out " + figure, "95% interval"}};
-    for (const SegmentRate& segment : segmentRatesOf(forest, tree)) {
-        const Estimate& rate = segment.heldOutRate;
-        const std::string conditions = describeSegment(schema, tree, segment.leaf->index, style);
-        table.push_back({std::to_string(table.size()), conditions.empty() ? "all rows" : conditions,
-                         describePrediction(schema, segment.leaf->value, 4), countText(segment.trainingRows),
-                         rateText(schema, segment.trainingRate), countText(segment.heldOutRows),
-                         rateText(schema, rate.value),
-                         std::isnan(rate.value) ? "too few rows"
-                                                : rateText(schema, rate.low) + " to " + rateText(schema, rate.high)});
-    }
-    return table;
-}
-
-std::string captionOfSegments(const TrainedForest& forest) {
-    if (forest.schema.task == Task::Regression)
-        return "The highest answer comes first. Every row is in one segment.";
-    const auto positive = positiveClassOf(forest);
-    const std::string rate = positive ? "A rate is the share of rows whose " + inQuotes(forest.schema.target) + " is " +
-                                            inQuotes(forest.schema.classes[*positive]) +
-                                            ", and the highest risk comes first."
-                                      : "A rate is the share of rows for which the answer is right.";
-    return rate + " Every row is in one segment. " + sentenceOnAnswers(forest);
 }
 
 std::string sentenceOnData(const TrainedForest& forest) {
@@ -110,6 +67,15 @@ std::vector<std::string> makingOf(const TrainedForest& forest) {
                          " that a model had labelled. The answers and rates come from real rows alone.");
     if (!search.options.forbidden.empty())
         making.push_back("It could not test " + joined(search.options.forbidden, ", ") + ".");
+    std::vector<std::string> pins;
+    for (const auto& [node, test] : search.options.pins)
+        pins.push_back(std::to_string(node) + ":" + test);
+    if (!pins.empty())
+        making.push_back("It had to keep these pins, by node, which CART did not: " + joined(pins, "; ") + ".");
+    if (search.standing.edited)
+        making.emplace_back(
+            "The tree was then changed by hand, and CART grown again to as many leaves. If the held-out "
+            "scores guided those changes, expect a little less on new rows.");
     if (search.stopped)
         making.emplace_back("The search was stopped before its end.");
     return making;
@@ -132,7 +98,8 @@ Report scoresOf(const Induction& found, const TrainedForest& forest) {
 
 /// Empty where no one command repeats the work.
 std::string commandOf(const TrainedForest& forest, const Run& run) {
-    if (!forest.search || forest.origin != Origin::Induced || forest.schema.rotation || !forest.importedFrom.empty())
+    if (!forest.search || forest.search->standing.edited || forest.origin != Origin::Induced ||
+        forest.schema.rotation || !forest.importedFrom.empty())
         return {};
     Settings settings = settingsOf(run);
     settings.forest = smallTreeOptions(settings.forest);
@@ -145,24 +112,27 @@ std::string commandOf(const TrainedForest& forest, const Run& run) {
 TreeReport treeReportOf(const Run& given, const ExportOptions& options, int threads, const JobControl& control) {
     if (!isSmallTree(given.forest->origin))
         throw Error("A report is of one small tree, and this run is a forest. Find a tree with indt induce or indt "
-                    "summarize, or on the Small tree tab.");
+                    "summarize, or with Find a readable tree in the window.");
     const Run run = withProbabilities(given, control);
     const ExportSelection selection(run, options);
     TrainedForest forest = *run.forest;
     forest.trees = {selection.trees.front()};
     InductionRequest request{.seed = forest.options.seed, .threads = threads, .treeIsKnown = true};
-    if (forest.search)
+    if (forest.search) {
         request.options = forest.search->options;
-    Induction found = induceTree(forest, request, control);
+        forest.search->alternatives.clear();
+    }
+    Induction found = withCartFor(induceTree(forest, request, control), 0, threads, control);
     if (forest.origin == Origin::Summary) // a new forest would pass for the one that the tree follows
         found.forest = {};
 
+    const SegmentTable segments = segmentTableOf(forest);
     TreeReport report{.title = "A tree for " + forest.schema.target,
                       .summary = counted(forest.trees.front().leaves(), "segment") + ", learned from " +
                                  counted(forest.split.training.size(), "row") + " of " + fileNameOf(*forest.data),
                       .picture = std::make_shared<const TreePair>(pairOf(found, contenderOf(found, 0), control)),
-                      .segmentsCaption = captionOfSegments(forest),
-                      .segments = segmentTable(forest),
+                      .segmentsCaption = segments.caption,
+                      .segments = segments.cells,
                       .scores = scoresOf(found, forest),
                       .making = makingOf(forest),
                       .command = commandOf(forest, run)};

@@ -175,6 +175,10 @@ std::vector<std::string> caveatsOf(const Run& run) {
     if (run.fit && isSmallTree(run.forest->origin) && std::ranges::any_of(run.forest->schema.features, hasSets))
         caveats.emplace_back(
             "The schema lists this tree's own sets of categories, and the networks choose among them.");
+    if (const auto& search = run.forest->search;
+        run.fit && search && (search->standing.edited || !search->options.pins.empty()))
+        caveats.emplace_back(
+            "Any threshold that was chosen by hand, and that the data's grid cannot reach, was added to it.");
     addOnHeldOutRows(caveats, *run.forest);
     if (run.fit && run.fit->stopReason == StopReason::Stopped)
         caveats.push_back("The fit was stopped before its end." + onUnreachedTrees(*run.fit->model));

@@ -1,5 +1,6 @@
 #include "workflow/inducing.h"
 
+#include "induction/leaf_answers.h"
 #include "induction/pair_choice.h"
 #include "run/class_choices.h"
 #include "run/settings.h"
@@ -7,6 +8,7 @@
 #include "tree/shares.h"
 #include "workflow/constant_answer.h"
 #include "workflow/generating.h"
+#include "workflow/pinning.h"
 #include "workflow/search_basis.h"
 #include "workflow/training.h"
 
@@ -15,14 +17,15 @@
 namespace indt {
 namespace {
 
-/// The share of the usual search that each of the other sizes gets.
-constexpr double briefEffort = 0.08;
-
 constexpr int forestTrees = 100;
 
 /// Neighbouring large sizes differ by less than cross-validation can tell.
-std::vector<std::size_t> sizesToChooseFrom() {
-    return {1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16};
+std::vector<std::size_t> sizesToChooseFrom(const Pins& pins) {
+    std::vector<std::size_t> sizes{pins.neededSplits().size() + 1};
+    for (const std::size_t size : {2, 3, 4, 5, 6, 8, 10, 12, 14, 16})
+        if (size > sizes.front())
+            sizes.push_back(size);
+    return sizes;
 }
 
 /// In place of each likeliest class, the one that costs least.
@@ -52,42 +55,22 @@ TrainedForest withRates(TrainedForest forest, const JobControl& control) {
 class InductionJob {
 public:
     InductionJob(const TrainedForest& source, const InductionRequest& request, const JobControl& control)
-        : source_(source), request_(request), control_(control), found_{.goal = request.goal,
-                                                                        .options = request.options,
-                                                                        .size = request.options.size(),
-                                                                        .sizes = request.knownSizes} {}
+        : source_(source), request_(request),
+          control_(control), found_{.goal = request.goal, .options = request.options, .size = request.options.size()} {}
 
     Induction run() {
-        if (request_.treeIsKnown && request_.options.choosesSize())
-            found_.size.leaves = source_.search ? source_.search->leaves : source_.trees.front().leaves();
         Inducer inducer(prepare(), request_.seed, request_.threads, control_);
-        found_.cart = measure(inducer.cart(found_.size, control_));
+        found_.cart = found_.measure(inducer.cart(found_.size, control_));
         try {
             tuneAndTeach(inducer);
         } catch (const Stopped&) { // the search then only trims CART
         }
-        const auto showBest = [&](const OwnTree& tree) {
-            found_.trees = {measure(tree)};
-            addSize({found_.size.leaves, found_.trees.front(), found_.cart});
-            request_.observer(found_);
-        };
-        if (request_.treeIsKnown) {
-            found_.trees = {measureKnownTree()};
-        } else {
-            const std::vector<OwnTree> trees = inducer.search(searchOptions(found_.size), {}, control_,
-                                                              request_.observer ? showBest : Inducer::Observer());
-            found_.trees.clear();
-            for (const OwnTree& tree : trees)
-                found_.trees.push_back(measure(tree));
-        }
+        if (request_.treeIsKnown)
+            measureKnownTrees();
+        else
+            search(inducer);
         found_.finished = true;
-        found_.stopped = !request_.treeIsKnown && control_.stopRequested();
         found_.seconds = clock_.seconds();
-        addSize({found_.size.leaves, found_.trees.front(), found_.cart});
-        try {
-            addOtherSizes(inducer);
-        } catch (const Stopped&) { // those that are done stand
-        }
         return std::move(found_);
     }
 
@@ -107,17 +90,23 @@ private:
         Problem problem = problemOf(basis, options);
         if (isSummary())
             followSource(problem.objective);
-        if (request_.treeIsKnown) {
-            addPairsTo(basis, problem, source_.schema.pairs);
-        } else if (options.pairs) {
+        addPairsTo(basis, problem,
+                   request_.treeIsKnown ? source_.schema.pairs : pairsNamedBy(options.pins, basis.schema));
+        addPinsTo(problem, basis, options);
+        if (options.choosesSize())
+            found_.size.leaves = std::max(found_.size.leaves, sizesToChooseFrom(problem.pins).front());
+        if (request_.treeIsKnown && options.choosesSize())
+            found_.size.leaves = source_.search ? source_.search->leaves : source_.trees.front().leaves();
+        if (options.pairs && !request_.treeIsKnown) {
             control_.report("Choosing pairs of columns", 0);
             SearchOptions brief = searchOptions(found_.size);
-            brief.size.leaves = options.choosesSize() ? sizesToChooseFrom().back() : brief.size.leaves;
+            brief.size.leaves = options.choosesSize() ? sizesToChooseFrom({}).back() : brief.size.leaves;
             addPairsTo(basis, problem, choosePairs(problem, brief, control_));
         }
         found_.minLeaf = problem.objective.minLeaf;
         found_.constant = constantScores(basis, basis.labelled(basis.split.heldOut));
         found_.basis = readyForTrees(std::move(basis));
+        found_.advisor = std::make_shared<const Advisor>(problem);
         return problem;
     }
 
@@ -147,7 +136,8 @@ private:
         const InductionOptions& options = request_.options;
         if (request_.treeIsKnown)
             return {found_.size.leaves, source_.search ? source_.search->taughtRows : 0};
-        TuningRequest request{.sizes = options.choosesSize() ? sizesToChooseFrom() : std::vector{found_.size.leaves},
+        TuningRequest request{.sizes = options.choosesSize() ? sizesToChooseFrom(inducer.problem().pins)
+                                                             : std::vector{found_.size.leaves},
                               .taughtRows = {static_cast<std::size_t>(options.taughtRows.value_or(0))},
                               .model = isSummary() ? sourceAsTeacher(1) : Teacher(),
                               .choosesPairs = options.pairs && options.choosesSize(),
@@ -161,9 +151,11 @@ private:
 
     /// The source's own forest may have seen the held-out rows, so it teaches only its summary.
     void tuneAndTeach(Inducer& inducer) {
-        const auto [leaves, taught] = tuningOf(inducer);
+        const auto [leaves, taught, sizeLosses] = tuningOf(inducer);
+        if (sizeLosses.size() > 1)
+            found_.sizeLosses = sizeLosses;
         if (leaves != found_.size.leaves) {
-            found_.cart = measure(inducer.cart({found_.size.depth, leaves}, control_));
+            found_.cart = found_.measure(inducer.cart({found_.size.depth, leaves}, control_));
             found_.size.leaves = leaves;
         }
         const bool hasForest = isSummary() || (!source_.trees.empty() && !isSmallTree(source_.origin));
@@ -179,7 +171,7 @@ private:
         const Teacher ownTeacher = [&](const Matrix& features) {
             return lessonsOf(grown, features, request_.threads, control_);
         };
-        if (taught > 0 && (!request_.treeIsKnown || !request_.otherSizes.empty()))
+        if (taught > 0 && !request_.treeIsKnown)
             inducer.teach(taught, isSummary() ? sourceAsTeacher(request_.threads) : ownTeacher, control_);
         found_.taughtRows = taught;
     }
@@ -195,67 +187,41 @@ private:
         found_.forestTrees = forest.trees().size();
     }
 
-    SmallTree measureKnownTree() const {
+    void search(const Inducer& inducer) {
+        const auto take = [&](std::span<const OwnTree> trees) {
+            found_.trees.clear();
+            for (const OwnTree& tree : trees) {
+                found_.trees.push_back(found_.measure(tree));
+                found_.trees.back().standing = {.rank = found_.trees.size() - 1,
+                                                .pinned = inducer.problem().pins.nodes()};
+            }
+        };
+        const auto showBest = [&](const OwnTree& tree) {
+            take({&tree, 1});
+            request_.observer(found_);
+        };
+        take(inducer.search(searchOptions(found_.size), control_, request_.observer ? showBest : Inducer::Observer()));
+        found_.stopped = control_.stopRequested();
+        if (!found_.trees.empty())
+            return;
+        control_.throwIfStopped();
+        throw Error({source_.data->source},
+                    "the pins cannot hold: no tree was found that has them and " +
+                        counted(found_.minLeaf, "training row") +
+                        " in every leaf. Pin the splits above them too, or lower {min-leaf}."_message);
+    }
+
+    void measureKnownTrees() {
         auto basis = std::make_shared<TrainedForest>(
             *withProbabilities({std::make_shared<const TrainedForest>(source_)}).forest);
         const Tree tree = std::exchange(basis->trees, {}).front();
-        return measure(tree, basis);
-    }
-
-    SmallTree measure(const OwnTree& own) const { return measure(own.tree, withSetsFrom(found_.basis, *own.schema)); }
-
-    SmallTree measure(const Tree& tree, const std::shared_ptr<const TrainedForest>& basis) const {
-        const LabelledRows training = basis->labelled(basis->split.training);
-        LabelledRows heldOut = basis->labelled(basis->split.heldOut);
-        std::vector<std::size_t> rowsAt(tree.size());
-        const auto count = [&](std::size_t, std::size_t, const Node& leaf) { ++rowsAt[tree.positionOf(leaf)]; };
-        SmallTree small{
-            .tree = tree,
-            .basis = basis,
-            .smallestLeaf = training.rows.size(),
-            .trainScore =
-                scoreOf(predict({{&tree, 1}, basis->schema}, basis->features, training.rows, {}, count), training)
-                    .forest,
-            .heldOut = score({&tree, 1}, heldOut)};
-        for (const Node& node : tree.nodes())
-            if (node.isLeaf())
-                small.smallestLeaf = std::min(small.smallestLeaf, rowsAt[tree.positionOf(node)]);
-        std::vector<double> predictions = std::exchange(small.heldOut.predictions, {});
-        if (found_.forestAnswers) {
-            heldOut.target = *found_.forestAnswers;
-            small.agreement = agreement(basis->schema, *selectRows(found_.forestAnswers, heldOut.rows), predictions);
-            small.fidelity = scoreOf(std::move(predictions), heldOut).forest;
-        }
-        return small;
-    }
-
-    void addSize(const SizePoint& point) {
-        std::erase_if(found_.sizes, [&](const SizePoint& known) { return known.leaves == point.leaves; });
-        found_.sizes.insert(std::ranges::lower_bound(found_.sizes, point.leaves, {}, &SizePoint::leaves), point);
-    }
-
-    /// Under the same limit on depth. Each size also starts from the other sizes' trees.
-    void addOtherSizes(const Inducer& inducer) {
-        InductionOptions options = request_.options;
-        for (std::size_t done = 0; done < request_.otherSizes.size(); ++done) {
-            options.maxLeaves = request_.otherSizes[done];
-            const TreeSize size = options.size();
-            if (std::ranges::binary_search(found_.sizes, size.leaves, {}, &SizePoint::leaves))
-                continue;
-            if (request_.observer)
-                request_.observer(found_);
-            control_.report("Trying other sizes",
-                            static_cast<double>(done) / static_cast<double>(request_.otherSizes.size()));
-            std::vector<OwnTree> starts;
-            for (const SizePoint& point : found_.sizes)
-                if (const auto& basis = point.searched.basis; basis->schema.pairs == found_.basis->schema.pairs)
-                    starts.push_back({point.searched.tree, {basis, &basis->schema}});
-            SearchOptions brief = searchOptions(size);
-            brief.effort *= briefEffort;
-            brief.brief = true;
-            const OwnTree tree = inducer.search(brief, starts, {control_.stop}).front();
-            addSize({size.leaves, measure(tree), measure(inducer.cart(size, control_))});
-        }
+        found_.trees = {found_.measure(tree, basis)};
+        if (!source_.search)
+            return;
+        found_.stopped = source_.search->stopped;
+        found_.trees.front().standing = source_.search->standing;
+        for (const auto& [splits, standing] : source_.search->alternatives)
+            found_.trees.emplace_back(found_.treeWith(splits)).standing = standing;
     }
 
     const Stopwatch clock_;
@@ -273,7 +239,50 @@ Run Induction::runOf(const SmallTree& small) const {
     forest->search = {options, size.leaves, minLeaf, taughtRows, stopped};
     if (!std::isnan(small.fidelity))
         forest->search->fidelity = small.fidelity;
+    forest->search->standing = small.standing;
+    for (const SmallTree& other : trees)
+        if (&other != &small && &small != &cart)
+            forest->search->alternatives.push_back({splitsOf(other.tree, other.basis->schema), other.standing});
     return {forest};
+}
+
+SmallTree Induction::treeWith(const Splits& splits) const {
+    const auto own = basisToSpell(splits, basis);
+    return measure(answeredByRows(treeOf(splits, own->schema), own->schema, advisor->problem()), own);
+}
+
+SmallTree Induction::measure(const OwnTree& own) const {
+    const Splits splits = splitsOf(own.tree, *own.schema);
+    const auto spelling = basisToSpell(splits, basis);
+    std::vector<Node> nodes = own.tree.nodes();
+    for (Node& node : nodes)
+        if (!node.isLeaf())
+            node.test = testOf(splits.at(node.index), spelling->schema);
+    return measure(Tree(std::move(nodes)), spelling);
+}
+
+SmallTree Induction::measure(const Tree& tree, const std::shared_ptr<const TrainedForest>& own) const {
+    const LabelledRows training = own->labelled(own->split.training);
+    LabelledRows heldOut = own->labelled(own->split.heldOut);
+    std::vector<std::size_t> rowsAt(tree.size());
+    const auto count = [&](std::size_t, std::size_t, const Node& leaf) { ++rowsAt[tree.positionOf(leaf)]; };
+    SmallTree small{
+        .tree = tree,
+        .basis = own,
+        .smallestLeaf = training.rows.size(),
+        .trainScore =
+            scoreOf(predict({{&tree, 1}, own->schema}, own->features, training.rows, {}, count), training).forest,
+        .heldOut = score({&tree, 1}, heldOut)};
+    for (const Node& node : tree.nodes())
+        if (node.isLeaf())
+            small.smallestLeaf = std::min(small.smallestLeaf, rowsAt[tree.positionOf(node)]);
+    std::vector<double> predictions = std::exchange(small.heldOut.predictions, {});
+    if (forestAnswers) {
+        heldOut.target = *forestAnswers;
+        small.agreement = agreement(own->schema, *selectRows(forestAnswers, heldOut.rows), predictions);
+        small.fidelity = scoreOf(std::move(predictions), heldOut).forest;
+    }
+    return small;
 }
 
 ForestOptions smallTreeOptions(const ForestOptions& wanted, ForestOptions base) {
@@ -301,6 +310,32 @@ Induction induceTree(const TrainedForest& source, const InductionRequest& reques
     if (needsRates)
         return InductionJob(withRates(source, control), request, control).run();
     return InductionJob(source, request, control).run();
+}
+
+std::vector<SizeLoss> sizeLossesOf(const Induction& found, int threads, const JobControl& control) {
+    constexpr std::size_t mostLeaves = 64; // a larger tree takes long, and is not read
+    const Problem& problem = found.advisor->problem();
+    const std::uint64_t seed = found.basis->options.seed;
+    // A summary's teacher is not kept.
+    TuningRequest request{
+        .sizes = sizesToChooseFrom(problem.pins),
+        .taughtRows = {found.goal == Goal::Target ? found.taughtRows : 0},
+        .choosesPairs = found.options.pairs,
+        .search = {found.size, std::min(found.options.effort, 1.0), found.options.proposals, seed, threads}};
+    std::vector<std::size_t>& sizes = request.sizes;
+    if (const std::size_t own = found.size.leaves; own <= mostLeaves && !std::ranges::binary_search(sizes, own))
+        sizes.insert(std::ranges::lower_bound(sizes, own), own);
+    return tune(problem, innerFoldsOf(*found.basis, seed), request, control).sizeLosses;
+}
+
+Induction withCartFor(Induction found, std::size_t tree, int threads, const JobControl& control) {
+    const SmallTree& small = found.trees[tree];
+    if (small.standing.edited) {
+        const Inducer inducer(found.advisor->problem(), found.basis->options.seed, threads, control);
+        const TreeSize size{std::max(found.size.depth, small.tree.depth()), small.tree.leaves()};
+        found.cart = found.measure(inducer.cart(size, control));
+    }
+    return found;
 }
 
 } // namespace indt

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "compare/scores.h"
-#include "induction/induction_options.h"
+#include "induction/advisor.h"
+#include "induction/tuning.h"
 #include "run/run.h"
 
 namespace indt {
@@ -23,13 +24,7 @@ struct SmallTree {
     /// These two are for a summary. Fidelity is the score with the forest's predictions as the truth.
     double agreement = missingValue;
     double fidelity = missingValue;
-};
-
-/// The search's tree and CART, with at most so many leaves.
-struct SizePoint {
-    std::size_t leaves = 0;
-    SmallTree searched;
-    SmallTree cart;
+    Standing standing;
 };
 
 struct Induction {
@@ -37,7 +32,7 @@ struct Induction {
     std::shared_ptr<const TrainedForest> basis;
     Goal goal = Goal::Target;
     InductionOptions options;
-    std::vector<SmallTree> trees; ///< the best, and then a few that really differ and do about as well
+    std::vector<SmallTree> trees; ///< any edited one, the best, and a few that really differ and do about as well
     TreeSize size;                ///< as given or chosen
     std::size_t minLeaf = 1;
     SmallTree cart;
@@ -46,17 +41,23 @@ struct Induction {
     Scores forest;
     Values forestAnswers; ///< for a summary, per row of the data
     std::size_t taughtRows = 0;
-    std::vector<SizePoint> sizes; ///< in order of size
-    bool finished = false;        ///< the trees are final, though more sizes may follow
+    std::vector<SizeLoss> sizeLosses;       ///< if cross-validation chose the size
+    std::shared_ptr<const Advisor> advisor; ///< which has the problem that was searched
+    bool finished = false;
     bool stopped = false;
-    double seconds = 0; ///< without the other sizes
+    double seconds = 0;
 
     /// Whether the search weighed every class alike, and so aimed at balanced accuracy.
     bool isBalanced() const {
         return goal == Goal::Target && basis->options.balanceClasses && basis->schema.task == Task::Classification;
     }
-    /// A run of one of these trees alone, to be saved, exported or fitted like any other.
+    /// A run of one of these trees, to be saved, exported or fitted like any other. Its record keeps the others.
     Run runOf(const SmallTree& small) const;
+    /// The tree with these splits, answered from the training rows.
+    SmallTree treeWith(const Splits& splits) const;
+    /// The tree must have the schema of `own`.
+    SmallTree measure(const Tree& tree, const std::shared_ptr<const TrainedForest>& own) const;
+    SmallTree measure(const OwnTree& own) const;
 };
 
 struct InductionRequest {
@@ -65,10 +66,6 @@ struct InductionRequest {
     std::uint64_t seed = 0;
     int threads = 0;
     bool treeIsKnown = false; ///< the source is a small tree, which is only measured in place of the search
-    /// After the tree itself, these numbers of leaves get a brief search each.
-    std::vector<int> otherSizes;
-    /// From a search that differed only in its leaves. These sizes are taken over.
-    std::vector<SizePoint> knownSizes;
     /// Called on the starting thread with the result so far. Watching never changes the result.
     std::function<void(const Induction&)> observer;
 };
@@ -85,5 +82,10 @@ TrainedForest sourceFromRun(const TrainedForest& run, const ForestOptions& wante
 /// networks and, unless the goal is its forest, no trees either. Once CART is grown, a stopped search returns what it
 /// has.
 Induction induceTree(const TrainedForest& source, const InductionRequest& request, const JobControl& control = {});
+
+/// Cross-validates the usual sizes and the search's own, as a search that is given no size does.
+std::vector<SizeLoss> sizeLossesOf(const Induction& found, int threads = 0, const JobControl& control = {});
+/// With CART grown again to as many leaves as that tree has, if it was edited. So the two are still of one size.
+Induction withCartFor(Induction found, std::size_t tree, int threads = 0, const JobControl& control = {});
 
 } // namespace indt

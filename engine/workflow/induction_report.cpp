@@ -126,9 +126,12 @@ std::string verdictOn(const Induction& found, const Contender& first, const Cont
 Contender contenderOf(const Induction& found, std::optional<std::size_t> tree) {
     if (!tree)
         return {"CART", found.cart};
-    if (*tree > 0)
-        return {"alternative " + std::to_string(*tree), found.trees[*tree]};
-    return {found.goal == Goal::Forest ? "summary" : "small tree", found.trees.front(), "the "};
+    const SmallTree& small = found.trees[*tree];
+    if (small.standing.edited)
+        return {"edited tree", small, "the "};
+    if (small.standing.rank > 0)
+        return {"alternative " + std::to_string(small.standing.rank), small};
+    return {found.goal == Goal::Forest ? "summary" : "small tree", small, "the "};
 }
 
 std::vector<std::string> columnsOf(const SmallTree& small) {
@@ -183,6 +186,15 @@ Report reportOf(const Induction& found) {
     return {table, verdictOn(found, contenderOf(found, 0), contenderOf(found, std::nullopt))};
 }
 
+std::string lossNameOf(const Induction& found) {
+    if (found.basis->schema.task == Task::Regression)
+        return "squared error, as a share of the variance";
+    const std::string weighing = !found.basis->costs.empty() ? ", with the costs"
+                                 : found.isBalanced()        ? ", balanced"
+                                                             : "";
+    return (found.options.loss == LossChoice::Errors ? "error rate" : "Brier score plus error rate") + weighing;
+}
+
 std::string sentencesOnChoices(const Induction& found) {
     const bool choseSize = found.options.choosesSize() && !found.stopped;
     const std::string size = choseSize ? "Cross-validation within the training rows chose " +
@@ -191,16 +203,17 @@ std::string sentencesOnChoices(const Induction& found) {
     return size + "A leaf needs " + counted(found.minLeaf, "training row") + ".";
 }
 
-std::string sentenceOnHeldOutRows(const Induction& found) {
+std::string sentenceOnForest(const Induction& found) {
+    const Measure measure = measuresOf(found).front();
     const Task task = found.basis->schema.task;
-    const std::string split = sentenceOn(found.basis->split);
-    return std::isnan(found.constant.forest) ? split
-                                             : split + " A constant answer's " + scoreName(task) + " on them is " +
-                                                   scoreText(task, found.constant.forest) + ".";
+    const double figure = figureOf(measure, found.forest);
+    if (std::isnan(figure))
+        return {};
+    return "A whole forest's held-out " + nameOf(measure, task) + " is " + figureText(measure, task, figure) + ".";
 }
 
-std::vector<std::string> caveatsOf(const Induction& found) {
-    const SmallTree& best = found.trees.front();
+std::vector<std::string> caveatsOf(const Induction& found, std::size_t tree) {
+    const SmallTree& best = found.trees[tree];
     const Evaluation evaluation{.original = best.heldOut, .constant = found.constant};
     std::vector<std::string> caveats = caveatsOf(found.runOf(best), evaluation);
     const bool answersAlike = std::ranges::all_of(best.tree.nodes(), [&](const Node& node) {
@@ -215,9 +228,10 @@ std::vector<std::string> caveatsOf(const Induction& found) {
     const bool aimedAtTrainScore =
         measuresOf(found) == std::vector{Measure::Score} ||
         (measuresOf(found).front() == Measure::Score && found.options.loss == LossChoice::Errors);
-    if (found.finished && aimedAtTrainScore && found.taughtRows > 0 && best.trainScore < found.cart.trainScore)
-        caveats.push_back("CART fits the training rows more closely, since the search also learnt from " +
-                          counted(found.taughtRows, "taught row") + ", which keep it from fitting noise.");
+    if (found.finished && best.standing == Standing() && aimedAtTrainScore && found.taughtRows > 0 &&
+        best.trainScore < found.cart.trainScore)
+        caveats.emplace_back(
+            "CART fits the training rows more closely, since the search guards against fitting noise.");
     if (const std::size_t rows = found.basis->split.training.size(); rows < 2 * found.minLeaf)
         caveats.push_back("No split is possible: two leaves need " + counted(2 * found.minLeaf, "training row") +
                           ", and there are only " + countText(rows) + ".");

@@ -13,7 +13,7 @@ struct Contender {
     const char* article = ""; ///< what goes before the name in a sentence
 };
 
-/// The "small tree" or "summary", then "alternative 1" and so on. Without a number, "CART".
+/// The "edited tree", the "small tree" or "summary", or "alternative 1" and so on. Without a number, "CART".
 Contender contenderOf(const Induction& found, std::optional<std::size_t> tree);
 
 /// What trees are compared in.
@@ -37,12 +37,14 @@ std::vector<std::string> columnsOf(const SmallTree& small);
 
 /// Every tree beside CART and the forest, and the verdict on the best and CART.
 Report reportOf(const Induction& found);
+/// What the search lowers: "Brier score and errors, with the costs".
+std::string lossNameOf(const Induction& found);
 /// The size, if the search chose it, and the least leaf.
 std::string sentencesOnChoices(const Induction& found);
-/// How the rows were held out, and what a constant answer scores on them. Empty if none was.
-std::string sentenceOnHeldOutRows(const Induction& found);
+/// What a whole forest scores in the verdict's measure, as the mark to aim at. Empty if that is not known.
+std::string sentenceOnForest(const Induction& found);
 
 /// What a reader of those figures should know, a sentence each.
-std::vector<std::string> caveatsOf(const Induction& found);
+std::vector<std::string> caveatsOf(const Induction& found, std::size_t tree = 0);
 
 } // namespace indt

@@ -66,7 +66,7 @@ Answers answer(const Query& query, const Forest& trees, Probabilities probabilit
     return answers;
 }
 
-std::string answersCsv(const Query& query, const Answers& answers) {
+std::string answersCsv(const Query& query, const Answers& answers, std::span<const Row> order) {
     const Schema& schema = query.forest->schema;
     const auto& texts = query.rows.texts;
     std::vector<std::string> classes;
@@ -74,7 +74,8 @@ std::string answersCsv(const Query& query, const Answers& answers) {
         classes.push_back(spreadsheetCell(name));
     const std::size_t shares = answers.probabilities.empty() ? 0 : classes.size();
     std::string csv = answersHeader(query, answers);
-    for (std::size_t row = 0; row < answers.values.size(); ++row) {
+    for (std::size_t line = 0; line < answers.values.size(); ++line) {
+        const std::size_t row = order.empty() ? line : order[line];
         for (std::size_t column = 0; texts && column < texts->names().size(); ++column)
             csv += spreadsheetCell(texts->at(row, column)) + ",";
         const double value = answers.values[row];
@@ -88,7 +89,8 @@ std::string answersCsv(const Query& query, const Answers& answers) {
 
 std::string ruleFor(const Query& query, const Tree& tree, Row row) {
     const Schema& schema = query.forest->schema;
-    std::vector<std::string> conditions = describePath(schema, tree, tree.leafOf(schema, query.features, row).index);
+    std::vector<std::string> conditions =
+        describePath(schema, tree, tree.leafOf(schema, query.features, row).index, typedDigits);
     if (conditions.size() > 1)
         std::ranges::transform(conditions, conditions.begin(), bracketed);
     return conditions.empty() ? "always" : joined(conditions, " and ");

@@ -30,8 +30,9 @@ enum class Probabilities { Without, With };
 Answers answer(const Query& query, const Forest& trees, Probabilities probabilities = Probabilities::Without,
                int threads = 0, const JobControl& control = {});
 
-/// The file's own columns if the query has their texts, then "prediction", then any probabilities.
-std::string answersCsv(const Query& query, const Answers& answers);
+/// The file's own columns if the query has their texts, then "prediction", then any probabilities. The rows are in
+/// the file's order, unless another is given.
+std::string answersCsv(const Query& query, const Answers& answers, std::span<const Row> order = {});
 
 /// The conditions that lead a row to its leaf.
 std::string ruleFor(const Query& query, const Tree& tree, Row row);

@@ -7,41 +7,49 @@
 
 namespace indt {
 
+ScoreSheet sheetOf(const TrainedForest& forest, const LabelledRows& scored, std::vector<double> predictions,
+                   std::span<const double> probabilities) {
+    ScoreSheet sheet{.rows = scored.rows, .constant = constantScores(forest, scored)};
+    if (scored.schema.task == Task::Regression) {
+        double squares = 0;
+        double distances = 0;
+        for (std::size_t at = 0; at < predictions.size(); ++at) {
+            const Row row = scored.rows[at];
+            const double miss = scored.target[row] - predictions[at];
+            squares += scored.weightOf(row) * miss * miss;
+            distances += scored.weightOf(row) * std::abs(miss);
+        }
+        sheet.rootMeanSquareError = std::sqrt(squares / scored.totalWeight());
+        sheet.meanAbsoluteError = distances / scored.totalWeight();
+    }
+    sheet.scores = scoreOf(std::move(predictions), scored, probabilities);
+    return sheet;
+}
+
 ScoreSheet scoreAnswers(const Query& query, const Answers& answers) {
     const NewTarget& target = query.rows.target;
     if (target.problem)
         throw Error(*target.problem);
-    ScoreSheet sheet;
+    Rows rows;
     std::vector<double> predictions;
     std::vector<double> probabilities;
     const Schema schema{.task = query.forest->schema.task, .classes = target.classes};
-    const LabelledRows scored{schema,     query.features,         *target.values,
-                              sheet.rows, spanOf(target.weights), query.forest->costs};
+    const LabelledRows scored{schema, query.features,         *target.values,
+                              rows,   spanOf(target.weights), query.forest->costs};
     const std::size_t width = answers.probabilities.size() / std::max<std::size_t>(answers.values.size(), 1);
-    double squares = 0;
-    double distances = 0;
     for (Row row = 0; row < answers.values.size(); ++row) {
-        const double miss = (*target.values)[row] - answers.values[row];
-        if (std::isnan(miss) || scored.weightOf(row) == 0)
+        if (std::isnan((*target.values)[row] - answers.values[row]) || scored.weightOf(row) == 0)
             continue;
-        sheet.rows.push_back(row);
+        rows.push_back(row);
         predictions.push_back(answers.values[row]);
         std::ranges::copy(std::span(answers.probabilities).subspan(row * width, width),
                           std::back_inserter(probabilities));
-        squares += scored.weightOf(row) * miss * miss;
-        distances += scored.weightOf(row) * std::abs(miss);
     }
-    sheet.scores = scoreOf(std::move(predictions), scored, probabilities);
-    sheet.constant = constantScores(*query.forest, scored);
-    if (schema.task == Task::Regression) {
-        sheet.rootMeanSquareError = std::sqrt(squares / scored.totalWeight());
-        sheet.meanAbsoluteError = distances / scored.totalWeight();
-    }
-    return sheet;
+    return sheetOf(*query.forest, scored, std::move(predictions), probabilities);
 }
 
-TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::span<const std::string> names) {
-    const Schema& schema = query.forest->schema;
+TextTable tableOf(const TrainedForest& forest, std::span<const ScoreSheet> sheets, std::span<const std::string> names) {
+    const Schema& schema = forest.schema;
     TextTable table{{counted(sheets.front().rows.size(), "row")}};
     table.front().insert(table.front().end(), names.begin(), names.end());
     const auto add = [&](const std::string& name, const auto& textOf) {
@@ -57,7 +65,7 @@ TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::s
             [&](const ScoreSheet& sheet) { return scoreText(schema.task, sheet.scores.balancedAccuracy); });
         add("AUC", [](const ScoreSheet& sheet) { return decimalScoreText(sheet.scores.auc); });
         add("log loss", [](const ScoreSheet& sheet) { return decimalScoreText(sheet.scores.logLoss); });
-        if (!query.forest->costs.empty()) {
+        if (!forest.costs.empty()) {
             add("cost per row", [](const ScoreSheet& sheet) { return decimalScoreText(sheet.scores.cost); });
             add("constant answer's cost",
                 [](const ScoreSheet& sheet) { return decimalScoreText(sheet.constant.cost); });

@@ -16,11 +16,14 @@ struct ScoreSheet {
     Scores constant; ///< of one answer for all those rows
 };
 
+/// `predictions` and any `probabilities` are those of the rows of `scored`, in its order.
+ScoreSheet sheetOf(const TrainedForest& forest, const LabelledRows& scored, std::vector<double> predictions,
+                   std::span<const double> probabilities);
 /// Throws the target's problem, if it has one.
 ScoreSheet scoreAnswers(const Query& query, const Answers& answers);
 
 /// A row per figure, and a column per sheet.
-TextTable tableOf(const Query& query, std::span<const ScoreSheet> sheets, std::span<const std::string> names);
+TextTable tableOf(const TrainedForest& forest, std::span<const ScoreSheet> sheets, std::span<const std::string> names);
 /// What a reader of these rows' scores should know, a sentence each.
 std::vector<std::string> caveatsOnScores(const Query& query, const ScoreSheet& sheet);
 

@@ -89,7 +89,7 @@ Problem problemOf(const TrainedForest& basis, const InductionOptions& options) {
 
 void addPairsTo(TrainedForest& basis, Problem& problem, std::span<const ColumnPair> pairs) {
     addPairs(basis.schema, basis.features, pairs, basis.split.training);
-    roundGrids(basis, basis.schema.inputs());
+    roundGrids(basis, basis.schema.features.size() - pairs.size());
     Schema schema = *problem.schema;
     schema.pairs = basis.schema.pairs;
     std::ranges::copy(std::span(basis.schema.features).last(pairs.size()), std::back_inserter(schema.features));
@@ -104,14 +104,13 @@ std::shared_ptr<const TrainedForest> readyForTrees(TrainedForest basis) {
     return std::make_shared<const TrainedForest>(std::move(basis));
 }
 
-std::shared_ptr<const TrainedForest> withSetsFrom(const std::shared_ptr<const TrainedForest>& basis,
-                                                  const Schema& own) {
-    if (std::ranges::all_of(own.features, [](const Feature& feature) { return feature.sets.empty(); }))
+std::shared_ptr<const TrainedForest> basisToSpell(const Splits& splits,
+                                                  const std::shared_ptr<const TrainedForest>& basis) {
+    std::optional<Schema> own = schemaToSpell(splits, basis->schema);
+    if (!own)
         return basis;
     auto copy = std::make_shared<TrainedForest>(*basis);
-    for (std::size_t at = 0; at < own.features.size(); ++at)
-        if (!own.features[at].sets.empty())
-            copy->schema.features[at] = own.features[at];
+    copy->schema = std::move(*own);
     return copy;
 }
 

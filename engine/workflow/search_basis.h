@@ -20,8 +20,9 @@ void addPairsTo(TrainedForest& basis, Problem& problem, std::span<const ColumnPa
 
 /// A basis whose schema can spell a small tree: with probabilities in its leaves, and thresholds off the grids.
 std::shared_ptr<const TrainedForest> readyForTrees(TrainedForest basis);
-/// The same basis, unless the tree has sets of categories. Then it is a copy that lists them.
-std::shared_ptr<const TrainedForest> withSetsFrom(const std::shared_ptr<const TrainedForest>& basis, const Schema& own);
+/// The same basis, unless its schema cannot spell these splits. Then it is a copy whose schema can.
+std::shared_ptr<const TrainedForest> basisToSpell(const Splits& splits,
+                                                  const std::shared_ptr<const TrainedForest>& basis);
 
 /// Five folds, or as many as the training rows allow. They keep to the split's groups, repeats and order in time.
 InnerFolds innerFoldsOf(const TrainedForest& basis, std::uint64_t seed);

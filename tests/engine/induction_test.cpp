@@ -123,13 +123,9 @@ private slots:
         int looks = 0;
         request.threads = 3;
         request.observer = [&](const Induction& found) { looks += found.trees.empty() ? 0 : 1; };
-        request.otherSizes = {2, 12, 3};
         const Induction watched = induceTree(data, request);
         QVERIFY(sameForest(treesOf(watched), alone));
-        VERIFY_AT_LEAST(looks, 3);
-        QCOMPARE(watched.sizes.size(), 3U);
-        QCOMPARE(watched.sizes[1].searched.tree.leaves(), 3U);
-        QCOMPARE(watched.sizes[1].cart.tree.leaves(), 3U);
+        VERIFY_AT_LEAST(looks, 1);
     }
 
     void heldOutRowsSteerNothing() {
@@ -336,8 +332,8 @@ private slots:
             const Induction found = induceTree(prepareData(data, {.testFraction = 0}), brief({}, 4, taughtRows));
             return QString::fromStdString(joined(caveatsOf(found), " "));
         };
-        VERIFY_CONTAINS(caveatsWith(3000), "also learnt from 3,000 taught rows");
-        QVERIFY(!caveatsWith(0).contains("taught"));
+        VERIFY_CONTAINS(caveatsWith(3000), "guards against fitting noise");
+        QVERIFY(!caveatsWith(0).contains("noise"));
         const std::array sets{crossValidate(data, 3, {.induction = brief({}, 2).options})};
         VERIFY_CONTAINS(QString::fromStdString(reportOf(sets, Deviations::Beside).remark), "R² is undefined");
     }

@@ -2,7 +2,7 @@
 #include "ui/driver.h"
 
 #include "formats/run_file.h"
-#include "plots/size_plot.h"
+#include "plots/chart_view.h"
 #include "workflow/induction_report.h"
 
 #include <QCheckBox>
@@ -32,7 +32,7 @@ private slots:
         openForBriefSearches(user, "wine");
         const QSignalSpy updates(&user.document().search(), &ui::TreeSearch::changed);
         user.showTab("Small tree");
-        VERIFY_AT_LEAST(updates.size(), 3);
+        VERIFY_AT_LEAST(updates.size(), 2);
         const Induction direct = induceTree(prepareData(sample("wine"), {}),
                                             {.options = {.maxLeaves = 8, .effort = 0.01, .taughtRows = 50}});
         QVERIFY(sameTree(treeIn(user, "smallTree"), direct.trees.front().tree));
@@ -59,10 +59,7 @@ private slots:
         Driver user;
         openForBriefSearches(user, "breast_cancer");
         user.showTab("Small tree");
-        auto& plot = user.get<ui::SizePlot>("sizePlot");
-        plot.replot();
-        QTest::mouseClick(&plot, Qt::LeftButton, {},
-                          {static_cast<int>(plot.xAxis->coordToPixel(2)), plot.axisRect()->center().y()});
+        emit user.window.findChild<ui::SmallTreePage*>()->findChild<ui::ChartView*>()->clickedAt(2);
         user.settle();
         QCOMPARE(treeIn(user, "smallTree").leaves(), 2U);
         QCOMPARE(user.get<QSpinBox>("max-leaves").value(), 2);

@@ -79,7 +79,7 @@ void AnswerPanel::showScores() {
     const Side side = found->run.defaultSide();
     const std::vector<std::string> names =
         found->run.fit ? std::vector<std::string>{"original", "decoded"} : std::vector<std::string>{""};
-    say(*scores_, tableMarkup(tableOf(found->query, found->sheets, names)));
+    say(*scores_, tableMarkup(tableOf(*found->query.forest, found->sheets, names)));
     say(*caveats_, shown(joined(found->caveats, " ")));
     confusion_->setAccessibleName(found->run.fit ? "Confusion of the reconstruction" : "Confusion");
     confusion_->setMatrix(found->query.rows.target.classes, found->sheets[side].scores.confusion, "row");

@@ -1,27 +1,27 @@
 #include "panels/search_choices.h"
 
 #include "base/text.h"
-#include "plots/size_plot.h"
+#include "plots/chart_view.h"
+#include "plots/small_tree_charts.h"
 #include "state/tree_search.h"
 #include "workflow/induction_report.h"
 
 namespace indt::ui {
 
-SearchChoices::SearchChoices(Document& document) : document_(document), plot_(new SizePlot) {
+SearchChoices::SearchChoices(Document& document) : document_(document), plot_(new ChartView(ChartView::Legend::None)) {
     trees_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     trees_->setMinimumHeight(60);
     trees_->setSpacing(3);
     forbid_->setMenu(columns_);
     columns_->setObjectName("forbiddenColumns");
     QVBoxLayout* column =
-        inColumn({holding(inRow({makeLabel("Size", Role::Heading), nullptr, rows_})), plot_,
-                  makeLabel("Trees that do about as well", Role::Heading), trees_, noOthers_, forbid_, forbidden_});
+        inColumn({makeLabel("Size", Role::Heading), plot_, makeLabel("Trees that do about as well", Role::Heading),
+                  trees_, noOthers_, forbid_, forbidden_});
     column->setStretchFactor(plot_, 1);
     column->setStretchFactor(trees_, 1);
     setLayout(column);
 
     connect(&document.search(), &TreeSearch::changed, this, &SearchChoices::refresh);
-    connect(rows_, &QComboBox::currentIndexChanged, this, &SearchChoices::refresh);
     connect(columns_, &QMenu::aboutToShow, this, &SearchChoices::listColumns);
     connect(
         trees_, &QListWidget::currentRowChanged, this,
@@ -33,8 +33,9 @@ SearchChoices::SearchChoices(Document& document) : document_(document), plot_(ne
             trees_->setCurrentRow(static_cast<int>(document_.search().chosen())); // a question may hold the choice up
         },
         Qt::QueuedConnection); // the list is filled anew
-    connect(plot_, &SizePlot::sizePicked, this,
-            [this](int leaves) { searchWith([leaves](InductionOptions& options) { options.maxLeaves = leaves; }); });
+    connect(plot_, &ChartView::clickedAt, this, [this](double leaves) {
+        searchWith([leaves](InductionOptions& options) { options.maxLeaves = std::max(1, qRound(leaves)); });
+    });
     connect(&document, &Document::activityChanged, this, [this] { trees_->setEnabled(document_.isFree()); });
 }
 
@@ -51,11 +52,9 @@ void SearchChoices::searchWith(const std::function<void(InductionOptions&)>& edi
 
 void SearchChoices::refresh() {
     const auto found = document_.search().found();
-    const bool hasHeldOut = found && !found->basis->split.heldOut.empty();
-    rows_->setVisible(hasHeldOut);
-    plot_->setInduction(found, hasHeldOut && rows_->currentIndex() == 0);
     if (!found)
         return;
+    plot_->setChart(sizeChart(found->sizeLosses, found->size.leaves));
     listTrees(*found);
     say(*noOthers_, found->trees.size() == 1 && found->finished ? "No really different tree has come close." : "");
     const std::vector<std::string>& forbidden = found->options.forbidden;

@@ -8,7 +8,7 @@
 
 namespace indt::ui {
 
-class SizePlot;
+class ChartView;
 
 /// The column beside the small trees, from which to choose another size, another tree, or other columns.
 class SearchChoices : public QWidget {
@@ -22,11 +22,7 @@ private:
     void searchWith(const std::function<void(InductionOptions&)>& edit);
 
     Document& document_;
-    SizePlot* plot_;
-    QComboBox* rows_ = makeCombo(
-        {"plottedRows", "Rows plotted",
-         "The search never sees the held-out rows. If you pick a size by them, expect a little less on new rows."},
-        {"Held-out rows", "Training rows"});
+    ChartView* plot_;
     QListWidget* trees_ = named(new QListWidget, {"alternatives", "Trees that do about as well", ""});
     QLabel* noOthers_ = makeParagraph("noAlternatives", Role::Hint);
     QPushButton* forbid_ =

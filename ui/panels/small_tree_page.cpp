@@ -20,7 +20,7 @@ std::string remarksOn(const Induction& found) {
     std::vector<std::string> remarks = caveatsOf(found);
     remarks.insert(remarks.begin(),
                    {sentencesOnChoices(found), sentenceOnAnswers(*found.runOf(found.trees.front()).forest),
-                    sentenceOnHeldOutRows(found)});
+                    sentenceOnForest(found)});
     std::erase(remarks, "");
     return joined(remarks, " ");
 }

@@ -49,16 +49,8 @@ bool TreeSearch::isStale() const {
 }
 
 InductionRequest TreeSearch::requestFor(Goal goal) const {
-    InductionRequest request{
-        goal,  document_.settings().induction, document_.settings().forest.seed, document_.settings().threads,
-        false, {2, 3, 4, 6, 8, 12, 16, 24, 32}};
-    if (const auto& last = this->last().induction; last && last->goal == goal && searchedPresentData()) {
-        InductionOptions resized = last->options;
-        resized.maxLeaves = request.options.maxLeaves;
-        if (resized == request.options)
-            request.knownSizes = last->sizes;
-    }
-    return request;
+    const Settings& settings = document_.settings();
+    return {goal, settings.induction, settings.forest.seed, settings.threads};
 }
 
 void TreeSearch::start(Goal goal) {

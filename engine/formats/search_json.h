@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/json.h"
+#include "run/run.h"
+
+// A run file's record of how its small tree was found.
+namespace indt {
+
+QJsonObject searchJson(const SearchRecord& search);
+/// The forest must have its schema and its tree. Throws `Malformed`.
+SearchRecord searchIn(const QJsonObject& object, const InductionOptions& options, const TrainedForest& forest);
+
+} // namespace indt
