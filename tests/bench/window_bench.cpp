@@ -145,6 +145,55 @@ void timeStopButton(benchmark::State& state, const char* method) {
     state.counters["slowest stop, ms"] = 1000 * slowest;
 }
 
+/// From each kind of edit until the diagram is painted with its new counts and held-out score. The editor's advice and
+/// the verdict follow, and are timed too.
+void timeEdits(benchmark::State& state) {
+    Driver user;
+    user.window.resize(1920, 1080);
+    user.open(writeScratch("edited.csv", numericCsv(100'000, 20)));
+    user.document().set("max-leaves", "16");
+    user.document().set("effort", "0.1");
+    user.click("findTree");
+    user.click("search");
+    auto& page = user.get<ui::SmallTreePage>("smallTreePage");
+    ui::PairFocus& focus = page.peers().focusOf(Original);
+    const auto keepSlowest = [&](const std::string& name, const Stopwatch& watch) {
+        double& slowest = state.counters[name + ", ms"].value;
+        slowest = std::max(slowest, 1000 * watch.seconds());
+    };
+    const auto waitWhile = [](const std::function<bool()>& waiting) {
+        while (waiting())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    };
+    const auto time = [&](const char* name, const std::function<void()>& edit) {
+        const auto before = focus.pair();
+        const Stopwatch watch;
+        edit();
+        waitWhile([&] { return focus.pair() == before; });
+        page.views().front()->repaint();
+        keepSlowest(name, watch);
+        waitWhile([&] { return page.editor().busy(); });
+        keepSlowest("advice", watch);
+        waitWhile([&] { return page.peers().busy(); });
+        keepSlowest("verdict", watch);
+    };
+    const Stopwatch selecting;
+    focus.select(1);
+    waitWhile([&] { return page.editor().busy(); });
+    keepSlowest("first advice", selecting);
+    for ([[maybe_unused]] auto round : state) {
+        const auto apply = [&](const char* name, const ui::TreeEditor::Change& change) {
+            time(name, [&] { page.editor().apply(change); });
+        };
+        apply("threshold", Edit::TypeThreshold{"0.4321"});
+        apply("column", Edit::AskBest{7});
+        apply("prune", Edit::Prune());
+        apply("grow", Edit::AskBest());
+        for (int step = 0; step < 4; ++step)
+            time("undo", [&] { user.search().history().undo(); });
+    }
+}
+
 } // namespace
 
 void addWindowBenchmarks() {
@@ -152,6 +201,7 @@ void addWindowBenchmarks() {
         "window, panning", [](auto& state) { timeDiagram(state, false); }, 200);
     addBenchmark(
         "window, zooming", [](auto& state) { timeDiagram(state, true); }, 200);
+    addBenchmark("window, editing a tree of 100,000 rows", timeEdits, 5);
     addBenchmark("window, 1000 thumbnails", timeThumbnails, 100);
     addBenchmark("window, preview of a million rows", timePreview, 100);
     addBenchmark("window, stalls in browsing 100 unlimited housing trees", timeBrowsing, 1);

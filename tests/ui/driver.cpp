@@ -25,11 +25,19 @@ Driver::Driver() {
         qFatal("The window did not appear.");
 }
 
+bool Driver::isShown(const QObject& object) {
+    const auto* action = qobject_cast<const QAction*>(&object);
+    return action != nullptr ? action->isVisible()
+                             : object.isWidgetType() && static_cast<const QWidget&>(object).isVisible();
+}
+
 void Driver::settle() {
-    const auto quiet = [this] {
+    QCoreApplication::processEvents();
+    auto& tree = get<ui::SmallTreePage>("smallTreePage");
+    const auto quiet = [&] {
         return document().activity() == ui::Activity::Idle && !document().isWriting() && !viewer().busy() &&
-               !get<ui::SmallTreePage>("smallTreePage").peers().busy() &&
-               !get<ui::PredictPage>("predictPage").predictor().busy();
+               !tree.peers().busy() && !tree.editor().busy() && !search().isComparingSizes() &&
+               !get<ui::Judge>("judge").busy() && !get<ui::PredictPage>("predictPage").predictor().busy();
     };
     if (!QTest::qWaitFor(quiet, 300'000))
         qFatal("A job did not end.");
@@ -76,7 +84,7 @@ void Driver::enter(const char* id, const QString& text) {
 void Driver::pressTab(const QString& title) const {
     for (QTabBar* bar : window.findChildren<QTabBar*>())
         for (int tab = 0; tab < bar->count(); ++tab)
-            if (bar->tabText(tab) == title)
+            if (bar->tabText(tab) == title && bar->isTabVisible(tab))
                 QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
 }
 
@@ -130,10 +138,19 @@ void Driver::saveFigure(const char* id, double centimetres, const std::string& p
     pickFile(path);
 }
 
-void Driver::clickNode(NodeIndex index, std::size_t pane) {
-    const QPointF centre = diagram().scene()->layout().find(index)->box.center();
-    QTest::mouseClick(&diagram(), Qt::LeftButton, {}, diagram().panes()[pane].toDevice.map(centre).toPoint());
+void Driver::clickNode(NodeIndex index, std::size_t pane, const char* diagram) {
+    auto& view = get<ui::PairView>(diagram);
+    const QPointF centre = view.scene()->layout().find(index)->box.center();
+    QTest::mouseClick(&view, Qt::LeftButton, {}, view.panes()[pane].toDevice.map(centre).toPoint());
     settle();
+}
+
+void Driver::findTreeBriefly(const char* leaves) {
+    document().set("max-leaves", leaves);
+    document().set("effort", "0.01");
+    document().set("taught-rows", "50");
+    click("findTree");
+    click("search");
 }
 
 } // namespace indt::test

@@ -13,16 +13,20 @@ class Driver {
 public:
     Driver();
 
+    static bool isShown(const QObject& object);
+    /// The last of that name that is shown, or else the first.
     template <class Widget = QWidget>
     Widget& get(const char* id) const {
         const QList<Widget*> found = window.findChildren<Widget*>(id);
         if (found.isEmpty())
             qFatal("The window has no %s.", id);
-        return *found.back();
+        const auto shown = std::find_if(found.rbegin(), found.rend(), [](const QObject* own) { return isShown(*own); });
+        return shown != found.rend() ? **shown : *found.front();
     }
 
     ui::Document& document() { return window.document(); }
     ui::Viewer& viewer() { return window.viewer(); }
+    ui::TreeSearch& search() { return document().search(); }
     ui::PairView& diagram() const { return get<ui::PairView>("diagram"); }
     QString textOf(const char* id) const { return get<QLabel>(id).text(); }
 
@@ -46,7 +50,9 @@ public:
     void exportAs(Format format, const std::string& path);
     /// As SVG, by the link that has this name.
     void saveFigure(const char* id, double centimetres, const std::string& path);
-    void clickNode(NodeIndex index, std::size_t pane = 0);
+    void clickNode(NodeIndex index, std::size_t pane = 0, const char* diagram = "diagram");
+    /// In the job of that name, and for only a moment.
+    void findTreeBriefly(const char* leaves);
 
     ui::MainWindow window;
 };

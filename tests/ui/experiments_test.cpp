@@ -89,7 +89,8 @@ private slots:
         QVERIFY(overlay.isVisible() && user.document().run().fit->options.recipe == Recipe::Paper);
 
         clickRow(user, 0);
-        QVERIFY(user.diagram().isVisible());
+        QVERIFY(!user.diagram().isVisible());
+        user.click("showFitsTrees");
         VERIFY_CONTAINS(user.textOf("fitStatus"), "Fit 1: 3 of 3 trees");
         QCOMPARE(user.get<QComboBox>("recipe").currentText(), "Exact");
         QCOMPARE(user.viewer().pair()->comparison.exactNodes, user.viewer().pair()->trees[Original].size());

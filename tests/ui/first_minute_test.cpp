@@ -127,6 +127,8 @@ private slots:
         QTRY_VERIFY(user.get("train").hasFocus());
         type(Qt::Key_Return);
         QVERIFY(user.get("fit").hasFocus());
+        type(Qt::Key_Return);
+        type(Qt::Key_Escape);
         type(Qt::Key_2, Qt::ControlModifier);
         type(Qt::Key_Down);
         type(Qt::Key_N, Qt::ControlModifier);

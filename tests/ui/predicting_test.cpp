@@ -71,7 +71,7 @@ private slots:
         openRows(user, data_);
         QCOMPARE(cellOf(user, 0, 0), "yes (80.2%)");
         QCOMPARE(cellOf(user, 1, 1), "✗ no (52.5%)");
-        QCOMPARE(cellOf(user, 1, 2), "yes");
+        QCOMPARE(cellOf(user, 1, 3), "yes");
         VERIFY_CONTAINS(user.textOf("newScores"), "60.0%");
         VERIFY_CONTAINS(user.textOf("newCaveats"), "may have trained on these rows");
         QVERIFY(user.get("newConfusion").isVisible() && !user.get("residuals").isVisible());
@@ -105,6 +105,31 @@ private slots:
         QVERIFY(!user.get("answer").isVisible() && !user.get("saveAnswers").isEnabled());
     }
 
+    void rowsSortByRiskAndTheSelectedOneCanBeChanged() {
+        Driver user;
+        user.open(data_);
+        importModel(user, xgboostModel());
+        openRows(user, writeScratch("rows.csv", "x,colour,z\n2,mauve,0\n1,red,7\n10,red,\n"));
+        auto& table = user.get<QTableView>("answers");
+        QHeaderView& header = *table.horizontalHeader();
+        QTest::mouseClick(header.viewport(), Qt::LeftButton, {}, {header.sectionViewportPosition(0) + 15, 8});
+        QCOMPARE(cellOf(user, 0, 1), "80.2%");
+        QCOMPARE(user.textOf("answer"), "Row 2: y = yes");
+        user.click("saveAnswers");
+        QVERIFY(user.pickFile(scratchFile("sorted.csv")));
+        VERIFY_CONTAINS(contentOf(scratchFile("sorted.csv")), "yes\n1,red,7,yes");
+        table.sortByColumn(2, Qt::DescendingOrder);
+        QCOMPARE(cellOf(user, 0, 2) + " " + cellOf(user, 1, 2), "10 2");
+
+        table.selectRow(1);
+        user.click("typeRow");
+        const ui::Predictor::TypedRow expected{{"x", "2"}, {"colour", "mauve"}};
+        for (const auto& [column, cell] : expected)
+            QCOMPARE(std::get<ui::Predictor::TypedRow>(predictorOf(user).source()).at(column), cell);
+        user.click("backToRows");
+        QCOMPARE(table.model()->rowCount(), 3);
+    }
+
     void aRegressionShowsItsResiduals() {
         Driver user;
         user.open(data_);
@@ -112,8 +137,7 @@ private slots:
         importModel(user, lightGbmModel());
         openRows(user, writeScratch("rows.csv", "colour,z,x\nred,0,14\ngr\xFCn,1,18\n"));
         VERIFY_CONTAINS(predictorOf(user).problem(), "“Encoding");
-        user.click("moreReading");
-        typeInto(user, "newRowsOption", "Encoding", "windows-1252");
+        user.enter("encoding", "windows-1252");
         VERIFY_CONTAINS(user.textOf("newScores"), "3.54");
         const ui::Chart chart = user.get<ui::ChartView>("residuals").chart()(ui::theme());
         QCOMPARE(chart.panels.at(0).series.at(0).points, (std::vector<QPointF>{{11, 3}, {22, -4}}));
@@ -126,18 +150,21 @@ private slots:
         for (const auto& [name, text] :
              {std::pair{"test-fraction", "0"}, {"max-leaves", "2"}, {"effort", "0.001"}, {"taught-rows", "0"}})
             user.document().set(name, text);
-        user.trigger("smallTreeAction");
+        user.click("findTree");
+        user.click("search");
         openRows(user, writeScratch("rows.csv", "x\n5\n"));
-        QCOMPARE(cellOf(user, 0, 0), "b (67.5%)");
-        QCOMPARE(cellOf(user, 0, 1), "x > 3");
+        QCOMPARE(cellOf(user, 0, 0), "b");
+        QCOMPARE(cellOf(user, 0, 1), "67.5%");
+        QCOMPARE(cellOf(user, 0, 2), "x > 3");
         QCOMPARE(user.textOf("answerRule"), "Rule: x > 3");
         QVERIFY(!user.get("newScores").isVisible());
 
+        user.click("explainModel");
         user.click("train");
         user.trigger("predictAction");
-        QCOMPARE(cellOf(user, 0, 1), "5");
+        QCOMPARE(cellOf(user, 0, 2), "5");
         user.choose("predictWith", "Small tree");
-        QCOMPARE(cellOf(user, 0, 1), "x > 3");
+        QCOMPARE(cellOf(user, 0, 2), "x > 3");
         predictorOf(user).setSource(ui::Predictor::File{steps});
         user.trigger("stopAction");
         QVERIFY(!predictorOf(user).found());
@@ -153,3 +180,5 @@ const bool predictingRegistered = registerSuite<PredictingTest>("predicting");
 } // namespace indt::test
 
 #include "predicting_test.moc"
+
+#include <QHeaderView>

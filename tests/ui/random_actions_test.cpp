@@ -4,6 +4,7 @@
 #include "base/random.h"
 
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QSignalSpy>
 #include <QSlider>
 
@@ -23,29 +24,98 @@ class RandomActionsTest : public QObject {
 
     void trigger(Driver& user, const char* id) {
         QAction* action = anyOf(user.window.findChildren<QAction*>(id));
-        done_[id] += action->isEnabled() ? 1 : 0;
+        if (!action->isEnabled())
+            return;
+        ++done_[id];
         action->trigger();
+    }
+
+    /// Or the last that was drawn, if it finds none that is shown.
+    template <class Widget>
+    Widget& anyShown(const Driver& user, const std::vector<const char*>& ids) {
+        for (int tries = 1;; ++tries)
+            if (auto& widget = user.get<Widget>(anyOf(ids)); widget.isVisible() || tries == 3)
+                return widget;
+    }
+
+    void editTheTree(Driver& user) {
+        if (!user.search().found() || random_.below(12) == 0) {
+            trigger(user, "searchAction");
+            return;
+        }
+        auto& page = user.get<ui::SmallTreePage>("smallTreePage");
+        user.pressTab("Tree");
+        if (const auto& pair = page.peers().focusOf(Original).pair();
+            pair && (!page.editor().advice() || random_.below(3) == 0)) {
+            page.peers().focusOf(Original).select(anyOf(pair->comparison.nodes).index);
+            user.settle();
+        }
+        QWidget& control =
+            anyShown<QWidget>(user, {"pin", "pruneNode", "grow", "missingSide", "undo", "undo", "redo", "rivalTests",
+                                     "categories", "gainPlot", "threshold", "testedColumn"});
+        if (!control.isVisible() || !control.isEnabled())
+            return;
+        if (control.inherits("QLineEdit")) {
+            static_cast<QLineEdit&>(control).setText(anyOf(std::array{"0", "2.5", "25", "-1e300", "x", ""}));
+            QTest::keyClick(&control, Qt::Key_Return);
+        } else if (control.inherits("QComboBox")) {
+            QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down}));
+        } else if (auto* table = qobject_cast<QTableView*>(&control)) {
+            QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, {10, anyOf(std::array{10, 30, 50})});
+        } else {
+            QTest::mouseClick(&control, Qt::LeftButton, {},
+                              {1 + static_cast<int>(random_.below(control.width() - 1)), 8});
+        }
     }
 
     /// Any visible control but those that set how long a job takes.
     void workAControl(Driver& user) {
-        QWidget& control = user.get(anyOf(std::array{
-            "tree",      "shownDepth",   "colour",          "scope",         "arrangement",     "timeline",
-            "rowFilter", "rows",         "matrix",          "diagram",       "otherTree",       "walk",
-            "mapColour", "method",       "recipe",          "target",        "thumbnails",      "columns",
-            "results",   "alternatives", "rival",           "goal",          "peerArrangement", "plottedRows",
-            "smallTree", "experiments",  "experimentViews", "sweptFigure",   "overlaidLoss",    "seeded",
-            "answers",   "predictTree",  "predictWith",     "predictDiagram"}));
+        QWidget& control = anyShown<QWidget>(user, {"tree",
+                                                    "shownDepth",
+                                                    "colour",
+                                                    "scope",
+                                                    "arrangement",
+                                                    "timeline",
+                                                    "rowFilter",
+                                                    "rows",
+                                                    "matrix",
+                                                    "diagram",
+                                                    "otherTree",
+                                                    "walk",
+                                                    "mapColour",
+                                                    "method",
+                                                    "recipe",
+                                                    "target",
+                                                    "thumbnails",
+                                                    "columns",
+                                                    "results",
+                                                    "alternatives",
+                                                    "rival",
+                                                    "peerArrangement",
+                                                    "smallTree",
+                                                    "experiments",
+                                                    "experimentViews",
+                                                    "sweptFigure",
+                                                    "overlaidLoss",
+                                                    "seeded",
+                                                    "answers",
+                                                    "predictTree",
+                                                    "predictWith",
+                                                    "predictDiagram",
+                                                    "judgedClass",
+                                                    "judgedThreshold",
+                                                    "segments"});
         for (int presses = 0; presses < 3 && control.isVisible() && control.isEnabled(); ++presses)
             QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Left,
                                                        Qt::Key_Right, Qt::Key_Home}));
     }
 
     void pressAButton(Driver& user) {
-        auto& button = user.get<QAbstractButton>(
-            anyOf(std::array{"adapt", "showAdapted", "generate", "openGenerated", "search", "inspectSmallTree",
-                             "saveRest", "leaveGuest", "skip", "tryNext", "dismissLesson", "learnMore", "sweep",
-                             "tickAll", "sideBySide", "removeFits", "restoreFits", "typeRow"}));
+        auto& button =
+            anyShown<QAbstractButton>(user, {"adapt",      "showAdapted", "generate", "openGenerated", "search",
+                                             "saveRest",   "leaveGuest",  "skip",     "tryNext",       "dismissLesson",
+                                             "learnMore",  "sweep",       "tickAll",  "showFitsTrees", "sideBySide",
+                                             "removeFits", "restoreFits", "typeRow",  "backToRows",    "keepTarget"});
         if (button.isVisible())
             button.click();
     }
@@ -97,14 +167,18 @@ class RandomActionsTest : public QObject {
             user.window.openFile(anyOf(files));
         else if (dice < 5)
             trigger(user, anyOf(std::array{"closeAction", "darkAction", "saveAction", "exportAction", "exportAction"}));
+        else if (dice < 9)
+            trigger(user, "jobAction");
+        else if (dice < 66 && dice % 4 > 0 && user.window.jobChoice().is(ui::WindowJob::FindTree))
+            editTheTree(user);
         else if (dice < 25)
             trigger(user, user.document().run().forest ? anyOf(std::array{"trainAction", "fitAction", "fitAction",
                                                                           "fitAction", "stopAction", "continueAction"})
                                                        : "trainAction");
         else if (dice < 40)
-            trigger(user, anyOf(std::array{"pageAction", "detailAction", "smallTreeAction", "predictAction",
-                                           "playAction", "nextTreeAction", "nextErrorAction", "zoomInAction",
-                                           "zoomOutAction", "expandAction", "resetViewAction"}));
+            trigger(user, anyOf(std::array{"pageAction", "detailAction", "pageAction", "predictAction", "playAction",
+                                           "nextTreeAction", "nextErrorAction", "zoomInAction", "zoomOutAction",
+                                           "expandAction", "resetViewAction"}));
         else if (const auto tab = static_cast<int>(random_.below(details.count()));
                  dice < 50 && details.isTabVisible(tab))
             details.setCurrentIndex(tab);
@@ -128,7 +202,7 @@ class RandomActionsTest : public QObject {
 private slots:
     void theWindowStaysConsistent() {
         const int actions =
-            qEnvironmentVariableIsSet("INDT_ACTIONS") ? qEnvironmentVariableIntValue("INDT_ACTIONS") : 400;
+            qEnvironmentVariableIsSet("INDT_ACTIONS") ? qEnvironmentVariableIntValue("INDT_ACTIONS") : 800;
         const std::vector<std::string> files{":/samples/iris.csv",
                                              writeScratch("mixed.csv", mixedCsv(Task::Regression, 60)),
                                              writeScratch("awkward.csv", awkwardCsv()),
@@ -142,6 +216,7 @@ private slots:
         user.get<QSpinBox>("generateTrees").setValue(3);
         user.get<QSpinBox>("seeds").setValue(1);
         const QSignalSpy written(&user.document(), &ui::Document::written);
+        const QSignalSpy steps(&user.search().history(), &QUndoStack::indexChanged);
         for (int action = 0; action < actions; ++action) {
             user.document().set("epochs", "40");
             user.document().set("depth", "3");
@@ -152,10 +227,18 @@ private slots:
             QVERIFY(!pair || user.viewer().hasGuest() || pair->moment.forest == user.document().run().forest ||
                     user.viewer().busy());
             QVERIFY(!user.viewer().selected() || pair->comparison.find(*user.viewer().selected()) != nullptr);
+            const auto& small = user.document().results()[ui::ResultKind::SmallTree];
+            if (const auto& found = small.provenance.induction)
+                QVERIFY(lacksProbabilities(*small.run.forest) ||
+                        sameTree(small.run.forest->trees.front(), found->trees[small.provenance.chosenTree].tree));
+            const auto page = static_cast<ui::Workspace::Page>(user.get<QTabWidget>("pages").currentIndex());
+            QVERIFY(ui::Workspace::belongsTo(page, user.window.jobChoice().job()));
         }
-        qInfo("%d fits, %d trainings, %d stops, %d files written", done_["fitAction"], done_["trainAction"],
-              done_["stopAction"], static_cast<int>(written.size()));
-        VERIFY_AT_LEAST(done_["fitAction"], actions / 200);
+        qInfo("%d fits, %d trainings, %d stops, %d files written, %d switches, %d steps of the tree",
+              done_["fitAction"], done_["trainAction"], done_["stopAction"], static_cast<int>(written.size()),
+              done_["jobAction"], static_cast<int>(steps.size()));
+        VERIFY_AT_LEAST(steps.size(), actions / 100);
+        VERIFY_AT_LEAST(done_["fitAction"], actions / 400);
     }
 };
 

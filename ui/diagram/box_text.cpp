@@ -85,7 +85,7 @@ TextRoom roomFor(std::span<const NodeText> texts, const NodeFonts& fonts, BoxSiz
     const QFontMetricsF plain(fonts.subject);
     const QFontMetricsF bold(fonts.statement);
     const QFontMetricsF small(fonts.small);
-    TextRoom room{leastWidth};
+    TextRoom room{.width = leastWidth, .abridges = size != BoxSize::Plain};
     const auto widenFor = [&](const QString& text, const QFontMetricsF& metrics, qsizetype lines) {
         const auto fits = [&](const QString& line) { return metrics.horizontalAdvance(line) <= room.width; };
         while (room.width < (whole ? 450 : 150) &&
@@ -98,7 +98,7 @@ TextRoom roomFor(std::span<const NodeText> texts, const NodeFonts& fonts, BoxSiz
     const bool namesWrap =
         !std::ranges::all_of(texts, [&](const NodeText& text) { return isShort(text.subject, plain); });
     for (const NodeText& text : texts) {
-        const QString statement = whole ? text.statement : withNa(text.statement);
+        const QString statement = size == BoxSize::Tight ? withNa(text.statement) : text.statement;
         const QString targets = text.targets.mid(0, whole ? 2 : 1).join(", ");
         widenFor(text.subject, plain, namesWrap ? 2 : 1);
         widenFor(statement, bold, whole || isShort(statement, bold) ? 1 : 2);
@@ -108,12 +108,14 @@ TextRoom roomFor(std::span<const NodeText> texts, const NodeFonts& fonts, BoxSiz
             widenFor(text.earlier, small, 1);
     }
     for (const NodeText& text : texts) {
-        const auto linesOf = [&](const QString& words, const QFontMetricsF& metrics) {
-            return wrapped(words, metrics, room.width, 2, Breaking::Anywhere).size();
+        const auto linesOf = [&](const QString& words, const QFontMetricsF& metrics, qsizetype most = 2) {
+            return wrapped(words, metrics, room.width, most, Breaking::Anywhere).size();
         };
         const qsizetype above = text.subject.isEmpty() ? 1 : linesOf(text.subject, plain); // a leaf has its targets
         const qsizetype below = whole && !text.earlier.isEmpty() ? 2 : 1;
-        room.lines = std::max(room.lines, above + linesOf(withNa(text.statement), bold) + below);
+        room.lines = std::max(
+            room.lines,
+            above + (room.abridges ? linesOf(withNa(text.statement), bold) : linesOf(text.statement, bold, 3)) + below);
     }
     return room;
 }
@@ -126,7 +128,7 @@ FittedText fitInto(TextRoom room, const NodeText& text, const NodeFonts& fonts) 
     };
     const auto add = [&](NodeLine::Kind kind, const QString& words, qsizetype most) {
         const QFontMetricsF metrics(fonts.of(kind));
-        const bool abridge = kind != Subject && !fits(kind, words);
+        const bool abridge = room.abridges && kind != Subject && !fits(kind, words);
         for (const QString& line :
              wrapped(abridge ? withNa(words) : words, metrics, room.width, most, Breaking::Anywhere))
             fitted.lines.push_back({kind, cutToFit(line, metrics, room.width)});

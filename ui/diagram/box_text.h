@@ -36,12 +36,14 @@ struct FittedText {
 struct TextRoom {
     double width = 0;
     qsizetype lines = 0;
+    bool abridges = true; ///< "or missing" may become "or NA"
 
     QSizeF box() const;
 };
 
 enum class BoxSize {
     Tight, ///< for the screen, which has tooltips: what the original had stands in place of the rows
+    Plain, ///< the same for a tree that is there to be read: a test takes a line more, and keeps its words
     Whole  ///< for a picture
 };
 

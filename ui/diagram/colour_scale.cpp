@@ -38,6 +38,12 @@ QColor classFill(std::size_t label, const Node& node, const Theme& colours) {
     return mixed(colours.card, classColour(label), node.isLeaf() ? 0.36 : 0.12);
 }
 
+/// The scale ends at the tree's highest rate, or a rare class would leave all its leaves pale.
+QColor rateFill(double rate, const TreePair& pair, const Theme& colours) {
+    return mixed(colours.card, classColour(pair.outcome.value_or(0)),
+                 0.02 + 0.6 * shareBetween(0, pair.leafRange.second, rate));
+}
+
 } // namespace
 
 int reroutingLevel(NodeStatus status, std::size_t rerouted, std::size_t rows) {
@@ -86,6 +92,8 @@ double shareOfRange(const Schema& schema, double value) {
 
 QColor predictionColour(const TreePair& pair, const Node& node, const RowCounts& counts, const Theme& colours) {
     const Schema& schema = pair.schema();
+    if (pair.outcome && node.isLeaf())
+        return rateFill(rateAt(node, pair), pair, colours);
     if (const auto [low, high] = pair.leafRange; schema.boosting)
         return node.isLeaf() ? valueFill(shareBetween(low, high, node.value), colours) : colours.card;
     if (!node.isLeaf() && counts.rows == 0)
@@ -106,7 +114,7 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
     if (colourBy == ColourBy::LeafAnswer)
         items.push_back(
             {LegendItem::Mark::Heading,
-             shown("Yes is the upper or left branch. Counts are of " + countedRows(pair.rows, pair.scope) + "."),
+             shown("Counts are of " + countedRows(pair.rows, pair.scope) + "."),
              {},
              "A row that passes a node's test takes its yes branch. Each node's count and bar are of the rows that "
              "reach it."});
@@ -120,6 +128,15 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
             {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.first, 4)), valueFill(0, colours)});
         items.push_back(
             {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.second, 4)), valueFill(1, colours)});
+    }
+    if (pair.outcome) {
+        const QString meaning = "A leaf is shaded by the probability that it gives.";
+        items.push_back({LegendItem::Mark::Heading, "Leaves", {}, meaning});
+        for (const double rate : {0.0, pair.leafRange.second})
+            items.push_back(
+                {LegendItem::Mark::Swatch,
+                 shown(wholePercentText(rate) + " " + shortened(describeOutcome(schema, *pair.outcome), 30)),
+                 rateFill(rate, pair, colours), meaning});
     }
     if (schema.task == Task::Classification)
         addClassItems(items, target, schema.classes);

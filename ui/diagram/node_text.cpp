@@ -1,5 +1,6 @@
 #include "diagram/node_text.h"
 
+#include "base/digits.h"
 #include "base/text.h"
 #include "look/widgets.h"
 #include "tree/wording.h"
@@ -40,6 +41,13 @@ void addBriefForms(NodeText& text, const Schema& schema, const Node& first, cons
         text.briefStatement = shown(own.isLeaf() ? describeNode(schema, own) : describeTest(schema, own).condition);
 }
 
+/// A threshold with more digits than anyone types is one that could not be made round.
+int digitsAsTyped(const Schema& schema, const Test& test) {
+    const bool isShort =
+        test.kind() == Test::Kind::AtMost && roundedToDigits(test.threshold(), thresholdDigits) == test.threshold();
+    return isShort && !schema.features[test.feature()].style.isTime() ? thresholdDigits : shortDigits;
+}
+
 } // namespace
 
 NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
@@ -53,12 +61,18 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
 
     NodeText text{.rows = shown(counted(node.counts[side].rows, "row"))};
     text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");
-    if (own.isLeaf()) {
-        text.statement = shown(describeNode(schema, own, digits));
+    if (own.isLeaf() && pair.outcome) {
+        text.statement = shown(wholePercentText(rateAt(own, pair)) + " " + describeOutcome(schema, *pair.outcome));
+        text.targets << shown("answer: " + schema.classes[own.label()]);
+    } else if (own.isLeaf()) {
+        const bool isPlainClass = !schema.hasValueLeaves() && !schema.hasSoftLeaves();
+        text.statement = shown(isPlainClass ? describeClass(schema, own.label()) : describeNode(schema, own, digits));
         for (const std::string& target : describeTargets(schema, node.counts[side]))
             text.targets << shown(target);
     } else {
-        const TestWording test = describeTest(schema, own, Branch::Yes, digits);
+        const bool mayBeTyped = isSmallTree(pair.moment.forest->origin) && !changed;
+        const TestWording test =
+            describeTest(schema, own, Branch::Yes, mayBeTyped ? digitsAsTyped(schema, own.test) : digits);
         text.subject = shown(test.subject);
         text.statement = shown(test.condition);
     }
@@ -67,6 +81,8 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
             (pair.kind == PairKind::Reconstruction ? "was " : "not ") + shown(earlierOf(schema, *first, own, digits));
     if (changed && pair.kind == PairKind::Reconstruction)
         addBriefForms(text, schema, *first, own, digits);
+    if (pair.pinned.contains(node.index))
+        text.badge = "pinned";
     if (side == Reconstructed)
         text.badge = shown(badgeOf(node, schema.leafKind()));
     return text;

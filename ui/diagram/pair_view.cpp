@@ -42,8 +42,12 @@ void PairView::showPair(bool sameSubject) {
     if (!focus_.pair()) {
         scene_.reset();
         update();
-    } else if (sameSubject && scene_) {
-        relayout(1, [this] { scene_ = Scene(focus_.pair(), style_, scene_->open()); });
+    } else if (sameSubject && scene_ && !(keepsWhole_ && untouched_)) {
+        relayout(keepsWhole_ ? focus_.selected().value_or(1) : 1, [this] {
+            scene_ = Scene(focus_.pair(), style_, scene_->open());
+            if (keepsWhole_)
+                scene_->openAll();
+        });
     } else {
         scene_.emplace(focus_.pair(), style_);
         resetView();
@@ -65,6 +69,11 @@ void PairView::setDepth(std::optional<int> depth) {
     }
     relayout(focus_.selected().value_or(1), [&] { scene_->openToDepth(*depth); });
     showSelection();
+}
+
+void PairView::keepWhole() {
+    keepsWhole_ = true;
+    setDepth(limits::depth);
 }
 
 void PairView::expandAll() {
@@ -172,13 +181,20 @@ void PairView::moveCamera(QPointF centre) {
     update();
 }
 
-bool PairView::wouldFit(Direction direction) const {
+void PairView::arrange(std::optional<Direction> direction) {
     if (!scene_)
-        return true;
+        return;
+    const QSizeF pane = paneSize();
     DiagramStyle style = style_;
-    style.direction = direction;
-    const QSizeF size = Scene(focus_.pair(), style, scene_->open()).layout().bounds.size() * readableZoom;
-    return size.width() <= paneSize().width() && size.height() <= paneSize().height();
+    style.shape = pane.width() / std::max(pane.height(), 1.0);
+    const auto merit = [&](Direction own) {
+        const QSizeF box = scene_->layout().places.front().box.size();
+        const QSizeF size = layOut(scene_->pair().comparison, scene_->open(), box, own, style.shape).bounds.size();
+        return std::min({pane.width() / size.width(), pane.height() / size.height(), readableZoom});
+    };
+    style.direction =
+        direction.value_or(std::ranges::max({Direction::Down, Direction::Right, Direction::Compact}, {}, merit));
+    setDiagramStyle(style);
 }
 
 Picture PairView::picture() const {
@@ -245,9 +261,9 @@ QRectF PairView::minimap() const {
     if (!scene_ || zoom_ <= fittingZoom() * 1.02)
         return {};
     QSizeF size = style_.direction == Direction::Down ? minimapSize : minimapSize.transposed();
-    if (style_.direction == Direction::Compact) // which has no empty corner to speak of
-        size.setWidth(22);
-    const QRectF frame(QPointF(8, paneHeaderHeight + 4), size.boundedTo(paneSize() / 3)); // the emptiest corner
+    QRectF frame(QPointF(8, paneHeaderHeight + 4), size.boundedTo(paneSize() / 3)); // the emptiest corner
+    if (style_.direction == Direction::Compact)
+        frame.moveRight(paneSize().width() - 8);
     const Pane pane = panes().front();
     const auto isCovered = [&](const Scene::Place& place) {
         const bool matters = untouched_ || place.parent == Node::none || place.node->index == focus_.selected();

@@ -22,6 +22,8 @@ public:
     void setDepth(std::optional<int> depth);
     /// From now on a chosen row closes every branch that is not on its path.
     void keepToRowPath() { keepsToPath_ = true; }
+    /// From now on every branch is open, and stays so as the tree is edited.
+    void keepWhole();
     void expandAll();
     void zoomBy(double factor);
     void zoomToFit();
@@ -30,8 +32,9 @@ public:
 
     /// Null until there is a pair.
     const Scene* scene() const { return scene_ ? &*scene_ : nullptr; }
-    /// Whether the whole pair could be read at once if it grew that way.
-    bool wouldFit(Direction direction) const;
+    /// Makes the tree grow that way, shaped for the present pane. Without one it is top-down, the most familiar, unless
+    /// that cannot be read and another way shows the tree larger.
+    void arrange(std::optional<Direction> direction);
     /// The pair as it is shown.
     Picture picture() const;
     double zoom() const { return zoom_; }
@@ -82,6 +85,7 @@ private:
     DiagramStyle style_;
     std::optional<int> depth_;
     bool keepsToPath_ = false;
+    bool keepsWhole_ = false;
     std::optional<Scene> scene_;
     QPointF centre_;
     double zoom_ = 1;

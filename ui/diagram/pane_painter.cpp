@@ -101,22 +101,18 @@ private:
             painter_.drawRect(pane_.toDevice.mapRect(place->box).adjusted(-3, -3, 3, 3));
     }
 
-    /// In the compact layout a split hangs from its parent's left end, like an entry of an outline.
-    bool isElbow(const Place& place) const {
-        return scene_.style().direction == Direction::Compact && place.left != Node::none;
+    /// Whether the edge to it runs from top to bottom, and not from left to right.
+    bool hangsBelow(const Place& place) const {
+        const Direction direction = scene_.style().direction;
+        return direction == Direction::Down ||
+               (direction == Direction::Compact && place.box.left() == places_[place.parent].box.left());
     }
 
     QPainterPath curveTo(const Place& place) const {
         const QRectF& above = places_[place.parent].box;
-        const bool down = scene_.style().direction == Direction::Down;
+        const bool down = hangsBelow(place);
         const QPointF to =
             down ? QPointF(place.box.center().x(), place.box.top()) : QPointF(place.box.left(), place.box.center().y());
-        if (isElbow(place)) {
-            QPainterPath elbow({above.left() + compactIndent / 3, above.center().y()});
-            elbow.lineTo(elbow.currentPosition().x(), to.y());
-            elbow.lineTo(to);
-            return elbow;
-        }
         const QPointF from =
             down ? QPointF(above.center().x(), above.bottom()) : QPointF(above.right(), above.center().y());
         const QPointF bend = down ? QPointF(0, (to.y() - from.y()) * 0.7) : QPointF((to.x() - from.x()) * 0.7, 0);
@@ -141,21 +137,24 @@ private:
         if (has(place, pane_.side))
             stroke(pane_.side, onPath(place, pane_.side) ? colours_.accent : colours_.edge,
                    onPath(place, pane_.side) ? 3 : 1);
+        const bool isToRead =
+            scene_.style().direction == Direction::Compact || scene_.style().colourBy == ColourBy::LeafAnswer;
+        if (has(place, pane_.side) && (isToRead || place.parent == 0 || zoom_ >= leastZoomForDetail))
+            labelEdge(place, curve);
+    }
 
-        if (const QPointF tip = curve.currentPosition(); isElbow(place)) { // which way it leads is not otherwise plain
-            painter_.setPen(Qt::NoPen);
-            painter_.setBrush(colours_.faint);
-            painter_.drawPolygon(QPolygonF{tip, tip + QPointF(-7, -4.5), tip + QPointF(-7, 4.5)});
-        }
-        const Direction direction = scene_.style().direction;
-        const bool labelled =
-            direction == Direction::Compact ? !isElbow(place) : place.parent == 0 || zoom_ >= leastZoomForDetail;
-        if (has(place, pane_.side) && labelled) {
-            const bool yes = place.node->index % 2 == 0;
-            const QPointF offset =
-                direction == Direction::Down ? QPointF(yes ? -20 : 18, -12) : QPointF(-13, yes ? -9 : 17);
-            write(yes ? "yes" : "no", scene_.fonts().small, curve.currentPosition() + offset, colours_.faint);
-        }
+    void labelEdge(const Place& place, const QPainterPath& curve) {
+        const bool yes = place.node->index % 2 == 0;
+        QPointF at = curve.currentPosition();
+        if (scene_.style().direction == Direction::Down)
+            at += QPointF(yes ? -20 : 18, -12);
+        else if (scene_.style().direction == Direction::Right)
+            at += QPointF(-13, yes ? -9 : 17);
+        else if (hangsBelow(place))
+            at = curve.pointAtPercent(0) + QPointF(-19, 14);
+        else
+            at = curve.pointAtPercent(0) + QPointF(18, -6);
+        write(yes ? "yes" : "no", scene_.fonts().small, at, colours_.faint);
     }
 
     /// Centred on a point of the baseline.
@@ -202,8 +201,6 @@ private:
         paintHandle(place);
         if (pane_.path && pane_.path->parting == place.node->index)
             paintBadge("the row parts here", place, colours_.accent);
-        else if (scene_.style().direction == Direction::Compact && place.node->index == 1) // it is not at an end
-            paintPill({box.right() - 20, box.top() - 10, 40, 14}, "start", colours_.text, colours_.canvas);
     }
 
     void paintAbsent(const Place& place) {

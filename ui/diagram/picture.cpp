@@ -3,6 +3,7 @@
 #include "base/output_file.h"
 #include "diagram/pane_painter.h"
 #include "look/picture_file.h"
+#include "views/small_tree_pair.h"
 
 namespace indt::ui {
 namespace {
@@ -50,8 +51,9 @@ struct Sheet {
     }
 };
 
-Sheet openSheet(const Picture& picture, Direction direction, BoxSize boxes = BoxSize::Whole) {
+Sheet openSheet(const Picture& picture, Direction direction, double shape, BoxSize boxes = BoxSize::Whole) {
     DiagramStyle style = picture.style;
+    style.shape = shape;
     style.wholeNames = boxes == BoxSize::Whole;
     style.direction = direction;
     Sheet sheet;
@@ -65,7 +67,7 @@ Sheet openSheet(const Picture& picture, Direction direction, BoxSize boxes = Box
 }
 
 Sheet sheetAsDrawn(const Picture& picture) {
-    Sheet sheet = openSheet(picture, picture.style.direction);
+    Sheet sheet = openSheet(picture, picture.style.direction, picture.style.shape);
     sheet.closeWhatExceeds(picture.style.direction == Direction::Down ? roomPerTree : roomPerTree.transposed());
     sheet.pane = sheet.pane.expandedTo({leastPaneWidth, 0});
     // Wide trees compare better one above the other.
@@ -89,7 +91,7 @@ Sheet sheetForPage(const Picture& picture, QSizeF room, std::initializer_list<Di
     };
     std::optional<Sheet> best;
     for (const Direction direction : directions) {
-        const Sheet whole = openSheet(picture, direction, boxes);
+        const Sheet whole = openSheet(picture, direction, room.width() / room.height(), boxes);
         for (const bool stacked : {false, true}) {
             Sheet sheet = whole;
             sheet.stacked = stacked;
@@ -153,9 +155,10 @@ std::vector<std::string> savePicture(const Picture& picture, const ExportOptions
 }
 
 Drawing drawingOf(const Picture& picture, QSizeF room) {
-    const auto sheet = std::make_shared<Sheet>(sheetForPage(picture, room, {Direction::Down, Direction::Right}));
+    const auto directions = {Direction::Down, Direction::Right, Direction::Compact};
+    const auto sheet = std::make_shared<Sheet>(sheetForPage(picture, room, directions));
     if (sheet->closedBranches) // names that are cut short lose less than closed branches do
-        *sheet = sheetForPage(picture, room, {Direction::Down, Direction::Right, Direction::Compact}, BoxSize::Tight);
+        *sheet = sheetForPage(picture, room, directions, BoxSize::Tight);
     const double scale = scaleOnPage(*sheet, room);
     sheet->pane.setWidth(sheet->paneWithin({room.width() / scale, 0}).width());
     return {scale * sheet->size().height(), sheet->closedBranches, [sheet, scale](QPainter& painter) {
@@ -167,10 +170,10 @@ Drawing drawingOf(const Picture& picture, QSizeF room) {
 Picture pictureOf(const Run& run, const ExportOptions& options) {
     const ExportSelection selection(run, options);
     const Moment moment = selection.side == Original ? Moment{run.forest} : lastMoment(run);
-    const bool toRead = !moment.model && isSmallTree(run.forest->origin); // as on the Small tree tab, and in its rules
-    const auto pair = std::make_shared<const TreePair>(
-        measured(reconstructionPair(moment, options.tree.value_or(0)), toRead ? RowScope::Training : RowScope::All));
-    return {{{pair}}, {toRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows}};
+    if (!moment.model && isSmallTree(run.forest->origin))
+        return {{{std::make_shared<const TreePair>(pairToRead(run))}}, {ColourBy::LeafAnswer}};
+    const TreePair pair = measured(reconstructionPair(moment, options.tree.value_or(0)), RowScope::All);
+    return {{{std::make_shared<const TreePair>(pair)}}, {ColourBy::ReroutedRows}};
 }
 
 } // namespace indt::ui

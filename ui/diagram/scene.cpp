@@ -33,7 +33,8 @@ TextRoom Scene::chooseRoom() const {
         if (style_.wholeNames && node.position[Reconstructed] != Node::none)
             texts.push_back(textOf(*pair_, node, Reconstructed));
     }
-    return roomFor(texts, fonts_, style_.wholeNames ? BoxSize::Whole : BoxSize::Tight);
+    const BoxSize onScreen = style_.colourBy == ColourBy::LeafAnswer ? BoxSize::Plain : BoxSize::Tight;
+    return roomFor(texts, fonts_, style_.wholeNames ? BoxSize::Whole : onScreen);
 }
 
 std::vector<Side> Scene::panes() const {
@@ -43,7 +44,7 @@ std::vector<Side> Scene::panes() const {
 }
 
 void Scene::update() {
-    layout_ = layOut(pair_->comparison, open_, room_.box(), style_.direction);
+    layout_ = layOut(pair_->comparison, open_, room_.box(), style_.direction, style_.shape);
 }
 
 /// A reconstruction's extra branches come and go during a fit, and would move everything else.

@@ -13,6 +13,7 @@ struct DiagramStyle {
     Direction direction = Direction::Down;
     bool merged = false;     ///< one pane for both trees
     bool wholeNames = false; ///< wide boxes, for a picture, which has no tooltips
+    double shape = 2;        ///< the width over the height that a compact tree aims at
 
     bool operator==(const DiagramStyle&) const = default;
 };

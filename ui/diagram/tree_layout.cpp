@@ -1,5 +1,7 @@
 #include "diagram/tree_layout.h"
 
+#include "diagram/flow_chart.h"
+
 #include <algorithm>
 
 namespace indt::ui {
@@ -30,18 +32,6 @@ std::vector<double> offsetsOf(const std::vector<TreeLayout::Place>& places) {
     return offsets;
 }
 
-/// Goes down the rows in order: a split's yes branch, the split, its no branch.
-void placeCompactly(std::vector<TreeLayout::Place>& places, int at, QSizeF box, double leafColumn, double& top) {
-    TreeLayout::Place& place = places[at];
-    const bool open = place.left != Node::none;
-    if (open)
-        placeCompactly(places, place.left, box, leafColumn, top);
-    place.box = {{open ? compactIndent * depthOf(place.node->index) : leafColumn, top}, box};
-    top += (box.height() + 10) / 2;
-    if (open)
-        placeCompactly(places, place.left + 1, box, leafColumn, top);
-}
-
 void placeTidily(std::vector<TreeLayout::Place>& places, QSizeF box, bool down) {
     const QPointF across = down ? QPointF(box.width() + 7, 0) : QPointF(0, box.height() + 13);
     const QPointF deeper = down ? QPointF(0, box.height() + 24) : QPointF(box.width() + 48, 0);
@@ -60,7 +50,8 @@ const TreeLayout::Place* TreeLayout::find(NodeIndex index) const {
     return found != places.end() && found->node->index == index ? &*found : nullptr;
 }
 
-TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSizeF box, Direction direction) {
+TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSizeF box, Direction direction,
+                  double shape) {
     TreeLayout layout{{{comparison.nodes.data()}}};
     std::vector<TreeLayout::Place>& places = layout.places;
     for (std::size_t at = 0; at < places.size(); ++at)
@@ -71,10 +62,8 @@ TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSize
         }
 
     const bool down = direction == Direction::Down;
-    double top = 0;
     if (direction == Direction::Compact)
-        placeCompactly(places, 0, box, compactIndent * (depthOf(places.back().node->index) - 1) + box.width() + 30,
-                       top);
+        placeAsFlowChart(places, box, shape);
     else
         placeTidily(places, box, down);
     for (const TreeLayout::Place& place : places)

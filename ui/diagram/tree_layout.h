@@ -11,11 +11,8 @@ namespace indt::ui {
 enum class Direction {
     Down,
     Right,
-    Compact ///< to the right too, with the leaves in one column and each split in the gap between its two branches
+    Compact ///< as a flow chart from the top left: one branch of a split goes to the right, and the other down
 };
-
-/// How far a split stands to the right of its parent in the compact layout.
-constexpr double compactIndent = 16;
 
 /// The nodes whose children are shown.
 using OpenNodes = std::unordered_set<NodeIndex>;
@@ -36,7 +33,9 @@ struct TreeLayout {
     const Place* find(NodeIndex index) const;
 };
 
-/// A tidy layout: each parent is centred over its children, and subtrees are as close as their outlines allow.
-TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSizeF box, Direction direction);
+/// A tidy layout: each parent is centred over its children, and subtrees are as close as their outlines allow. A
+/// compact one comes as near as it can to `shape`, its width over its height.
+TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSizeF box, Direction direction,
+                  double shape = 1);
 
 } // namespace indt::ui

@@ -24,7 +24,11 @@ QPushButton[flat="true"]:disabled { color: @faint; }
 QToolButton[step="true"] { background: @card; border: 1px solid @line; border-radius: 4px; padding: 2px 4px; }
 QToolButton[step="true"]:checked { background: @accent; border-color: @accent; color: @onAccent; }
 QToolButton[step="true"]:hover, QToolButton[step="true"]:focus { border-color: @text; }
-QTableView::indicator:unchecked, QCheckBox::indicator:unchecked:enabled:!focus { border: 1px solid @edge; background: @card; }
+QPushButton[choice="true"] { background: @card; border: 1px solid @line; border-radius: 7px; }
+QPushButton[choice="true"]:checked { border: 3px solid @accent; }
+QPushButton[choice="true"]:hover, QPushButton[choice="true"]:focus:!checked { border-color: @text; }
+QListView::indicator:unchecked, QTableView::indicator:unchecked, QCheckBox::indicator:unchecked:enabled:!focus { border: 1px solid @edge; background: @card; }
+QTableView#segments::item { padding: 3px 4px; }
 QFrame[role="lesson"] { background: @card; border: 1px solid @accent; border-radius: 4px; padding: 2px 6px; }
 QFrame[role="card"] { background: @card; border: 1px solid @line; border-radius: 7px; }
 QLabel[role="heading"] { font-weight: bold; }

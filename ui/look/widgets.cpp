@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "look/glossary.h"
 
+#include <QAction>
 #include <QHeaderView>
 #include <QScreen>
 #include <QStyle>
@@ -73,13 +74,36 @@ QPushButton* makeButton(const Naming& naming, Emphasis emphasis) {
     return button;
 }
 
-QPushButton* disclosureFor(const char* id, QWidget* options) {
-    QPushButton* button = makeButton({id, "More options", "Show or hide the other options."}, Emphasis::Link);
+QPushButton* buttonFor(const char* id, const QString& label, QAction* action, Emphasis emphasis) {
+    QPushButton* button = makeButton({id, label, {}}, emphasis);
+    const auto follow = [button, action] {
+        button->setEnabled(action->isEnabled());
+        button->setToolTip(action->toolTip());
+    };
+    follow();
+    QObject::connect(action, &QAction::changed, button, follow);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    return button;
+}
+
+QFrame* cardOf(QLabel* heading, QWidget* corner, std::initializer_list<QWidget*> widgets) {
+    auto* card = new QFrame;
+    setRole(*card, Role::Card);
+    QVBoxLayout* column = inColumn(widgets);
+    column->insertLayout(0, inRow({heading, nullptr, corner}));
+    column->setContentsMargins(10, 6, 10, 8);
+    column->setSpacing(5);
+    card->setLayout(column);
+    return card;
+}
+
+QPushButton* disclosureFor(const char* id, QWidget* options, const QString& label) {
+    QPushButton* button = makeButton({id, label, "Show or hide the other options."}, Emphasis::Link);
     button->setCheckable(true);
     options->hide();
-    QObject::connect(button, &QPushButton::toggled, options, [button, options](bool open) {
+    QObject::connect(button, &QPushButton::toggled, options, [button, options, label](bool open) {
         options->setVisible(open);
-        button->setText(open ? "Fewer options" : "More options");
+        button->setText(open ? "Fewer options" : label);
     });
     return button;
 }
@@ -95,6 +119,13 @@ QDialogButtonBox* makeFileButtons(QDialog* dialog, const QString& label) {
 QComboBox* makeCombo(const Naming& naming, const QStringList& items) {
     QComboBox* combo = named(new QComboBox, naming);
     combo->addItems(items);
+    return combo;
+}
+
+QComboBox* makeNarrowCombo(const Naming& naming) {
+    QComboBox* combo = makeCombo(naming, {});
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    combo->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     return combo;
 }
 
@@ -135,6 +166,8 @@ void fitColumns(QTableView& view) {
 QScrollArea* scrolling(QWidget* content) {
     auto* area = new QScrollArea;
     area->setWidget(content);
+    content->setAutoFillBackground(false);
+    area->viewport()->setAutoFillBackground(false);
     area->setWidgetResizable(true);
     area->setFrameShape(QFrame::NoFrame);
     area->setFocusPolicy(Qt::NoFocus);

@@ -48,12 +48,18 @@ void say(QLabel& label, const QString& text);
 
 enum class Emphasis { Normal, Primary, Link };
 QPushButton* makeButton(const Naming& naming, Emphasis emphasis = Emphasis::Normal);
+/// It is enabled while the action is, and has its tooltip.
+QPushButton* buttonFor(const char* id, const QString& label, QAction* action, Emphasis emphasis = Emphasis::Normal);
+/// A framed column of widgets under a heading, with one more in the heading's corner.
+QFrame* cardOf(QLabel* heading, QWidget* corner, std::initializer_list<QWidget*> widgets);
 /// A link that shows and hides more options, which start hidden.
-QPushButton* disclosureFor(const char* id, QWidget* options);
+QPushButton* disclosureFor(const char* id, QWidget* options, const QString& label = "More options");
 /// Cancel, which closes the dialog, and the button that goes on to choose a file.
 QDialogButtonBox* makeFileButtons(QDialog* dialog, const QString& label);
 QComboBox* makeCombo(const Naming& naming, const QStringList& items);
 QSpinBox* makeSpin(const Naming& naming, int least, int most, int value);
+/// One that takes the width that it is given, however long its items are.
+QComboBox* makeNarrowCombo(const Naming& naming);
 /// A view's height in pixels must fit an int.
 constexpr std::size_t mostTableRows = 50'000'000;
 /// A read-only table with rows of one height, which is what lets it scroll through millions.

@@ -84,7 +84,8 @@ void AnswerPanel::showScores() {
     confusion_->setAccessibleName(found->run.fit ? "Confusion of the reconstruction" : "Confusion");
     confusion_->setMatrix(found->query.rows.target.classes, found->sheets[side].scores.confusion, "row");
     if (regression)
-        residuals_->setChart(residualChart(found, side));
+        residuals_->setChart(
+            residualChart(found->run.forest->schema, found->sheets[side], *found->query.rows.target.values));
 }
 
 } // namespace indt::ui

@@ -1,20 +1,21 @@
 #include "panels/class_controls.h"
 
 #include "base/text.h"
-#include "panels/settings_form.h"
 #include "run/class_choices.h"
+
+#include <QFormLayout>
 
 namespace indt::ui {
 
 ClassControls::ClassControls(Document& document) : document_(document) {
-    auto* aim = new SettingsForm(document);
-    aim->add("loss");
-    aim->form().setFormAlignment(Qt::AlignVCenter);
-    positive_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    positive_->setMinimumContentsLength(8);
     cost_->setRange(0.01, 1e6);
     cost_->setKeyboardTracking(false);
-    setLayout(inRow({makeLabel("Class of interest"), positive_, makeLabel("Missing one costs"), cost_, aim}));
+    cost_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* form = new QFormLayout(this);
+    form->setContentsMargins(0, 0, 0, 0);
+    form->setVerticalSpacing(4);
+    for (QWidget* editor : std::array<QWidget*, 2>{positive_, cost_})
+        form->addRow(makeLabel(editor->accessibleName()), editor);
 
     connect(positive_, &QComboBox::activated, this, [this] { document_.set("positive", shownClass()); });
     connect(cost_, &QDoubleSpinBox::valueChanged, this, &ClassControls::changeCost);
@@ -37,7 +38,6 @@ void ClassControls::changeCost(double cost) {
 
 void ClassControls::refresh() {
     const auto& table = document_.table();
-    setVisible(table && table->task == Task::Classification);
     if (!table || table->task != Task::Classification)
         return;
     const Column& target = table->columns[table->target];

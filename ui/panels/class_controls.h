@@ -7,8 +7,7 @@
 
 namespace indt::ui {
 
-/// The search's settings that only classes have: the class of interest, what missing a row of it costs, and the aim.
-/// Each class keeps its cost while another is shown. It hides for regression.
+/// The class of interest, and what missing a row of it costs. Each class keeps its cost while another is shown.
 class ClassControls : public QWidget {
 public:
     explicit ClassControls(Document& document);
@@ -21,10 +20,10 @@ private:
 
     Document& document_;
     QComboBox* positive_ =
-        makeCombo({"positive", "Class of interest", "The class by whose rate the segments are ordered."}, {});
+        makeNarrowCombo({"positive", "Class of interest", "The class whose rate the leaves and the segments give."});
     QDoubleSpinBox* cost_ =
         named(new QDoubleSpinBox,
-              {"cost", "Missing one costs",
+              {"cost", "Cost of a miss",
                "What it costs to miss a row of this class. Missing any other costs 1, unless you set that too."});
 };
 

@@ -1,9 +1,9 @@
 #include "panels/data_page.h"
 
-#include "base/text.h"
 #include "look/setting_words.h"
 #include "panels/notice.h"
-#include "panels/settings_form.h"
+#include "panels/reading_controls.h"
+#include "panels/target_choice.h"
 #include "reading/table_notes.h"
 
 #include <QHeaderView>
@@ -12,72 +12,46 @@
 namespace indt::ui {
 namespace {
 
-/// "Automatic", with what that found, and then the names.
-SettingsForm::Choices choicesAmong(const std::vector<std::string>& names, const std::string& found) {
-    SettingsForm::Choices choices{{shown(found.empty() ? "Automatic" : "Automatic: " + shortened(found, 60)), ""}};
-    for (const std::string& name : names)
-        choices.emplace_back(shown(shortened(name, 100)), QString::fromStdString(name));
-    return choices;
-}
-
-SettingsForm::Choices sheetChoices(const Document& document) {
-    const bool found = document.table() && document.table()->options.sheet.empty();
-    return choicesAmong(document.sheets(), found ? document.table()->layout.sheets.chosen : "");
-}
-
-SettingsForm::Choices groupChoices(const Document& document) {
-    const auto& table = document.table();
-    if (!table) // so that a choice which is refused can be taken back
-        return choicesAmong({}, {});
-    const std::string found = table->groups.empty() ? "none" : table->columns[table->groups.front()].name;
-    return choicesAmong(table->layout.names, table->options.group.empty() ? found : "");
-}
-
-SettingsForm::Choices weightChoices(const Document& document) {
-    std::vector<std::string> names;
-    if (const auto& table = document.table())
-        for (const Column& column : table->columns)
-            if (column.kind == ColumnKind::Numeric && !column.style.isTime())
-                names.push_back(column.name);
-    SettingsForm::Choices choices = choicesAmong(names, {});
-    choices.front().first = "None";
-    return choices;
-}
-
-/// The options in three columns. "Automatic" also says what was found.
+/// Folded away, unless the file has a problem or sheets to choose from.
 QWidget* makeReadingOptions(Document& document) {
-    const std::array forms{new SettingsForm(document), new SettingsForm(document), new SettingsForm(document)};
-    const std::array detected{forms[0]->add("delimiter"), forms[0]->add("decimal"), forms[1]->add("header"),
-                              forms[1]->add("task")};
-    forms[0]->add("date-order");
-    QComboBox* group = forms[1]->addChoice("group");
-    QComboBox* sheet = forms[2]->addChoice("sheet");
-    QWidget* encoding = forms[2]->add("encoding");
-    forms[2]->add("missing");
-    QComboBox* weights = forms[2]->addChoice("weights");
+    auto* controls = new ReadingControls(document, {"task"});
+    QPushButton* unfold = disclosureFor("readingOptions", controls, "Change how the file is read");
+    QWidget* both = holding(inColumn({holding(inRow({unfold, nullptr})), controls}));
+    document.onAnyChange(both, [controls, &document] { controls->setEnabled(document.canReadAgain()); });
+    const auto unfoldIfNeeded = [unfold, &document] {
+        unfold->setChecked(!document.problem().isEmpty() || document.sheets().size() > 1);
+    };
+    QObject::connect(&document, &Document::opened, both, unfoldIfNeeded);
+    QObject::connect(&document, &Document::tableChanged, both, [=, &document] {
+        const auto& table = document.table();
+        both->setVisible(document.hasDataFile());
+        if (!unfold->isChecked())
+            unfoldIfNeeded();
+        controls->showSheets(document.sheets(),
+                             table && table->options.sheet.empty() ? table->layout.sheets.chosen : "");
+        controls->showFindings(table ? std::optional(findingsOf(*table)) : std::nullopt);
+    });
+    return both;
+}
 
-    QWidget* options = holding(inRow({forms[0], forms[1], forms[2]}));
-    options->layout()->setSpacing(18);
-    QObject::connect(&document, &Document::activityChanged, options, [&document, options] {
-        options->setEnabled(document.isFree() || document.activity() == Activity::Reading);
-    });
-    QObject::connect(&document, &Document::tableChanged, options, [=, &document] {
-        options->setVisible(document.hasDataFile());
-        forms[1]->list(*group, groupChoices(document));
-        forms[2]->list(*sheet, sheetChoices(document));
-        forms[2]->list(*weights, weightChoices(document));
-        const bool isWorkbook = !document.sheets().empty();
-        forms[2]->form().setRowVisible(sheet, isWorkbook);
-        forms[2]->form().setRowVisible(encoding, !isWorkbook);
-        forms[0]->form().setRowVisible(detected[0], !isWorkbook);
-        for (QWidget* editor : detected) {
-            const Setting& setting = settingNamed(editor->objectName().toStdString());
-            const bool found = document.table() && setting.get({document.table()->options}).empty();
-            static_cast<QComboBox*>(editor)->setItemText(
-                0, found ? shown("Automatic: " + setting.get({findingsOf(*document.table())})) : "Automatic");
-        }
-    });
-    return options;
+/// The last column is often not the one that a person means.
+QWidget* makeTargetQuestion(Document& document) {
+    QComboBox* target = makeTargetChoice("guessedTargetChoice", document);
+    target->setMinimumContentsLength(16);
+    target->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    QPushButton* confirm = makeButton({"keepTarget", "That is right", "This is the column to predict."});
+    QLabel* reason = makeParagraph("targetGuess");
+    reason->setText("This is a guess: the last column that can be used.");
+    auto* banner = new QFrame;
+    setRole(*banner, Role::Warning);
+    QHBoxLayout* row =
+        inRow({makeLabel("Which column do you want to predict?", Role::Heading), target, confirm, reason});
+    row->setStretchFactor(reason, 1);
+    row->setContentsMargins(6, 6, 6, 6);
+    banner->setLayout(row);
+    QObject::connect(confirm, &QPushButton::clicked, &document, &Document::confirmTarget);
+    document.onAnyChange(banner, [banner, &document] { banner->setVisible(document.targetIsGuessed()); });
+    return banner;
 }
 
 } // namespace
@@ -97,7 +71,8 @@ DataPage::DataPage(Document& document) : columns_(document), preview_(document) 
     splitter->addWidget(cells);
     splitter->setSizes({200, 400});
 
-    QVBoxLayout* column = inColumn({makeReadingOptions(document), problem, notesArea, splitter});
+    QVBoxLayout* column =
+        inColumn({makeTargetQuestion(document), makeReadingOptions(document), problem, notesArea, splitter});
     column->setContentsMargins(8, 8, 8, 8);
     column->setStretchFactor(splitter, 1);
     setLayout(column);

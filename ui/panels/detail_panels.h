@@ -17,8 +17,8 @@ QWidget* makeRowsPanel(Viewer& viewer);
 QWidget* makeEncodingPanel(const Document& document, Viewer& viewer);
 /// For a meta-model.
 QWidget* makeAdaptPanel(Document& document, Viewer& viewer);
-/// These two are for a shared model.
-QWidget* makeMapPanel(Viewer& viewer);
+/// For a shared model: its trees' codes, and beside them the panel that draws new ones.
+QWidget* makeMapPanel(Document& document, Viewer& viewer);
 QWidget* makeGeneratePanel(Document& document);
 
 } // namespace indt::ui

@@ -17,7 +17,6 @@ ExperimentsPage::ExperimentsPage(Document& document, Viewer& viewer)
     addWidget(makeRows());
     views_ = named(new QTabWidget, {"experimentViews", "Views of the fits", ""});
     views_->addTab(new OverlayPanel(document), "Curves");
-    views_->addTab(holding(inColumn({})), "Diagram");
     views_->addTab(new SweepPanel(document), "Sweep");
     addWidget(views_);
     setStretchFactor(1, 1);
@@ -46,6 +45,7 @@ QWidget* ExperimentsPage::makeRows() {
     table_->setIconSize({swatch, swatch});
 
     tickAll_ = makeButton({"tickAll", "Tick all", "Show or hide the curves of all rows."});
+    trees_ = makeButton({"showFitsTrees", "Show its trees", "Open the selected fit on the Trees tab (Enter)."});
     pair_ = makeButton({"sideBySide", "Side by side", ""});
     rename_ = makeButton({"renameFit", "Rename", "Rename the selected fit (F2)."});
     remove_ = makeButton({"removeFits", "Remove", "Remove the selected fits (Delete)."});
@@ -56,6 +56,7 @@ QWidget* ExperimentsPage::makeRows() {
     save_ = makeTableLink("saveFitsTable", "fits", table, document_);
 
     connect(tickAll_, &QPushButton::clicked, this, &ExperimentsPage::tickAll);
+    connect(trees_, &QPushButton::clicked, this, &ExperimentsPage::showTrees);
     connect(pair_, &QPushButton::clicked, this, &ExperimentsPage::showSideBySide);
     connect(rename_, &QPushButton::clicked, this,
             [this] { table_->edit(table_->selectionModel()->selectedRows().value(0)); });
@@ -73,11 +74,15 @@ QWidget* ExperimentsPage::makeRows() {
         if (!ticking_)
             openSelected();
     });
+    connect(table_, &QTableView::doubleClicked, this, [this] {
+        if (!ticking_)
+            trees_->click();
+    });
     for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter})
-        new QShortcut(key, table_, this, &ExperimentsPage::openSelected, Qt::WidgetShortcut);
+        new QShortcut(key, table_, trees_, &QPushButton::click, Qt::WidgetShortcut);
 
-    QVBoxLayout* column =
-        inColumn({table_, warning_, holding(inRow({tickAll_, pair_, rename_, remove_, restore_, nullptr, save_}))});
+    QVBoxLayout* column = inColumn(
+        {table_, warning_, holding(inRow({tickAll_, trees_, pair_, rename_, remove_, restore_, nullptr, save_}))});
     column->setContentsMargins(6, 6, 6, 2);
     column->setSpacing(4);
     return holding(column);
@@ -104,13 +109,17 @@ void ExperimentsPage::openSelected() {
     const std::vector<int> numbers = selectedNumbers();
     if (numbers.size() != 1 || !document_.isFree())
         return;
-    views_->setCurrentIndex(DiagramView);
     document_.experiments().recall(numbers.front(), [this] { viewer_.showOwnPair(); });
+}
+
+void ExperimentsPage::showTrees() {
+    openSelected();
+    emit treesWanted();
 }
 
 void ExperimentsPage::showSideBySide() {
     const std::vector<int> numbers = selectedNumbers();
-    views_->setCurrentIndex(DiagramView);
+    emit treesWanted();
     document_.experiments().recall(numbers[0], [this, other = numbers[1]] {
         if (const Experiment* rival = document_.notebook().find(other))
             viewer_.showRival(*rival);
@@ -153,6 +162,7 @@ void ExperimentsPage::refresh() {
                        : "");
     tickAll_->setEnabled(!rows.empty());
     save_->setEnabled(!rows.empty());
+    trees_->setEnabled(selected == 1 && document_.isFree());
     rename_->setEnabled(selected == 1);
     remove_->setEnabled(selected > 0 && document_.isFree());
     restore_->setVisible(document_.experiments().canRestore());

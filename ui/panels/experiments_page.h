@@ -9,22 +9,26 @@
 
 namespace indt::ui {
 
-/// Every fit as a row, above their curves, the diagram of the open one, and sweeps.
+/// Every fit as a row, above their curves and sweeps.
 class ExperimentsPage : public QSplitter {
+    Q_OBJECT
+
 public:
     ExperimentsPage(Document& document, Viewer& viewer);
 
-    /// Where the Trees tab's diagram goes while this page is on screen.
-    QLayout& diagramSlot() const { return *views_->widget(DiagramView)->layout(); }
+signals:
+    /// The open fit, or two side by side, are to be seen on the Trees tab.
+    void treesWanted();
 
 private:
-    enum View { CurvesView, DiagramView, SweepView };
+    enum View { CurvesView, SweepView };
 
     QWidget* makeRows();
     std::vector<int> selectedNumbers() const;
     /// Why the selected fits cannot stand side by side. Empty if they can.
     QString obstacleToPairing() const;
     void openSelected();
+    void showTrees();
     void showSideBySide();
     void tickAll();
     void followRows();
@@ -36,6 +40,7 @@ private:
     QTableView* table_ = nullptr;
     QTabWidget* views_ = nullptr;
     QPushButton* tickAll_ = nullptr;
+    QPushButton* trees_ = nullptr;
     QPushButton* pair_ = nullptr;
     QPushButton* rename_ = nullptr;
     QPushButton* remove_ = nullptr;

@@ -12,14 +12,15 @@ namespace {
 QString scoreMarkup(const Overview& overview) {
     const Task task = overview.moment.forest->schema.task;
     const Evaluation& evaluation = overview.evaluation;
+    const bool isSmall = isSmallTree(overview.moment.forest->origin);
     const auto row = [&](const std::string& name, double Scores::*score) {
         QStringList cells{shown(name), shown(scoreText(task, evaluation.original.*score))};
         return evaluation.reconstructed ? cells << shown(scoreText(task, *evaluation.reconstructed.*score)) : cells;
     };
     QList<QStringList> rows{
         {shown(countedRows(overview.moment.forest->split.heldOut.size(), RowScope::HeldOut)), "original"},
-        row("Forest " + scoreName(task), &Scores::forest)};
-    if (!overview.moment.forest->schema.boosting)
+        row((isSmall ? "Small tree " : "Forest ") + scoreName(task), &Scores::forest)};
+    if (!overview.moment.forest->schema.boosting && !isSmall)
         rows << row("Mean tree", &Scores::meanTree);
     if (task == Task::Classification)
         rows << row("Balanced accuracy", &Scores::balancedAccuracy);
@@ -91,6 +92,9 @@ void ForestPage::refresh() {
     thumbnails_->setEnabled(true);
     scores_->setText(scoreMarkup(*overview));
     say(*facts_, factsOf(*overview, document_.run()));
+    const QString model = isSmallTree(overview->moment.forest->origin) ? "small tree" : "forest";
+    confusion_[Original]->setAccessibleName("Original " + model);
+    confusion_[Reconstructed]->setAccessibleName("Reconstructed " + model);
     confusion_[Original]->setMatrix(classes, overview->evaluation.original.confusion);
     confusion_[Reconstructed]->setMatrix(classes, overview->evaluation.reconstructed.value_or(Scores()).confusion);
     importance_->setShares(overview->importance);

@@ -31,8 +31,8 @@ private:
     Legend* legend_ = new Legend;
     QLabel* scores_ = makeParagraph("scores");
     QLabel* facts_ = makeParagraph("facts", Role::Hint);
-    PerSide<ConfusionView*> confusion_{new ConfusionView("originalConfusion", "Original forest"),
-                                       new ConfusionView("reconstructedConfusion", "Reconstructed forest")};
+    PerSide<ConfusionView*> confusion_{new ConfusionView("originalConfusion", ""),
+                                       new ConfusionView("reconstructedConfusion", "")};
     BarList* importance_ = new BarList("importance", "Column importance");
 };
 

@@ -66,10 +66,7 @@ private:
 
     void showHint() {
         save_->setEnabled(document_.run().fit != nullptr);
-        readOut_->setText(
-            document_.run().fit || document_.activity() == Activity::Fitting
-                ? "Point to read values, click to go to an epoch, scroll to zoom, double-click to see all."
-                : "The loss curves appear here once networks are fitted.");
+        readOut_->setText("Point to read values, click to go to an epoch, scroll to zoom, double-click to see all.");
     }
 
     const Document& document_;

@@ -22,7 +22,8 @@ public:
         form->addRow("Beside it, tree", other_);
         form->addRow("Walk to it", walk_);
         QScrollArea* controls = scrolling(holding(inColumn({holding(form), legend_, nullptr})));
-        controls->setFixedWidth(fontMetrics().averageCharWidth() * 42);
+        controls->setFixedWidth(fontMetrics().averageCharWidth() * 33);
+        controls->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         setLayout(inRow({map_, controls}));
         layout()->setContentsMargins(4, 4, 6, 4);
 
@@ -85,8 +86,15 @@ private:
 
 } // namespace
 
-QWidget* makeMapPanel(Viewer& viewer) {
-    return new MapPanel(viewer);
+QWidget* makeMapPanel(Document& document, Viewer& viewer) {
+    QWidget* generate = makeGeneratePanel(document);
+    QHBoxLayout* row = inRow({new MapPanel(viewer), generate});
+    row->setStretch(0, 3);
+    row->setStretch(1, 2);
+    QObject::connect(&document, &Document::runChanged, generate, [generate, &document] {
+        generate->setVisible(document.run().forest && !document.run().forest->schema.boosting);
+    });
+    return holding(row);
 }
 
 } // namespace indt::ui

@@ -3,21 +3,19 @@
 #include "base/output_file.h"
 #include "base/text.h"
 #include "look/file_dialogs.h"
-#include "look/setting_words.h"
 #include "panels/answer_panel.h"
 #include "tree/wording.h"
 
 #include <QFileInfo>
-#include <QGridLayout>
-#include <QLineEdit>
+#include <QHeaderView>
 #include <QMenu>
 #include <QSplitter>
 
 namespace indt::ui {
 
-PredictPage::PredictPage(Document& document)
-    : document_(document), predictor_(new Predictor(document)), view_(new PairView(*predictor_)),
-      form_(new RowForm(*predictor_)) {
+PredictPage::PredictPage(Document& document, const JobChoice& choice)
+    : document_(document), choice_(choice), predictor_(new Predictor(document, choice)),
+      view_(new PairView(*predictor_)), form_(new RowForm(*predictor_)) {
     setObjectName("predictPage");
     QWidget* controls = makeControls(); // first, for the order of the Tab key
     auto* left = new QSplitter(Qt::Vertical);
@@ -38,6 +36,8 @@ PredictPage::PredictPage(Document& document)
     predictor_->setParent(this); // after the views, so that it outlives them
 
     connect(&document, &Document::resultsChanged, this, &PredictPage::listModels);
+    connect(&choice, &JobChoice::changed, this, &PredictPage::listModels);
+    connect(&document, &Document::opened, this, [this] { lastFile_.reset(); });
     connect(predictor_, &Predictor::runChanged, this, &PredictPage::listModels);
     connect(predictor_, &Predictor::changed, this, &PredictPage::refresh);
     connect(predictor_, &Predictor::pairChanged, this, &PredictPage::refreshDiagram);
@@ -46,48 +46,37 @@ PredictPage::PredictPage(Document& document)
 
 QWidget* PredictPage::makeControls() {
     QPushButton* open = makeButton({"openRows", "Open rows…", "Open a file of rows to predict."}, Emphasis::Primary);
-    QPushButton* type = makeButton({"typeRow", "Type a row", "Fill in one row, and see its answer as you type."});
+    QPushButton* type = makeButton(
+        {"typeRow", "Type a row", "Change the selected row, or fill in a new one, and see its answer as you type."});
     connect(open, &QPushButton::clicked, this, [this] {
         askToOpen(window(), "Open rows to predict", {dataFilter},
                   [this](const QString& path) { predictor_->setSource(Predictor::File{path.toStdString()}); });
     });
-    connect(type, &QPushButton::clicked, form_, &RowForm::beginTyping);
+    connect(type, &QPushButton::clicked, this, &PredictPage::typeRow);
+    connect(back_, &QPushButton::clicked, this,
+            [this] { predictor_->setSource(lastFile_.value_or(Predictor::File())); });
     connect(model_, &QComboBox::activated, this,
             [this] { predictor_->setKind(static_cast<ResultKind>(model_->currentData().toInt())); });
     connect(save_, &QPushButton::clicked, this, &PredictPage::askWhichToSave);
     model_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     file_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QWidget* options = makeReadingOptions();
-    QHBoxLayout* row =
-        inRow({open, type, makeLabel(" With"), model_, file_, disclosureFor("moreReading", options), save_});
+    reading_ = new ReadingControls(predictor_->reading(), {"target", "rename"});
+    unfold_ = disclosureFor("moreReading", reading_, "Reading options");
+    QHBoxLayout* row = inRow({open, type, modelChoice_, back_, file_, unfold_, save_});
     row->setStretchFactor(file_, 1);
-    QVBoxLayout* column = inColumn({holding(row), options});
+    QVBoxLayout* column = inColumn({holding(row), reading_});
     column->setContentsMargins(0, 0, 6, 0);
     return holding(column);
 }
 
-QWidget* PredictPage::makeReadingOptions() {
-    constexpr int across = 4;
-    auto* grid = new QGridLayout;
-    grid->setContentsMargins(0, 0, 0, 0);
-    int at = 0;
-    for (const char* name :
-         {"target", "encoding", "delimiter", "decimal", "header", "missing", "date-order", "rename", "sheet"}) {
-        const Setting& setting = settingNamed(name);
-        auto* edit = named(new QLineEdit,
-                           {"newRowsOption", labelOf(name), shown(setting.help + " (" + setting.valueName + ")")});
-        edit->setPlaceholderText("automatic");
-        connect(edit, &QLineEdit::editingFinished, this,
-                [this, edit, name] { predictor_->setReading(name, edit->text().toStdString()); });
-        connect(&document_, &Document::opened, edit, [this, edit, name] {
-            edit->clear();
-            predictor_->setReading(name, {});
-        });
-        grid->addWidget(makeLabel(labelOf(name)), at / across, 2 * (at % across), Qt::AlignRight);
-        grid->addWidget(edit, at / across, 2 * (at % across) + 1);
-        ++at;
-    }
-    return holding(grid);
+void PredictPage::typeRow() {
+    const auto* file = std::get_if<Predictor::File>(&predictor_->source());
+    if (file != nullptr)
+        lastFile_ = *file;
+    const std::optional<Row> row = predictor_->row();
+    if (const auto found = predictor_->found(); file != nullptr && found && row)
+        form_->takeRow(found->query.rows, *row);
+    form_->beginTyping();
 }
 
 QWidget* PredictPage::makeRows() {
@@ -97,8 +86,12 @@ QWidget* PredictPage::makeRows() {
         rows_->addWidget(widget);
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& row) {
         if (row.isValid())
-            predictor_->showRow(static_cast<Row>(row.row()));
+            predictor_->showRow(answers_->order()[row.row()]);
     });
+    table_->horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
+    table_->horizontalHeader()->setSortIndicatorClearable(true);
+    table_->setSortingEnabled(true);
+    connect(table_->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this] { table_->selectRow(0); });
     QVBoxLayout* column = inColumn({rows_, problem_, warnings_}); // below, so that no field moves under the pointer
     column->setStretchFactor(rows_, 1);
     return holding(column);
@@ -122,6 +115,7 @@ void PredictPage::listModels() {
     for (const ResultKind kind : document_.results().made())
         model_->addItem(shown(capitalised(nameOf(kind).toStdString())), static_cast<int>(kind));
     model_->setCurrentIndex(model_->findData(static_cast<int>(predictor_->kind())));
+    modelChoice_->setVisible(model_->count() > 1 && !choice_.is(WindowJob::FindTree));
 }
 
 void PredictPage::refresh() {
@@ -130,6 +124,7 @@ void PredictPage::refresh() {
     const bool typed = std::holds_alternative<Predictor::TypedRow>(predictor_->source());
     if (const auto listed = file != nullptr ? found : nullptr; listed != answers_->found()) {
         answers_->setFound(listed);
+        table_->sortByColumn(-1, Qt::DescendingOrder);
         fitColumns(*table_);
         table_->selectRow(0);
     }
@@ -137,12 +132,16 @@ void PredictPage::refresh() {
     hint_->setText(
         predictor_->isReading() ? "Reading and predicting… Esc stops."
         : !predictor_->problem().isEmpty()
-            ? "“More options”, above, sets how the file is read."
+            ? "The options above set how the file is read."
             : "Open a file of new rows, or type one.\nIf the file has the target too, the answers are scored.");
     const QString name = file != nullptr ? QFileInfo(QString::fromStdString(file->path)).fileName() : "";
     file_->setText(file != nullptr && found ? " " + name + shown(": " + counted(found->query.features.rows(), "row"))
                                             : " " + name);
     problem_->setText(predictor_->problem());
+    reading_->showSheets(predictor_->sheets());
+    if (file != nullptr && !predictor_->problem().isEmpty())
+        unfold_->setChecked(true);
+    back_->setVisible(typed && lastFile_);
     warnings_->setText(found ? shown(shortened(joined(found->query.rows.warnings, " "), 400)) : "");
     save_->setEnabled(found != nullptr);
 }
@@ -151,7 +150,9 @@ void PredictPage::refreshDiagram() {
     const auto& pair = predictor_->pair();
     const bool twice =
         pair && pair->kind != PairKind::Alone && sameTree(pair->trees[Original], pair->trees[Reconstructed]);
-    view_->setDiagramStyle({.direction = Direction::Compact, .merged = twice}); // which leaves the path more room
+    const bool isToRead = pair && pair->kind == PairKind::Alone && isSmallTree(pair->moment.forest->origin);
+    const ColourBy colourBy = isToRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows;
+    view_->setDiagramStyle({.colourBy = colourBy, .direction = Direction::Compact, .merged = twice, .shape = 3});
     const int trees = pair ? static_cast<int>(pair->moment.forest->trees.size()) : 1;
     const QSignalBlocker quiet(tree_);
     if (trees != tree_->maximum()) {
@@ -161,7 +162,7 @@ void PredictPage::refreshDiagram() {
     tree_->setValue(static_cast<int>(predictor_->tree()) + 1);
     role_->setText(pair ? shown(describeRole(pair->schema(), pair->places[Original])) : "");
     treeChoice_->setVisible(trees > 1);
-    legend_->setItems(pair ? legendOf(*pair, ColourBy::ReroutedRows, theme()) : LegendItems());
+    legend_->setItems(pair ? legendOf(*pair, colourBy, theme()) : LegendItems());
 }
 
 void PredictPage::askWhichToSave() {
@@ -181,11 +182,13 @@ void PredictPage::save(Side side) {
     const auto found = predictor_->found();
     if (!found || side >= found->answers.size())
         return;
-    askToSave(window(), "Save the answers", "answers", {"csv"}, [this, found, side](const QString& path, std::size_t) {
-        document_.write(path, [found, side](const std::string& file) {
-            writeFile(file, answersCsv(found->query, found->answers[side]));
-        });
-    });
+    const Rows order = answers_->found() == found ? answers_->order() : Rows();
+    askToSave(window(), "Save the answers", "answers", {"csv"},
+              [this, found, side, order](const QString& path, std::size_t) {
+                  document_.write(path, [found, side, order](const std::string& file) {
+                      writeFile(file, answersCsv(found->query, found->answers[side], order));
+                  });
+              });
 }
 
 void PredictPage::showEvent(QShowEvent* /*event*/) {

@@ -2,6 +2,7 @@
 
 #include "diagram/pair_view.h"
 #include "panels/notice.h"
+#include "panels/reading_controls.h"
 #include "panels/row_form.h"
 #include "state/answers_model.h"
 
@@ -14,7 +15,7 @@ class PredictPage : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PredictPage(Document& document);
+    PredictPage(Document& document, const JobChoice& choice);
 
     Predictor& predictor() { return *predictor_; }
     PairView& view() { return *view_; }
@@ -26,9 +27,9 @@ protected:
 
 private:
     QWidget* makeControls();
-    QWidget* makeReadingOptions();
     QWidget* makeRows();
     QWidget* makeDiagram();
+    void typeRow();
     void listModels();
     void refresh();
     void refreshDiagram();
@@ -36,6 +37,7 @@ private:
     void save(Side side);
 
     Document& document_;
+    const JobChoice& choice_;
     Predictor* predictor_;
     PairView* view_;
     RowForm* form_;
@@ -44,8 +46,15 @@ private:
     QLabel* hint_ = makeParagraph("predictHint", Role::Hint);
     QStackedWidget* rows_ = new QStackedWidget;
     QComboBox* model_ = makeCombo({"predictWith", "Predict with", "Which of your results gives the answers."}, {});
+    QWidget* modelChoice_ = holding(inRow({makeLabel(" With"), model_}));
+    ReadingControls* reading_ = nullptr;
+    QPushButton* unfold_ = nullptr;
+    std::optional<Predictor::File> lastFile_;
+    QPushButton* back_ =
+        makeButton({"backToRows", "Back to the file", "Show the rows of the file again."}, Emphasis::Link);
     QPushButton* save_ =
-        makeButton({"saveAnswers", "Save the answers…", "Save the rows with their answers and probabilities, as CSV."});
+        makeButton({"saveAnswers", "Save the answers…",
+                    "Save the rows with their answers and probabilities, as CSV, in the order shown."});
     QLabel* file_ = makeLabel({}, Role::Hint);
     Notice* problem_ = new Notice("predictProblem", Role::Failure);
     Notice* warnings_ = new Notice("predictWarnings", Role::Warning);

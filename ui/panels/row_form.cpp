@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "look/widgets.h"
+#include "reading/layout/column_names.h"
 
 #include <QGridLayout>
 #include <QLineEdit>
@@ -9,9 +10,7 @@
 namespace indt::ui {
 namespace {
 
-std::string firstCellOf(const Dataset& data, std::size_t input) {
-    const InputColumn& column = data.inputs[input];
-    const double value = data.values.at(0, input);
+std::string typedFormOf(double value, const InputColumn& column, const Dataset& data) {
     if (std::isnan(value))
         return {};
     if (column.kind == ColumnKind::Categorical)
@@ -19,6 +18,12 @@ std::string firstCellOf(const Dataset& data, std::size_t input) {
     std::string text = valueText(value, column.style);
     std::ranges::replace(text, '.', static_cast<char>(data.decimal));
     return text;
+}
+
+/// A category that training never saw has no number, so it is taken as the file writes it.
+std::string unseenCategoryOf(const NewRows& rows, Row row, const InputColumn& column) {
+    const std::vector<std::size_t> matches = matchingColumns(rows.texts->names(), column.name);
+    return matches.size() == 1 ? std::string(rows.texts->at(row, matches.front())) : "(unseen)";
 }
 
 } // namespace
@@ -33,9 +38,21 @@ RowForm::RowForm(Predictor& predictor) : predictor_(predictor) {
     });
 }
 
+void RowForm::takeRow(const NewRows& rows, Row row) {
+    const std::shared_ptr<const Dataset> data = predictor_.run().forest->data;
+    for (std::size_t at = 0; at < data->inputs.size(); ++at) {
+        const InputColumn& input = data->inputs[at];
+        const double value = rows.values.at(row, at);
+        const bool isUnseen = input.kind == ColumnKind::Categorical && value == unseenCategory;
+        cells_[input.name] = isUnseen ? unseenCategoryOf(rows, row, input) : typedFormOf(value, input, *data);
+    }
+    data_ = data;
+    fieldsAreBehind_ = true;
+}
+
 void RowForm::beginTyping() {
-    const std::shared_ptr<const Dataset>& data = predictor_.run().forest->data;
-    if (data_.lock() != data) {
+    const std::shared_ptr<const Dataset> data = predictor_.run().forest->data;
+    if (std::exchange(fieldsAreBehind_, false) || data_.lock() != data) {
         const auto earlier = std::exchange(data_, data).lock();
         if (!earlier || earlier->source != data->source)
             cells_.clear();
@@ -45,7 +62,7 @@ void RowForm::beginTyping() {
         const int down = (static_cast<int>(data->inputs.size()) + across - 1) / across;
         for (int at = 0; at < std::ssize(data->inputs); ++at) {
             const InputColumn& input = data->inputs[at];
-            cells_.try_emplace(input.name, firstCellOf(*data, at));
+            cells_.try_emplace(input.name, typedFormOf(data->values.at(0, at), input, *data));
             grid->addWidget(makeLabel(shown(shortened(input.name, 28))), at % down, 2 * (at / down), Qt::AlignRight);
             grid->addWidget(makeField(input), at % down, 2 * (at / down) + 1);
             grid->setColumnStretch(2 * (at / down) + 1, 1);

@@ -11,6 +11,8 @@ class RowForm : public QScrollArea {
 public:
     explicit RowForm(Predictor& predictor);
 
+    /// The fields will begin with this row's cells.
+    void takeRow(const NewRows& rows, Row row);
     /// Hands the row over. A column that has not been typed in yet has the first row of the model's data.
     void beginTyping();
 
@@ -20,6 +22,7 @@ private:
 
     Predictor& predictor_;
     std::weak_ptr<const Dataset> data_; ///< that the fields are for
+    bool fieldsAreBehind_ = false;
     Predictor::TypedRow cells_;
 };
 

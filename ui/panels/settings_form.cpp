@@ -1,5 +1,6 @@
 #include "panels/settings_form.h"
 
+#include "base/text.h"
 #include "look/setting_words.h"
 #include "look/widgets.h"
 
@@ -17,15 +18,23 @@ SettingsForm::SettingsForm(SettingsHolder& holder, std::initializer_list<const c
         add(name);
 }
 
-void SettingsForm::bind(const Setting& setting, QWidget* editor, const std::function<void(const QString&)>& show) {
+SettingsForm::Choices SettingsForm::choicesAmong(const std::vector<std::string>& names, const std::string& found) {
+    Choices choices{{shown(found.empty() ? "Automatic" : "Automatic: " + shortened(found, 60)), ""}};
+    for (const std::string& name : names)
+        choices.emplace_back(shown(shortened(name, 100)), QString::fromStdString(name));
+    return choices;
+}
+
+void SettingsForm::bind(const Setting& setting, const SettingsHolder& holder, QWidget* editor,
+                        const std::function<void(const QString&)>& show) {
     const QString label = labelOf(setting.name);
     named(editor, {setting.name.c_str(), label, shown(setting.help)});
-    const auto refresh = [this, &setting, editor, show] {
+    const auto refresh = [&holder, &setting, editor, show] {
         const QSignalBlocker quiet(editor);
-        show(QString::fromStdString(setting.get(holder_.settings())));
+        show(QString::fromStdString(setting.get(holder.settings())));
     };
     refresh();
-    connect(&holder_, &SettingsHolder::settingsChanged, editor, refresh);
+    connect(&holder, &SettingsHolder::settingsChanged, editor, refresh);
     if (qobject_cast<QCheckBox*>(editor) != nullptr) {
         form_->addRow(editor);
         return;
@@ -43,7 +52,7 @@ QWidget* SettingsForm::add(const char* name) {
     if (setting.valueName.empty())
         return addSwitch(setting);
     if (setting.choices.empty())
-        return setting.range ? addNumber(setting) : addText(setting);
+        return setting.range ? addNumber(setting, holder_) : addText(setting);
     Choices choices;
     if (setting.get({}).empty())
         choices.emplace_back(wordFor(name, ""), "");
@@ -59,7 +68,8 @@ QComboBox* SettingsForm::addChoice(const char* name) {
     combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     connect(combo, &QComboBox::currentIndexChanged, this,
             [this, name, combo] { holder_.set(name, combo->currentData().toString().toStdString()); });
-    bind(settingNamed(name), combo, [combo](const QString& value) { combo->setCurrentIndex(combo->findData(value)); });
+    bind(settingNamed(name), holder_, combo,
+         [combo](const QString& value) { combo->setCurrentIndex(combo->findData(value)); });
     return combo;
 }
 
@@ -73,15 +83,15 @@ void SettingsForm::list(QComboBox& combo, const Choices& choices) const {
 }
 
 /// Where the option can be unset, 0 unsets it.
-QWidget* SettingsForm::addNumber(const Setting& setting) {
+QWidget* SettingsForm::addNumber(const Setting& setting, SettingsHolder& holder) {
     const bool zeroUnsets = setting.get({}).empty();
     auto* spin = new QSpinBox;
     spin->setRange(zeroUnsets ? 0 : setting.range->first, setting.range->second);
     spin->setSpecialValueText(wordFor(setting.name, zeroUnsets ? "" : std::to_string(spin->minimum())));
-    connect(spin, &QSpinBox::valueChanged, this, [this, &setting, zeroUnsets](int value) {
-        holder_.set(setting.name, zeroUnsets && value == 0 ? "" : std::to_string(value));
+    connect(spin, &QSpinBox::valueChanged, this, [&holder, &setting, zeroUnsets](int value) {
+        holder.set(setting.name, zeroUnsets && value == 0 ? "" : std::to_string(value));
     });
-    bind(setting, spin, [spin](const QString& text) {
+    bind(setting, holder, spin, [spin](const QString& text) {
         if (text.toInt() != spin->value())
             spin->setValue(text.toInt());
     });
@@ -95,7 +105,7 @@ QWidget* SettingsForm::addText(const Setting& setting) {
         edit->setModified(false);
         holder_.set(setting.name, edit->text().trimmed().toStdString());
     });
-    bind(setting, edit, [edit](const QString& value) {
+    bind(setting, holder_, edit, [edit](const QString& value) {
         if (!edit->isModified())
             edit->setText(value);
     });
@@ -105,7 +115,7 @@ QWidget* SettingsForm::addText(const Setting& setting) {
 QWidget* SettingsForm::addSwitch(const Setting& setting) {
     auto* box = new QCheckBox(labelOf(setting.name));
     connect(box, &QCheckBox::toggled, this, [this, &setting](bool on) { holder_.set(setting.name, on ? "yes" : ""); });
-    bind(setting, box, [box](const QString& value) { box->setChecked(!value.isEmpty()); });
+    bind(setting, holder_, box, [box](const QString& value) { box->setChecked(!value.isEmpty()); });
     return box;
 }
 

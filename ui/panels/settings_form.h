@@ -16,7 +16,12 @@ public:
     /// With an editor for each of these options.
     explicit SettingsForm(SettingsHolder& holder, std::initializer_list<const char*> names = {});
 
+    /// "Automatic", with what that found, and then the names.
+    static Choices choicesAmong(const std::vector<std::string>& names, const std::string& found);
+
     QWidget* add(const char* name);
+    /// A whole number that other settings hold, in the same columns.
+    QWidget* add(const char* name, SettingsHolder& holder) { return addNumber(settingNamed(name), holder); }
     /// For choices that depend on a file, which `list` fills in.
     QComboBox* addChoice(const char* name);
     void list(QComboBox& combo, const Choices& choices) const;
@@ -25,10 +30,11 @@ public:
     QFormLayout& form() { return *form_; }
 
 private:
-    QWidget* addNumber(const Setting& setting);
+    QWidget* addNumber(const Setting& setting, SettingsHolder& holder);
     QWidget* addText(const Setting& setting);
     QWidget* addSwitch(const Setting& setting);
-    void bind(const Setting& setting, QWidget* editor, const std::function<void(const QString&)>& show);
+    void bind(const Setting& setting, const SettingsHolder& holder, QWidget* editor,
+              const std::function<void(const QString&)>& show);
 
     SettingsHolder& holder_;
     QFormLayout* form_;

@@ -56,15 +56,15 @@ QWidget* makeAdaptPanel(Document& document, Viewer& viewer) {
 QWidget* makeGeneratePanel(Document& document) {
     auto* panel =
         new StudyPanel(document,
-                       shown("Draw codes near the forest's own and decode them. Branches that no training row reaches "
-                             "are dropped, leaves are relabelled, and each tree is the best of " +
-                             counted(GenerateOptions().candidates, "candidate") + " by training score."),
+                       shown("New trees from codes near these, each relabelled and the best of " +
+                             countText(GenerateOptions().candidates) + " by training score."),
                        makeSpin({"generateTrees", "Trees", "How many trees to generate."}, 1, limits::trees, 100),
                        {"generate", "Generate", "Generate a forest."}, [&document](int trees, std::uint64_t seed) {
                            document.generate({.trees = trees, .seed = seed, .threads = document.settings().threads});
                        });
     QPushButton* open = makeButton({"openGenerated", "Open the generated forest",
                                     "View, save, export or fit it like any other. You can come back."});
+    panel->stack();
     panel->setFollowUps({open, nullptr});
     QObject::connect(open, &QPushButton::clicked, panel, [&document] { document.show(ResultKind::Generated); });
     QObject::connect(&document, &Document::resultsChanged, panel, [=, &document] {

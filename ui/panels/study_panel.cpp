@@ -14,12 +14,12 @@ StudyPanel::StudyPanel(const Document& document, const QString& purpose, QSpinBo
     QWidget* row =
         holding(inRow({makeLabel(count->accessibleName()), count, makeLabel("Seed"), seed_, button, nullptr}));
     controls_ = inColumn({explanation, row, nullptr});
-    QHBoxLayout* halves = inRow({holding(controls_), holding(inColumn({table_, remark_, followUps_, nullptr}))});
-    halves->setContentsMargins(10, 8, 10, 4);
-    halves->setSpacing(20);
-    halves->setStretch(0, 2);
-    halves->setStretch(1, 3);
-    setLayout(inColumn({scrolling(holding(halves))}));
+    halves_ = inRow({holding(controls_), holding(inColumn({table_, remark_, followUps_, nullptr}))});
+    halves_->setContentsMargins(10, 8, 10, 4);
+    halves_->setSpacing(20);
+    halves_->setStretch(0, 2);
+    halves_->setStretch(1, 3);
+    setLayout(inColumn({scrolling(holding(halves_))}));
 
     bind(button, start);
     connect(&document, &Document::activityChanged, this, [this] { followUps_->setEnabled(document_.isFree()); });

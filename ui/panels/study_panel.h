@@ -11,6 +11,11 @@ public:
     StudyPanel(const Document& document, const QString& purpose, QSpinBox* count, const Naming& action,
                const std::function<void(int count, std::uint64_t seed)>& start);
 
+    /// Puts the findings below the controls, for a narrow place.
+    void stack() {
+        halves_->setDirection(QBoxLayout::TopToBottom);
+        halves_->setSpacing(4);
+    }
     /// A second way to start, below the first.
     void addAlternative(QPushButton* button, const std::function<void(int count, std::uint64_t seed)>& start);
     /// Controls that appear with the findings.
@@ -25,6 +30,7 @@ private:
     QSpinBox* count_;
     QSpinBox* seed_ = makeSpin({"studySeed", "Seed", "One seed gives one result."}, 0, 999'999, 1);
     QVBoxLayout* controls_;
+    QBoxLayout* halves_;
     QLabel* table_ = makeParagraph("findings");
     QLabel* remark_ = makeParagraph("remark");
     QWidget* followUps_ = new QWidget;

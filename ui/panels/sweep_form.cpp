@@ -2,7 +2,7 @@
 
 #include "data/limits.h"
 #include "look/setting_words.h"
-#include "panels/steps_panel.h"
+#include "panels/steps.h"
 #include "state/experiments.h"
 
 #include <map>

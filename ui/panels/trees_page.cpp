@@ -44,8 +44,6 @@ QWidget* TreesPage::makeControls() {
     for (const QComboBox* combo : {colour_, arrangement_})
         connect(combo, &QComboBox::currentIndexChanged, this, &TreesPage::applyStyle);
     connect(nextError_, &QPushButton::clicked, &viewer_, &Viewer::selectNextError);
-    for (QComboBox* combo : {colour_, arrangement_, scope})
-        combo->setMinimumWidth(80);
     return holding(inRow({makeLabel("Tree"), tree_, makeLabel(" Levels"), depth, makeLabel(" Colour"), colour_, scope,
                           arrangement_, nullptr, nextError_}));
 }

@@ -111,6 +111,18 @@ ChartView::ChartView(Legend legend) : legendPlace_(legend) {
     });
 }
 
+void ChartView::pickByDragging() {
+    setInteractions({});
+    setCursor(Qt::SizeHorCursor);
+    const auto pick = [this](const QMouseEvent* event) {
+        if (event->buttons().testFlag(Qt::LeftButton) && !panels_.empty())
+            emit draggedTo(across(*panels_.front()).pixelToCoord(event->position().x()));
+    };
+    connect(this, &QCustomPlot::mousePress, this, pick);
+    connect(this, &QCustomPlot::mouseMove, this, pick);
+    connect(this, &QCustomPlot::mouseRelease, this, &ChartView::dragEnded);
+}
+
 void ChartView::setChart(ChartMaker maker, Zoom zoom) {
     maker_ = std::move(maker);
     zoomed_ &= zoom == Zoom::Keep;

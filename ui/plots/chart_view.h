@@ -22,12 +22,17 @@ public:
     /// A vertical line, which is no part of the chart.
     void setCursorAt(std::optional<double> x);
 
+    /// From now on the mouse picks a place along the chart, and neither pans nor zooms.
+    void pickByDragging();
+
     /// The bytes of a picture file, with text at the size of a paper's captions. Needs the GUI thread.
     static std::string figure(const ChartMaker& maker, Format format, double centimetres);
 
 signals:
     void pointedAt(double x);
     void clickedAt(double x);
+    void draggedTo(double x);
+    void dragEnded();
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::size_t mostResiduals = 3'000;
 
-/// Two to four multiples of a round step.
+} // namespace
+
 std::vector<std::pair<double, QString>> roundTicks(double low, double high, const ValueStyle& style) {
     const double wanted = (high - low) / 4;
     double step = std::pow(10, std::ceil(std::log10(wanted)));
@@ -20,28 +21,24 @@ std::vector<std::pair<double, QString>> roundTicks(double low, double high, cons
     return ticks;
 }
 
-} // namespace
-
-ChartMaker residualChart(std::shared_ptr<const Consultation> found, Side side) {
-    return [found = std::move(found), side](const Theme& colours) {
-        const ScoreSheet& sheet = found->sheets[side];
-        const Schema& schema = found->run.forest->schema;
-        const ValueStyle& style = schema.targetStyle;
-        const double unit = style.unit == Unit::Date ? secondsPerDay : 1;
+ChartMaker residualChart(const Schema& schema, const ScoreSheet& sheet, std::span<const double> target) {
+    const double unit = schema.targetStyle.unit == Unit::Date ? secondsPerDay : 1;
+    std::vector<QPointF> points;
+    for (std::size_t at = 0; at < sheet.rows.size(); at += 1 + (sheet.rows.size() - 1) / mostResiduals) {
+        const double said = sheet.scores.predictions[at];
+        points.emplace_back(said, (target[sheet.rows[at]] - said) / unit);
+    }
+    std::ranges::sort(points, {}, &QPointF::x);
+    return [points, name = schema.target, style = schema.targetStyle](const Theme& colours) {
         QColor ink = colours.accent;
-        ink.setAlpha(sheet.rows.size() > 500 ? 70 : 150);
-        Chart::Series dots{.pen = QPen(ink), .mark = Chart::Mark::Dot, .joined = false};
-        for (std::size_t at = 0; at < sheet.rows.size(); at += 1 + (sheet.rows.size() - 1) / mostResiduals) {
-            const double said = sheet.scores.predictions[at];
-            dots.points.emplace_back(said, ((*found->query.rows.target.values)[sheet.rows[at]] - said) / unit);
-        }
-        std::ranges::sort(dots.points, {}, &QPointF::x);
+        ink.setAlpha(points.size() > 500 ? 70 : 150);
+        const Chart::Series dots{.pen = QPen(ink), .points = points, .mark = Chart::Mark::Dot, .joined = false};
         const double least = dots.points.front().x();
         const double most = dots.points.back().x();
         const double margin = most > least ? (most - least) / 25 : std::max(1.0, std::abs(most) / 100);
         const Chart::Series zero{.pen = QPen(colours.faint), .points = {{least - margin, 0}, {most + margin, 0}}};
         const QString units = !style.isTime() ? "" : style.unit == Unit::Date ? ", days" : ", s";
-        return Chart{.title = "predicted " + shown(shortened(schema.target, 30)),
+        return Chart{.title = "predicted " + shown(shortened(name, 30)),
                      .range = {least - margin, most + margin},
                      .ticks = roundTicks(least - margin, most + margin, style),
                      .panels = {{.title = "true − predicted" + units, .series = {dots, zero}}}};

@@ -51,11 +51,6 @@ void Document::begin(Activity activity, JobRunner::Job job) {
     emit activityChanged();
 }
 
-void Document::setActivity(Activity activity) {
-    activity_ = activity;
-    emit activityChanged();
-}
-
 void Document::stop() {
     work_.stop();
     emit stopAsked();
@@ -123,6 +118,7 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
     path_ = path;
     modelPath_.clear();
     hasDataFile_ = !result.run.forest;
+    targetConfirmed_ = !hasDataFile_ || path.starts_with(builtInFolder);
     settings_ = hasDataFile_ ? Settings{{}, settings_.forest, settings_.fitting} : settingsOf(result.run);
     if (hasDataFile_) // how the last file was split says nothing of this one
         settings_.forest.split = SplitRule::Auto;
@@ -130,6 +126,7 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
     results_ = {};
     if (!hasDataFile_ && isSmallTree(result.run.forest->origin)) {
         results_.show(ResultKind::SmallTree);
+        settings_.forest.minLeaf.reset(); // the search keeps its own
         if (!result.run.forest->search)
             settings_.induction.maxLeaves =
                 static_cast<int>(std::min(result.run.forest->trees.front().leaves(), limits::smallTreeLeaves));
@@ -194,6 +191,15 @@ void Document::changeSettings(Settings settings) {
                 emit tableChanged();
             };
         });
+    emit settingsChanged();
+}
+
+bool Document::targetIsGuessed() const {
+    return reading_.table && !targetConfirmed_ && settings_.reading.target.empty();
+}
+
+void Document::confirmTarget() {
+    targetConfirmed_ = true;
     emit settingsChanged();
 }
 

@@ -14,10 +14,9 @@ enum class Activity {
     Training,
     Fitting,
     Searching,
-    TryingSizes, ///< after a search. It hands over each size as it is done, so any other job may cut it short.
     Exploring,
     Sweeping,
-    Recalling ///< an earlier fit is being decoded. That loses nothing, so any other job may cut it short.
+    Recalling ///< an earlier result is being made ready to show. That loses nothing, so any other job may cut it short.
 };
 
 class Experiments;
@@ -48,6 +47,11 @@ public:
     const std::shared_ptr<const Dataset>& data() const { return reading_.data; }
     /// Why nothing can be trained on the file as it is read, if anything stands in the way.
     const QString& problem() const { return reading_.problem; }
+    /// Whether the reading options may be changed now.
+    bool canReadAgain() const { return hasDataFile_ && (isFree() || activity_ == Activity::Reading); }
+    /// Whether nobody has said that the last column is the one to predict. A sample's is known to be.
+    bool targetIsGuessed() const;
+    void confirmTarget();
     /// Of a workbook, even if none could be chosen.
     const std::vector<std::string>& sheets() const { return reading_.sheets; }
 
@@ -81,9 +85,7 @@ public:
 
     Activity activity() const { return activity_; }
     /// Whether a job may be started without losing another's work.
-    bool isFree() const {
-        return activity_ == Activity::Idle || activity_ == Activity::TryingSizes || activity_ == Activity::Recalling;
-    }
+    bool isFree() const { return activity_ == Activity::Idle || activity_ == Activity::Recalling; }
     bool isWriting() const { return writer_.busy(); }
     const ResultList& results() const { return results_; }
     /// The result that is shown, and its run.
@@ -111,8 +113,6 @@ public:
     void begin(Activity activity, JobRunner::Job job);
     /// The same for a job that replaces a result. If that is worth asking about, it emits `aboutToLose` and waits.
     void beginReplacing(ResultKind kind, Activity activity, const JobRunner::Job& job);
-    /// The running job goes on to another kind of work.
-    void setActivity(Activity activity);
     /// Drops the running job and its results.
     void cancel() { work_.cancel(); }
     void put(ResultKind kind, Result result);
@@ -165,6 +165,7 @@ private:
     std::string path_;
     std::string modelPath_;
     bool hasDataFile_ = false;
+    bool targetConfirmed_ = false;
     Reading reading_;
     ResultList results_;
     std::optional<LiveFit> live_;

@@ -1,17 +1,16 @@
 #include "state/predictor.h"
 
+#include "look/setting_words.h"
+#include "reading/layout/layout.h"
+#include "views/small_tree_pair.h"
+
 namespace indt::ui {
 namespace {
 
-Query queryFor(const Run& run, const Predictor::Source& source, const std::map<std::string, std::string>& options,
+Query queryFor(const Run& run, const Predictor::Source& source, const ReadingOptions& reading,
                const JobControl& control) {
-    if (const auto* file = std::get_if<Predictor::File>(&source)) {
-        Settings settings{readingForNewRows(run)};
-        for (const auto& [name, text] : options)
-            if (!text.empty())
-                settingNamed(name).set(settings, text);
-        return readQuery(run, file->path, settings.reading, {.target = true, .texts = true}, control);
-    }
+    if (const auto* file = std::get_if<Predictor::File>(&source))
+        return readQuery(run, file->path, reading, {.target = true, .texts = true}, control);
     const auto& typed = std::get<Predictor::TypedRow>(source);
     std::vector<std::string> cells;
     for (const InputColumn& input : run.forest->data->inputs)
@@ -21,7 +20,10 @@ Query queryFor(const Run& run, const Predictor::Source& source, const std::map<s
 
 } // namespace
 
-Predictor::Predictor(Document& document) : document_(document) {
+Predictor::Predictor(Document& document, const JobChoice& choice) : document_(document), choice_(choice) {
+    connect(&reading_, &SettingsHolder::failed, &document, &Document::failed);
+    connect(&reading_, &SettingsHolder::settingsChanged, this, &Predictor::refreshRows);
+    connect(&choice, &JobChoice::changed, this, &Predictor::followDocument);
     connect(&pairJobs_, &JobRunner::failed, &document, &Document::failed);
     connect(&rowJobs_, &JobRunner::failed, this, [this](const QString& message) { present(nullptr, message); });
     connect(&rowJobs_, &JobRunner::idle, this, &Predictor::changed);
@@ -33,6 +35,7 @@ Predictor::Predictor(Document& document) : document_(document) {
     connect(&document, &Document::opened, this, [this] {
         chosenKind_.reset();
         setSource({});
+        reading_.changeSettings({runsReading_});
     });
 }
 
@@ -43,11 +46,18 @@ void Predictor::setWatched(bool watched) {
 
 ResultKind Predictor::kind() const {
     const ResultList& results = document_.results();
+    if (choice_.is(WindowJob::FindTree))
+        return ResultKind::SmallTree;
     for (const ResultKind kind :
          {chosenKind_.value_or(results.shownKind()), results.shownKind(), ResultKind::SmallTree})
         if (results[kind].run.forest)
             return kind;
     return ResultKind::Forest;
+}
+
+Run Predictor::run() const {
+    const Run& whole = document_.results()[kind()].run;
+    return choice_.is(WindowJob::StudyNetworks) ? whole : Run{whole.forest};
 }
 
 void Predictor::setKind(ResultKind kind) {
@@ -68,6 +78,10 @@ void Predictor::followDocument() {
     present(nullptr, {});
     if (!watched_)
         return;
+    if (consulted_.forest && readingForNewRows(consulted_) != runsReading_) {
+        runsReading_ = readingForNewRows(consulted_);
+        reading_.changeSettings({runsReading_});
+    }
     emit runChanged();
     refreshPair();
     refreshRows();
@@ -75,15 +89,12 @@ void Predictor::followDocument() {
 
 void Predictor::setSource(Source source) {
     const bool typing = std::holds_alternative<TypedRow>(source) && std::holds_alternative<TypedRow>(source_);
+    if (std::holds_alternative<File>(source) && !std::exchange(sheets_, {}).empty()) // those were another file's
+        reading_.set("sheet", "");
     source_ = std::move(source);
     if (!typing) // while a row is edited, its last answer stays until the next
         present(nullptr, {});
     refreshRows();
-}
-
-void Predictor::setReading(const std::string& name, const std::string& text) {
-    if (std::exchange(reading_[name], text) != text)
-        refreshRows();
 }
 
 void Predictor::showTree(std::size_t tree) {
@@ -111,10 +122,18 @@ void Predictor::refreshRows() {
         rowJobs_.cancel();
         return;
     }
-    rowJobs_.start([this, run = consulted_, source = source_, reading = reading_,
+    rowJobs_.start([this, run = consulted_, source = source_, reading = reading_.settings().reading,
                     threads = document_.settings().threads](const JobContext& job) -> Delivery {
-        return [this, found = std::make_shared<const Consultation>(
-                          consult(run, queryFor(run, source, reading, job), threads, job))] { present(found, {}); };
+        try {
+            const auto found =
+                std::make_shared<const Consultation>(consult(run, queryFor(run, source, reading, job), threads, job));
+            return [this, found] { present(found, {}); };
+        } catch (const SheetChoice& choice) {
+            return [this, sheets = choice.sheets, problem = worded(choice.message())] {
+                sheets_ = sheets;
+                present(nullptr, problem);
+            };
+        }
     });
     emit changed();
 }
@@ -123,7 +142,9 @@ void Predictor::refreshPair() {
     if (!consulted_.forest)
         return;
     pairJobs_.start([this, moment = lastMoment(consulted_), tree = tree_](const JobContext& job) -> Delivery {
-        TreePair pair = measured(reconstructionPair(moment, tree, {}, job), RowScope::Training, job);
+        TreePair pair = !moment.model && isSmallTree(moment.forest->origin)
+                            ? pairToRead({moment.forest}, job)
+                            : measured(reconstructionPair(moment, tree, {}, job), RowScope::Training, job);
         return [this, pair = std::make_shared<const TreePair>(std::move(pair))] {
             setPair(pair, false);
             emit rowChosen();

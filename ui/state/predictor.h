@@ -1,6 +1,7 @@
 #pragma once
 
 #include "state/document.h"
+#include "state/job_choice.h"
 #include "state/pair_focus.h"
 #include "workflow/scoring.h"
 
@@ -21,18 +22,20 @@ public:
     using TypedRow = std::map<std::string, std::string>;
     using Source = std::variant<std::monostate, File, TypedRow>;
 
-    explicit Predictor(Document& document);
+    Predictor(Document& document, const JobChoice& choice);
 
     void setWatched(bool watched);
     ResultKind kind() const;
     void setKind(ResultKind kind);
-    /// That result's, which has no forest if nothing has been made.
-    const Run& run() const { return document_.results()[kind()].run; }
+    /// That result's, which has no forest if nothing has been made. Only the study of networks consults them.
+    Run run() const;
 
     const Source& source() const { return source_; }
     void setSource(Source source);
-    /// How to read the file, by an option's name and in its notation. Empty text leaves it to the run or the file.
-    void setReading(const std::string& name, const std::string& text);
+    /// How to read the file.
+    SettingsHolder& reading() { return reading_; }
+    /// Of a workbook in which one has to be chosen.
+    const std::vector<std::string>& sheets() const { return sheets_; }
     std::size_t tree() const { return tree_; }
     void showTree(std::size_t tree);
     /// Among the new rows.
@@ -58,11 +61,14 @@ private:
     void present(std::shared_ptr<const Consultation> found, const QString& problem);
 
     Document& document_;
+    const JobChoice& choice_;
     bool watched_ = false;
     std::optional<ResultKind> chosenKind_;
     Run consulted_;
     Source source_;
-    std::map<std::string, std::string> reading_;
+    SettingsHolder reading_;
+    ReadingOptions runsReading_; ///< what the run would have there
+    std::vector<std::string> sheets_;
     std::size_t tree_ = 0;
     std::shared_ptr<const Consultation> found_;
     QString problem_;

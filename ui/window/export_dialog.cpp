@@ -64,8 +64,8 @@ void ExportDialog::refresh() {
     extent_->setEnabled(picture || (!oneTree && !sql));
     if (!extent_->isEnabled())
         extent_->setCurrentIndex(oneTree ? 0 : 1);
-    extent_->setItemText(0, picture ? "The pair on screen, with all the branches that fit" : whole);
-    extent_->setItemText(1, picture ? "The pair on screen, with the branches that are open"
+    extent_->setItemText(0, picture ? "The diagram, with all the branches that fit" : whole);
+    extent_->setItemText(1, picture ? "The diagram, with the branches that are open"
                                     : "Only tree " + QString::number(subject_.tree + 1));
 }
 

@@ -36,7 +36,7 @@ private:
     Document& document_;
     ExportSubject subject_;
     QComboBox* format_ = makeCombo({"format", "Format", "What to write."}, {});
-    QComboBox* model_ = makeCombo({"model", "Model", "Which side's trees to write."}, {});
+    QComboBox* model_ = makeCombo({"model", "Model", "Whose trees to write."}, {});
     QComboBox* extent_ = makeCombo({"extent", "Extent", "How much to write."}, {"", ""});
     QCheckBox* forPaper_ =
         named(new QCheckBox("For a page, at"),

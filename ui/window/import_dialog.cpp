@@ -3,7 +3,7 @@
 #include "look/widgets.h"
 #include "panels/notice.h"
 #include "panels/settings_form.h"
-#include "panels/steps_panel.h"
+#include "panels/steps.h"
 
 #include <QDialogButtonBox>
 #include <QFileInfo>

@@ -1,8 +1,10 @@
 #include "window/main_window.h"
 
 #include "look/file_dialogs.h"
+#include "window/job_switch.h"
 #include "window/start_page.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMessageBox>
@@ -29,6 +31,8 @@ MainWindow::MainWindow() {
     setWindowIcon(QIcon(":/icons/indt.svg"));
     setAcceptDrops(true);
     addFileMenu();
+    addEditMenu();
+    addJobMenu();
     addRunMenu();
     addViewMenu();
     addHelpMenu();
@@ -37,11 +41,13 @@ MainWindow::MainWindow() {
     failure_ = new Notice("failure", Role::Failure, dismiss);
     QPushButton* dismissRemark = makeButton({"dismissRemark", "Dismiss", "Hide this message."});
     auto* remark = new Notice("fileRemark", Role::Warning, dismissRemark);
-    auto* start = new StartPage;
+    auto* start = new StartPage(choice_);
     start_ = start;
-    workspace_ = new Workspace(document_, viewer_, lesson_, actions_);
+    jobSwitch_ = makeJobSwitch(choice_);
+    workspace_ = new Workspace(document_, choice_, viewer_, lesson_, actions_);
     addUnsavedNotice();
-    QVBoxLayout* column = inColumn({failure_, remark, unsaved_, start_, workspace_});
+    QVBoxLayout* column = inColumn({failure_, remark, unsaved_, start_, jobSwitch_, workspace_});
+    column->setSpacing(4);
     column->setStretchFactor(start_, 1);
     column->setStretchFactor(workspace_, 1);
     setCentralWidget(holding(column));
@@ -59,11 +65,18 @@ MainWindow::MainWindow() {
     connect(&document_, &Document::dataWanted, this, [this, remark](const std::string& model) {
         remark->setText(QFileInfo(QString::fromStdString(model)).fileName() +
                         " is a model. Open the data that it was trained on.");
+        if (choice_.is(WindowJob::FindTree))
+            choice_.choose(WindowJob::ExplainModel);
         askForDataOf(model);
     });
     connect(&document_, &Document::resultsChanged, this, &MainWindow::followDocument);
     connect(&document_, &Document::aboutToLose, this,
             [this](ResultKind kind, const Delivery& proceed) { whenSaved({kind}, proceed); });
+
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* /*before*/, QWidget* now) {
+        if (now != nullptr && now->window() == this)
+            now->installEventFilter(this);
+    });
 
     if (!restoreGeometry(QSettings().value("geometry").toByteArray()))
         resize(sizeOnScreen(*this, (screen()->availableSize() * 0.8).expandedTo({1280, 800})));
@@ -80,7 +93,8 @@ void MainWindow::addStatusBar() {
     auto* progress = named(new QProgressBar, {"progress", "Progress", ""});
     progress->setFixedSize(200, fontMetrics().height());
     progress->setTextVisible(false);
-    QPushButton* stop = makeButton({"stop", "Stop", "Stop the running job (Esc). A stopped fit keeps what it has."});
+    QPushButton* stop =
+        makeButton({"stop", "Stop", "Stop the running work (Esc). A stopped fit or search keeps what it has."});
     QWidget* job = holding(inRow({nullptr, phase, progress, stop}));
     QSizePolicy steady = job->sizePolicy();
     steady.setRetainSizeWhenHidden(true);
@@ -101,6 +115,7 @@ void MainWindow::addStatusBar() {
 
 void MainWindow::followDocument() {
     const bool empty = document_.path().isEmpty();
+    jobSwitch_->setVisible(!empty);
     (empty ? workspace_ : start_)->hide();
     (empty ? start_ : workspace_)->show();
     setWindowTitle(empty ? "indt[*]" : QFileInfo(document_.path()).fileName() + "[*] – indt");
@@ -184,6 +199,14 @@ void MainWindow::whenSaved(const ResultKinds& kinds, const Delivery& then) {
         }
     });
     question->open();
+}
+
+/// A field for text or a number would take these keys for editing commands that few know.
+bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride)
+        return false;
+    const auto* keys = static_cast<QKeyEvent*>(event);
+    return keys->modifiers() == Qt::ControlModifier && (keys->key() == Qt::Key_E || keys->key() == Qt::Key_D);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

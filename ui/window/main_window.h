@@ -17,9 +17,11 @@ public:
     void openFile(const std::string& path);
 
     Document& document() { return document_; }
+    JobChoice& jobChoice() { return choice_; }
     Viewer& viewer() { return viewer_; }
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
@@ -28,9 +30,14 @@ private:
     /// An action that is enabled while `obstacle` has nothing to say, and otherwise gives that as its tooltip.
     QAction* addCommand(QMenu& menu, const Naming& naming, const QKeySequence& keys,
                         const std::function<void()>& command, const std::function<QString()>& obstacle = {});
+    /// Shows the action only in the jobs for which `applies` holds.
+    QAction* onlyIn(const std::function<bool(WindowJob)>& applies, QAction* action);
     void addFileMenu();
+    void addEditMenu();
+    void addJobMenu();
     void addRunMenu();
     void addViewMenu();
+    void addDiagramCommands(QMenu& menu);
     void addPaletteMenu(QMenu& menu);
     void addHelpMenu();
     void addStatusBar();
@@ -48,10 +55,12 @@ private:
     void followDocument();
 
     Document document_;
+    JobChoice choice_;
     Viewer viewer_{document_};
     Lesson lesson_{document_, viewer_};
     StepActions actions_{};
     Workspace* workspace_ = nullptr;
+    QWidget* jobSwitch_ = nullptr;
     QWidget* start_ = nullptr;
     QDialog* importDialog_ = nullptr;
     Notice* failure_ = nullptr;

@@ -18,6 +18,21 @@
 #include <QStatusBar>
 
 namespace indt::ui {
+namespace {
+
+bool studiesNetworks(WindowJob job) {
+    return job == WindowJob::StudyNetworks;
+}
+
+bool findsTree(WindowJob job) {
+    return job == WindowJob::FindTree;
+}
+
+bool hasForest(WindowJob job) {
+    return job != WindowJob::FindTree;
+}
+
+} // namespace
 
 QAction* MainWindow::addCommand(QMenu& menu, const Naming& naming, const QKeySequence& keys,
                                 const std::function<void()>& command, const std::function<QString()>& obstacle) {
@@ -27,20 +42,29 @@ QAction* MainWindow::addCommand(QMenu& menu, const Naming& naming, const QKeySeq
     action->setToolTip(plainTip(naming.tip));
     menu.setToolTipsVisible(true);
     connect(action, &QAction::triggered, this, command);
-    if (obstacle)
-        document_.onAnyChange(action, [action, obstacle, tip = naming.tip] {
-            const QString reason = obstacle();
-            action->setEnabled(reason.isEmpty());
-            action->setToolTip(plainTip(reason.isEmpty() ? tip : reason));
-        });
+    if (!obstacle)
+        return action;
+    const auto refresh = [action, obstacle, tip = naming.tip] {
+        const QString reason = obstacle();
+        action->setEnabled(reason.isEmpty());
+        action->setToolTip(plainTip(reason.isEmpty() ? tip : reason));
+    };
+    document_.onAnyChange(action, refresh);
+    connect(&choice_, &JobChoice::changed, action, refresh);
+    connect(&document_.search().history(), &QUndoStack::indexChanged, action, refresh);
+    return action;
+}
+
+QAction* MainWindow::onlyIn(const std::function<bool(WindowJob)>& applies, QAction* action) {
+    choice_.follow(action, [this, action, applies] { action->setVisible(applies(choice_.job())); });
     return action;
 }
 
 QString MainWindow::obstacleToWriting() const {
     if (document_.activity() == Activity::Searching)
         return "Wait for the search, or stop it.";
-    if (document_.results().made().empty())
-        return "Train a forest first.";
+    if (QString reason = workspace_->obstacleTo(Workspace::PredictTab); !reason.isEmpty())
+        return reason;
     return document_.isWriting() ? "Another file is being written." : "";
 }
 
@@ -69,20 +93,21 @@ void MainWindow::addFileMenu() {
                       [this](const QString& path) { document_.importForest(path.toStdString()); });
         },
         [this] { return obstacleToTraining(document_); });
+    onlyIn(hasForest, actions_.importForest);
     importDialog_ = new ImportDialog(this, document_);
-    addCommand(
+    QAction* importAgain = addCommand(
         menu,
         {"importOptionsAction", "Import it a&gain with options…",
          "Say what the model's file does not: its missing values, classes or inputs."},
         {}, [this] { importDialog_->show(); },
         [this] { return document_.modelPath().empty() ? "Import a model first." : obstacleToTraining(document_); });
+    onlyIn(hasForest, importAgain);
     menu.addSeparator();
     addCommand(
-        menu, {"saveAction", "&Save the run…", "Save the result on screen, with its data and networks, in one file."},
+        menu, {"saveAction", "&Save the run…", "Save the result on screen, with its data, in one file."},
         QKeySequence::Save, [this] { saveOnScreen(); }, [this] { return obstacleToWriting(); });
     actions_.exportRun = addCommand(
-        menu, {"exportAction", "&Export…", "Write trees, weights, the loss history or a picture."},
-        Qt::CTRL | Qt::Key_E,
+        menu, {"exportAction", "&Export…", "Write the result as a picture, as code or as data."}, Qt::CTRL | Qt::Key_E,
         [this] {
             if (viewer_.playhead().playback() == Playback::Replay)
                 viewer_.playhead().goToEnd();
@@ -107,16 +132,58 @@ void MainWindow::addFileMenu() {
     addCommand(menu, {"quitAction", "&Quit", "Close the window."}, Qt::CTRL | Qt::Key_Q, [this] { close(); });
 }
 
+void MainWindow::addEditMenu() {
+    QMenu& menu = *menuBar()->addMenu("&Edit");
+    onlyIn(findsTree, menu.menuAction());
+    QUndoStack* history = &document_.search().history();
+    const auto obstacleUnless = [this](bool possible, const char* reason) {
+        return QString(!possible ? reason : document_.isFree() ? "" : "Wait for the running job, or stop it.");
+    };
+    actions_.undo = addCommand(
+        menu, {"undoAction", "&Undo", "Take back the last edit or search (Ctrl+Z)."}, QKeySequence::Undo,
+        [history] { history->undo(); },
+        [=] { return obstacleUnless(history->canUndo(), "There is nothing to undo."); });
+    actions_.redo = addCommand(
+        menu, {"redoAction", "&Redo", "Bring back what was undone (Ctrl+Shift+Z)."}, Qt::CTRL | Qt::SHIFT | Qt::Key_Z,
+        [history] { history->redo(); },
+        [=] { return obstacleUnless(history->canRedo(), "There is nothing to redo."); });
+    onlyIn(findsTree, actions_.undo);
+    onlyIn(findsTree, actions_.redo);
+    connect(history, &QUndoStack::indexChanged, &menu, [this, history] {
+        actions_.undo->setText(("&Undo " + history->undoText()).trimmed());
+        actions_.redo->setText(("&Redo " + history->redoText()).trimmed());
+    });
+}
+
+void MainWindow::addJobMenu() {
+    QMenu& menu = *menuBar()->addMenu("&Job");
+    auto* group = new QActionGroup(&menu);
+    int key = Qt::Key_F5;
+    for (const WindowJobInfo& info : windowJobs) {
+        QAction* action =
+            addCommand(menu, {"jobAction", info.title, info.about}, key++, [this, &info] { choice_.choose(info.job); });
+        action->setCheckable(true);
+        group->addAction(action);
+        choice_.follow(action, [this, action, &info] { action->setChecked(choice_.is(info.job)); });
+    }
+}
+
 void MainWindow::addRunMenu() {
     QMenu& menu = *menuBar()->addMenu("&Run");
+    const auto withData = [this] { return obstacleToTraining(document_); };
     actions_.train = addCommand(
         menu, {"trainAction", "&Train the forest", "Grow a random forest (Ctrl+T)."}, Qt::CTRL | Qt::Key_T,
-        [this] { document_.train(); }, [this] { return obstacleToTraining(document_); });
+        [this] { document_.train(); }, withData);
+    actions_.search = addCommand(
+        menu,
+        {"searchAction", "Search for the &tree",
+         "Search for the best tree under these settings, around any pins (Ctrl+T)."},
+        Qt::CTRL | Qt::Key_T, [this] { workspace_->search(); }, withData);
     actions_.fit = addCommand(
         menu, {"fitAction", "&Fit the networks", "Fit networks that store the trees (Ctrl+R)."}, Qt::CTRL | Qt::Key_R,
         [this] {
-            workspace_->showCurves();
             document_.fit();
+            workspace_->showCurves();
         },
         [this] { return obstacleToFitting(document_); });
     actions_.continueFit = addCommand(
@@ -126,61 +193,71 @@ void MainWindow::addRunMenu() {
             return document_.canContinue() ? obstacleToFitting(document_)
                                            : "There is no unfinished fit with these settings.";
         });
-    addCommand(menu, {"stopAction", "&Stop", "Stop the running job, or skip the replay."}, Qt::Key_Escape, [this] {
+    addCommand(menu, {"stopAction", "&Stop", "Stop the running work, or skip a replay."}, Qt::Key_Escape, [this] {
         document_.stop();
         if (viewer_.playhead().playback() == Playback::Replay)
             viewer_.playhead().goToEnd();
     });
-    addCommand(
+    QAction* play = addCommand(
         menu, {"playAction", "&Play or pause the timeline", "Play the fit from its snapshots."},
         Qt::CTRL | Qt::Key_Space, [this] { viewer_.playhead().togglePlaying(); },
         [this] { return QString(document_.run().fit ? "" : "Fit networks first."); });
+    onlyIn(hasForest, actions_.train);
+    onlyIn(findsTree, actions_.search);
+    for (QAction* action : {actions_.fit, actions_.continueFit, play})
+        onlyIn(studiesNetworks, action);
 }
 
 void MainWindow::addViewMenu() {
     QMenu& menu = *menuBar()->addMenu("&View");
-    const auto withForest = [this] { return QString(document_.run().forest ? "" : "Train a forest first."); };
-    int digit = Qt::Key_1;
-    for (const auto& [label, page] :
-         {std::pair{"&Data", Workspace::DataTab}, {"&Trees", Workspace::TreesTab}, {"&Forest", Workspace::ForestTab}})
-        addCommand(menu, {"pageAction", label, ""}, Qt::CTRL | static_cast<Qt::Key>(digit++),
-                   [this, shownPage = page] { workspace_->goTo(shownPage); });
-    addCommand(
-        menu, {"smallTreeAction", "S&mall tree", "Find one small tree for this data."}, Qt::CTRL | Qt::Key_I,
-        [this] { workspace_->goTo(Workspace::SmallTreeTab); },
-        [this] { return QString(document_.path().isEmpty() ? "Open a data set first." : ""); });
-    addCommand(
-        menu, {"experimentsAction", "Ex&periments", "Compare fits, and sweep settings."}, Qt::CTRL | Qt::Key_L,
-        [this] { workspace_->goTo(Workspace::ExperimentsTab); }, withForest);
-    addCommand(
-        menu, {"predictAction", "Predi&ct", "Answer new rows, from a file or typed."}, Qt::CTRL | Qt::Key_D,
-        [this] { workspace_->goTo(Workspace::PredictTab); },
-        [this, withForest] { return document_.results().made().empty() ? withForest() : QString(); });
+    for (const auto& [id, label, page, key] :
+         {std::tuple{"pageAction", "&Data", Workspace::DataTab, Qt::Key_1},
+          {"pageAction", "&Trees", Workspace::TreesTab, Qt::Key_2},
+          {"pageAction", "&Forest", Workspace::ForestTab, Qt::Key_3},
+          {"experimentsAction", "Ex&periments", Workspace::ExperimentsTab, Qt::Key_L},
+          {"pageAction", "&Tree", Workspace::SmallTreeTab, Qt::Key_2},
+          {"pageAction", "&Judge", Workspace::JudgeTab, Qt::Key_3},
+          {"pageAction", "Se&gments", Workspace::SegmentsTab, Qt::Key_4},
+          {"predictAction", "Predi&ct", Workspace::PredictTab, Qt::Key_D}})
+        onlyIn([own = page](WindowJob job) { return Workspace::belongsTo(own, job); },
+               addCommand(
+                   menu, {id, label, ""}, Qt::CTRL | key, [this, own = page] { workspace_->goTo(own); },
+                   [this, own = page] { return workspace_->obstacleTo(own); }));
     for (const auto& [label, detail, key] : {std::tuple{"&Loss", Workspace::LossTab, Qt::Key_4},
                                              {"Net&work", Workspace::NetworkTab, Qt::Key_N},
                                              {"&Node", Workspace::NodeTab, Qt::Key_5},
                                              {"&Rows", Workspace::RowsTab, Qt::Key_6},
-                                             {"&Encoding", Workspace::EncodingTab, Qt::Key_7}})
-        addCommand(
-            menu, {"detailAction", label, ""}, Qt::CTRL | key,
-            [this, shownDetail = detail] { workspace_->goTo(shownDetail); }, withForest);
+                                             {"&Encoding", Workspace::EncodingTab, Qt::Key_7}}) {
+        const auto obstacle = [this, needsFit = detail <= Workspace::NetworkTab] {
+            const bool hasNetworks = document_.run().fit || document_.activity() == Activity::Fitting;
+            return needsFit && !hasNetworks ? "Fit networks first." : workspace_->obstacleTo(Workspace::TreesTab);
+        };
+        onlyIn(studiesNetworks, addCommand(
+                                    menu, {"detailAction", label, ""}, Qt::CTRL | key,
+                                    [this, own = detail] { workspace_->goTo(own); }, obstacle));
+    }
     menu.addSeparator();
+    addDiagramCommands(menu);
+    menu.addSeparator();
+    addPaletteMenu(menu);
+}
 
+void MainWindow::addDiagramCommands(QMenu& menu) {
+    const auto withModel = [this] { return workspace_->obstacleTo(Workspace::PredictTab); };
     const auto onDiagram = [&](const Naming& naming, const QKeySequence& keys,
                                const std::function<void(PairView&)>& command) {
         const auto onEach = [this, command] {
             for (PairView* view : workspace_->showDiagrams())
                 command(*view);
         };
-        return addCommand(menu, naming, keys, onEach,
-                          [this, withForest] { return document_.results().made().empty() ? withForest() : QString(); });
+        return addCommand(menu, naming, keys, onEach, withModel);
     };
     const auto onTrees = [&](const Naming& naming, const QKeySequence& keys, const std::function<void()>& command) {
         const auto showAndRun = [this, command] {
-            workspace_->showTrees();
+            workspace_->showPage(Workspace::TreesTab);
             command();
         };
-        addCommand(menu, naming, keys, showAndRun, withForest);
+        onlyIn(studiesNetworks, addCommand(menu, naming, keys, showAndRun, withModel));
     };
     const auto stepTree = [this](std::size_t forwards, std::size_t backwards) {
         const std::size_t trees = document_.run().forest->trees.size();
@@ -202,8 +279,6 @@ void MainWindow::addViewMenu() {
               &PairView::expandAll);
     onDiagram({"resetViewAction", "Fir&st view", "Open as much as can be read."}, Qt::CTRL | Qt::Key_0,
               &PairView::resetView);
-    menu.addSeparator();
-    addPaletteMenu(menu);
 }
 
 void MainWindow::addPaletteMenu(QMenu& menu) {

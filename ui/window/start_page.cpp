@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "look/widgets.h"
+#include "window/job_switch.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -43,7 +44,7 @@ void rememberFile(const QString& path) {
     QSettings().setValue("recent", files.mid(0, mostRecent));
 }
 
-StartPage::StartPage()
+StartPage::StartPage(JobChoice& choice)
     : recent_(named(new QListWidget, {"recent", "Recent files", ""})),
       recentHeading_(makeLabel("Recent", Role::Heading)) {
     QLabel* icon = makeLabel();
@@ -52,7 +53,8 @@ StartPage::StartPage()
         makeButton({"open", "Open a data set or a run…", "A CSV or other text table, or a saved .indt run (Ctrl+O)."},
                    Emphasis::Primary);
     open->setMinimumHeight(38);
-    recent_->setFixedHeight(130);
+    recent_->setMinimumHeight(50);
+    recent_->setMaximumHeight(130);
     recent_->setTextElideMode(Qt::ElideMiddle);
     recent_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
@@ -60,16 +62,14 @@ StartPage::StartPage()
         inRow({icon,
                holding(inColumn(
                    {makeLabel("Implicit Neural Decision Trees", Role::Title),
-                    makeLabel("Train a random forest, store each tree in small networks, and compare what comes back.",
-                              Role::Hint)})),
+                    makeLabel("Choose a job, and open your data. You can change the job at any time.", Role::Hint)})),
                nullptr}));
     title->layout()->setSpacing(16);
-    QVBoxLayout* column = inColumn(
-        {nullptr, title, holding(inRow({open, makeLabel("  or drop a file on this window", Role::Hint), nullptr})),
-         makeLabel("Samples", Role::Heading), makeSamples(), recentHeading_, recent_, nullptr});
-    column->setSpacing(12);
-    column->insertSpacing(2, 12);
-    column->insertSpacing(4, 12);
+    QVBoxLayout* column =
+        inColumn({nullptr, title, makeJobCards(choice),
+                  holding(inRow({open, makeLabel("  or drop a file on this window", Role::Hint), nullptr})),
+                  makeLabel("Samples", Role::Heading), makeSamples(), recentHeading_, recent_, nullptr});
+    column->setSpacing(10);
     setLayout(inRow({nullptr, holding(column), nullptr}));
 
     connect(open, &QPushButton::clicked, this, &StartPage::openRequested);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "state/job_choice.h"
+
 #include <QWidget>
 
 class QListWidget;
@@ -15,7 +17,7 @@ class StartPage : public QWidget {
     Q_OBJECT
 
 public:
-    StartPage();
+    explicit StartPage(JobChoice& choice);
 
 signals:
     void openRequested();

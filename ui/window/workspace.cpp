@@ -1,11 +1,10 @@
 #include "window/workspace.h"
 
-#include "base/text.h"
 #include "panels/data_page.h"
 #include "panels/detail_panels.h"
 #include "panels/forest_page.h"
+#include "panels/judge_page.h"
 #include "state/tree_search.h"
-#include "workflow/induction_report.h"
 
 #include <QSettings>
 
@@ -29,36 +28,14 @@ void focusMainViewOf(const QWidget& tab) {
 
 } // namespace
 
-Workspace::Workspace(Document& document, Viewer& viewer, Lesson& lesson, const StepActions& actions)
-    : document_(document), viewer_(viewer) {
-    auto* steps = new StepsPanel(document, actions); // first, for the order of the Tab key
-    QScrollArea* side = scrolling(steps);
+Workspace::Workspace(Document& document, JobChoice& choice, Viewer& viewer, Lesson& lesson, const StepActions& actions)
+    : document_(document), choice_(choice), viewer_(viewer), judge_(new Judge(document, choice)) {
+    QScrollArea* side = scrolling(makeStepsPanel(document, choice, actions)); // first, for the order of the Tab key
     side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     side->setMinimumWidth(fontMetrics().averageCharWidth() * 42);
     addWidget(side);
-
-    trees_ = new TreesPage(document, viewer);
-    auto* forest = new ForestPage(document, viewer);
-    smallTree_ = new SmallTreePage(document);
-    experiments_ = new ExperimentsPage(document, viewer);
-    predict_ = new PredictPage(document);
-    pages_->addTab(new DataPage(document), "Data");
-    pages_->addTab(holding(inColumn({trees_})), "Trees");
-    pages_->addTab(forest, "Forest");
-    pages_->addTab(smallTree_, "Small tree");
-    pages_->addTab(experiments_, "Experiments");
-    pages_->addTab(predict_, "Predict");
-    for (const auto& [panel, title] : {std::pair{makeLossPanel(document, viewer), "Loss"},
-                                       {makeNetworkPanel(viewer), "Network"},
-                                       {makeNodePanel(viewer), "Node"},
-                                       {makeRowsPanel(viewer), "Rows"},
-                                       {makeEncodingPanel(document, viewer), "Encoding"},
-                                       {makeAdaptPanel(document, viewer), "Adapt"},
-                                       {makeMapPanel(viewer), "Map"},
-                                       {makeGeneratePanel(document), "Generate"}})
-        details_->addTab(panel, title);
-    lower_ = holding(inColumn({makeLessonBar(lesson), makeTimelineBar(document, viewer.playhead()), details_}));
-    lower_->layout()->setSpacing(2);
+    addPages(actions);
+    lower_ = makeDetails(lesson);
 
     centre_->addWidget(pages_);
     centre_->addWidget(lower_);
@@ -67,67 +44,126 @@ Workspace::Workspace(Document& document, Viewer& viewer, Lesson& lesson, const S
     centre_->setSizes({490, 245});
     centre_->setCollapsible(0, false);
     addWidget(centre_);
+    judge_->setObjectName("judge");
+    judge_->setParent(this); // after the pages, so that it outlives them
     setStretchFactor(1, 1);
     setCollapsible(1, false);
     setSizes({side->minimumWidth(), 1'000});
-    setContentsMargins(0, 2, 6, 0);
+    setContentsMargins(0, 0, 6, 0);
     restoreState(QSettings().value("columns").toByteArray());
     centre_->restoreState(QSettings().value("rows").toByteArray());
 
-    connect(&lesson, &Lesson::began, this, [this] {
-        if (lower_->isVisible())
-            showDetail(NetworkTab);
-    });
     connect(&lesson, &Lesson::fitWanted, this, [this, fit = actions.fit] {
         showDetail(LossTab);
         fit->trigger();
     });
-    connect(&lesson, &Lesson::smallTreeWanted, this, [this] { goTo(SmallTreeTab); });
-    connect(steps, &StepsPanel::previewRequested, this, [this] { showPage(DataTab); });
-    connect(&forest->thumbnails(), &Thumbnails::treeOpened, this, [this] { showPage(TreesTab); });
-    connect(&document, &Document::runChanged, this, &Workspace::followRun);
-    connect(&document, &Document::resultsChanged, this, [this] {
-        const bool hasModel = !document_.results().made().empty();
-        pages_->setTabEnabled(PredictTab, hasModel);
-        pages_->setTabToolTip(PredictTab, hasModel ? "" : "Train a forest, or find a small tree, first.");
+    connect(&lesson, &Lesson::smallTreeWanted, this, [this] {
+        choice_.choose(WindowJob::FindTree);
+        search();
     });
+    connect(&document, &Document::runChanged, this, &Workspace::followRun);
+    connect(
+        &document, &Document::opened, this,
+        [this] {
+            detailsWanted_ = false;
+            if (const Run& run = document_.run();
+                run.forest && isSmallTree(run.forest->origin) && !run.fit && choice_.is(WindowJob::StudyNetworks))
+                choice_.choose(WindowJob::FindTree);
+            followJob();
+        },
+        Qt::QueuedConnection); // once the reading has ended
+    connect(&choice, &JobChoice::changed, this, &Workspace::followJob);
+    document.onAnyChange(this, [this] { offerPages(); });
+    connect(&document.search().history(), &QUndoStack::indexChanged, &document.search(), &TreeSearch::compareOpenedTree,
+            Qt::QueuedConnection);
     connect(&viewer, &Viewer::choiceChanged, this, [this] {
         if (viewer_.hasGuest())
             showPage(TreesTab);
     });
+    for (const QTabWidget* tabs : {pages_, details_})
+        connect(tabs, &QTabWidget::currentChanged, this, &Workspace::offerDetails);
+}
+
+void Workspace::addPages(const StepActions& actions) {
+    trees_ = new TreesPage(document_, viewer_);
+    auto* forest = new ForestPage(document_, viewer_);
+    auto* experiments = new ExperimentsPage(document_, viewer_);
+    smallTree_ = new SmallTreePage(document_, actions.undo, actions.redo);
+    predict_ = new PredictPage(document_, choice_);
+    pages_->addTab(new DataPage(document_), "Data");
+    pages_->addTab(trees_, "Trees");
+    pages_->addTab(forest, "Forest");
+    pages_->addTab(experiments, "Experiments");
+    pages_->addTab(smallTree_, "Tree");
+    pages_->addTab(new JudgePage(document_, *judge_), "Judge");
+    pages_->addTab(makeSegmentsPage(document_, *judge_), "Segments");
+    pages_->addTab(predict_, "Predict");
+
+    connect(pages_, &QTabWidget::currentChanged, judge_,
+            [this](int page) { judge_->setWatched(page == JudgeTab || page == SegmentsTab); });
+    connect(&forest->thumbnails(), &Thumbnails::treeOpened, this, [this] { showPage(TreesTab); });
+    connect(experiments, &ExperimentsPage::treesWanted, this, [this] { goTo(TreesTab); });
     connect(&trees_->view(), &PairView::nodeClicked, this, [this] {
-        if (lower_->isVisible() && details_->currentIndex() == LossTab && document_.activity() != Activity::Fitting)
+        if (lower_->isHidden() || (details_->currentIndex() == LossTab && document_.activity() != Activity::Fitting))
             showDetail(NodeTab);
     });
-    connect(smallTree_, &SmallTreePage::inspectionRequested, this, [this, &document] {
-        document.show(ResultKind::SmallTree);
-        showPage(TreesTab);
-    });
-    connect(pages_, &QTabWidget::tabBarClicked, this, [this](int page) {
-        if (page == SmallTreeTab)
-            showPage(SmallTreeTab);
-    });
-    for (const QTabWidget* tabs : {pages_, details_})
-        connect(tabs, &QTabWidget::currentChanged, this, &Workspace::followTabs);
 }
 
-bool Workspace::showsSearch() const {
-    return document_.search().found() && (pages_->currentIndex() == SmallTreeTab || !document_.run().forest);
+QWidget* Workspace::makeDetails(Lesson& lesson) {
+    for (const auto& [panel, title] : {std::pair{makeLossPanel(document_, viewer_), "Loss"},
+                                       {makeNetworkPanel(viewer_), "Network"},
+                                       {makeNodePanel(viewer_), "Node"},
+                                       {makeRowsPanel(viewer_), "Rows"},
+                                       {makeEncodingPanel(document_, viewer_), "Encoding"},
+                                       {makeAdaptPanel(document_, viewer_), "Adapt"},
+                                       {makeMapPanel(document_, viewer_), "Map"}})
+        details_->addTab(panel, title);
+    timeline_ = makeTimelineBar(document_, viewer_.playhead());
+    QWidget* lower = holding(inColumn({makeLessonBar(lesson), timeline_, details_}));
+    lower->layout()->setSpacing(2);
+    connect(&lesson, &Lesson::began, this, [this] {
+        if (lower_->isVisible())
+            showDetail(NetworkTab);
+    });
+    return lower;
 }
 
-ResultKind Workspace::resultOnScreen() const {
-    return showsSearch() ? ResultKind::SmallTree : document_.results().shownKind();
+bool Workspace::belongsTo(Page page, WindowJob job) {
+    switch (page) {
+    case TreesTab:
+    case ForestTab:
+    case ExperimentsTab: return job == WindowJob::StudyNetworks;
+    case SmallTreeTab: return job == WindowJob::FindTree;
+    case JudgeTab:
+    case SegmentsTab: return job != WindowJob::StudyNetworks;
+    default: return true;
+    }
+}
+
+QString Workspace::obstacleTo(Page page) const {
+    const bool isComing = page == SmallTreeTab && document_.activity() == Activity::Searching;
+    if (page == DataTab || isComing || document_.results()[resultOnScreen()].run.forest)
+        return {};
+    return choice_.is(WindowJob::FindTree)       ? "Search for a tree first."
+           : choice_.is(WindowJob::ExplainModel) ? "Train or import a model first."
+                                                 : "Train a forest first.";
+}
+
+Workspace::Page Workspace::mainPage() const {
+    return std::array{TreesTab, SmallTreeTab, JudgeTab}[static_cast<std::size_t>(choice_.job())];
 }
 
 ExportSubject Workspace::exportSubject() const {
-    if (const auto found = document_.search().found(); showsSearch()) {
-        ExportSubject subject{.picture = [this] { return smallTree_->picture(); }};
-        for (const std::optional<std::size_t> tree : {{document_.search().chosen()}, smallTree_->peers().rival()}) {
-            const Contender contender = contenderOf(*found, tree);
-            subject.models.push_back({shown(capitalised(contender.name)), found->runOf(contender.small)});
-        }
+    const Run& run = document_.results()[resultOnScreen()].run;
+    if (choice_.is(WindowJob::FindTree)) {
+        ExportSubject subject{.models = {{"The tree on screen", {run.forest}}},
+                              .picture = [this] { return smallTree_->picture(); }};
+        if (const Run& rival = smallTree_->peers().rivalRun(); rival.forest)
+            subject.models.push_back({smallTree_->peers().rival() ? "The tree beside it" : "CART", rival});
         return subject;
     }
+    if (choice_.is(WindowJob::ExplainModel)) // a picture is then of the first tree
+        return {.models = {{"The model", {run.forest}}}, .picture = [] { return Picture{{Picture::Part()}}; }};
     const auto picture = [this] { return trees_->view().picture(); };
     if (const auto& pair = viewer_.pair(); viewer_.hasGuest() && pair && trees_->isVisible()) {
         ExportSubject subject{.picture = picture};
@@ -135,7 +171,6 @@ ExportSubject Workspace::exportSubject() const {
             subject.models.push_back({shown(pair->titles[side]), runOfTree(*pair, side)});
         return subject;
     }
-    const Run& run = document_.run();
     ExportSubject subject{{{"Original", run, Original}}, run.defaultSide(), viewer_.tree(), picture};
     if (run.fit)
         subject.models.push_back({"Reconstructed", run, Reconstructed});
@@ -143,10 +178,8 @@ ExportSubject Workspace::exportSubject() const {
 }
 
 void Workspace::showPage(Page page) {
-    if (pages_->isTabEnabled(page))
+    if (belongsTo(page, choice_.job()) && obstacleTo(page).isEmpty())
         pages_->setCurrentIndex(page);
-    if (page == SmallTreeTab)
-        smallTree_->searchIfNew();
 }
 
 void Workspace::goTo(Page page) {
@@ -162,19 +195,20 @@ void Workspace::goTo(Detail detail) {
 }
 
 std::vector<PairView*> Workspace::showDiagrams() {
+    if (pages_->currentIndex() != PredictTab)
+        showPage(choice_.is(WindowJob::ExplainModel) ? PredictTab : mainPage());
     if (pages_->currentIndex() == PredictTab)
         return {&predict_->view()};
-    if (showsSearch()) {
-        showPage(SmallTreeTab);
-        return {smallTree_->views().begin(), smallTree_->views().end()};
-    }
-    showTrees();
-    return {&trees_->view()};
+    return choice_.is(WindowJob::FindTree) ? smallTree_->views() : std::vector{&trees_->view()};
 }
 
-void Workspace::showTrees() {
-    if (!trees_->isVisible())
-        showPage(TreesTab);
+void Workspace::search() {
+    smallTree_->editor().afterEdits([this] {
+        if (!obstacleToTraining(document_).isEmpty())
+            return;
+        document_.search().start();
+        showPage(SmallTreeTab);
+    });
 }
 
 void Workspace::showCurves() {
@@ -183,39 +217,70 @@ void Workspace::showCurves() {
 }
 
 void Workspace::showDetail(Detail detail) {
-    if (lower_->isHidden())
+    detailsWanted_ = true;
+    if (pages_->currentIndex() != ForestTab)
         showPage(TreesTab);
-    details_->setCurrentIndex(detail);
+    offerDetails();
+    if (details_->isTabVisible(detail))
+        details_->setCurrentIndex(detail);
+}
+
+/// A tab that both jobs have stays on screen, unless it is only the Data tab.
+void Workspace::followJob() {
+    const ResultKinds made = document_.results().made();
+    if (!choice_.is(WindowJob::FindTree) && !document_.run().forest && !made.empty())
+        document_.show(made.front());
+    const auto before = static_cast<Page>(pages_->currentIndex());
+    offerPages();
+    if (before == DataTab || pages_->currentIndex() != before)
+        showPage(mainPage());
+    if (choice_.is(WindowJob::FindTree))
+        document_.search().compareOpenedTree();
 }
 
 void Workspace::followRun() {
-    const Run& run = document_.run();
-    for (const Page page : {ExperimentsTab, ForestTab, TreesTab}) {
-        pages_->setTabEnabled(page, run.forest != nullptr);
-        pages_->setTabToolTip(page, run.forest ? "" : "Train a forest first.");
-    }
-    const bool leavesSearch =
-        pages_->currentIndex() == SmallTreeTab && document_.results().shownKind() != ResultKind::SmallTree;
-    if (!run.forest || pages_->currentIndex() == DataTab || leavesSearch)
-        showPage(run.forest ? TreesTab : DataTab);
-    for (const Detail detail : {GenerateTab, MapTab, AdaptTab}) {
-        const Method needed = detail == AdaptTab ? Method::Meta : Method::Shared;
-        const bool applies =
-            run.fit && run.fit->options.method == needed && !(detail == GenerateTab && run.forest->schema.boosting);
-        if (!applies && details_->currentIndex() == detail)
-            details_->setCurrentIndex(LossTab);
-        details_->setTabVisible(detail, applies);
-    }
-    followTabs();
+    detailsWanted_ &= document_.run().forest != nullptr;
+    offerPages();
+    if (pages_->currentIndex() == DataTab)
+        showPage(mainPage());
 }
 
-void Workspace::followTabs() {
-    // One diagram serves both pages, so that it keeps its view, and a large tree is laid out once.
-    QLayout* slot =
-        pages_->currentIndex() == ExperimentsTab ? &experiments_->diagramSlot() : pages_->widget(TreesTab)->layout();
-    if (slot->isEmpty())
-        slot->addWidget(trees_);
-    lower_->setVisible(pages_->currentIndex() == TreesTab || pages_->currentIndex() == ForestTab);
+void Workspace::offerPages() {
+    const auto isOffered = [this](int page) { return belongsTo(static_cast<Page>(page), choice_.job()); };
+    if (const int page = pages_->currentIndex(); !isOffered(page) || !obstacleTo(static_cast<Page>(page)).isEmpty())
+        pages_->setCurrentIndex(DataTab);
+    const int current = pages_->currentIndex();
+    for (int page = 0; page < pages_->count(); ++page) {
+        const QString obstacle = obstacleTo(static_cast<Page>(page));
+        if (pages_->isTabVisible(page) != isOffered(page))
+            pages_->setTabVisible(page, isOffered(page));
+        pages_->setTabEnabled(page, obstacle.isEmpty());
+        pages_->setTabToolTip(page, obstacle);
+    }
+    pages_->setCurrentIndex(current);
+    offerDetails();
+}
+
+void Workspace::offerDetails() {
+    const auto& fit = document_.run().fit;
+    const bool hasNetworks = fit || document_.activity() == Activity::Fitting;
+    const auto applies = [&](int detail) {
+        if (detail == AdaptTab || detail == MapTab)
+            return fit && fit->options.method == (detail == AdaptTab ? Method::Meta : Method::Shared);
+        return hasNetworks || (detail != LossTab && detail != NetworkTab);
+    };
+    const bool cameUp = hasNetworks && !details_->isTabVisible(LossTab);
+    const int wanted = applies(details_->currentIndex()) && !cameUp ? details_->currentIndex()
+                       : hasNetworks                                ? LossTab
+                                                                    : NodeTab;
+    const QSignalBlocker quiet(details_);
+    for (int detail = 0; detail < details_->count(); ++detail)
+        if (details_->isTabVisible(detail) != applies(detail))
+            details_->setTabVisible(detail, applies(detail));
+    details_->setCurrentIndex(wanted);
+    timeline_->setVisible(hasNetworks);
+    const bool showsTrees = pages_->currentIndex() == TreesTab || pages_->currentIndex() == ForestTab;
+    lower_->setVisible(showsTrees && (hasNetworks || detailsWanted_));
     viewer_.setOverviewShown(pages_->currentIndex() == ForestTab || details_->currentIndex() == MapTab);
 }
 

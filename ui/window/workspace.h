@@ -3,8 +3,9 @@
 #include "panels/experiments_page.h"
 #include "panels/predict_page.h"
 #include "panels/small_tree_page.h"
-#include "panels/steps_panel.h"
+#include "panels/steps.h"
 #include "panels/trees_page.h"
+#include "state/judge.h"
 #include "state/lesson.h"
 #include "window/export_dialog.h"
 
@@ -13,18 +14,22 @@
 
 namespace indt::ui {
 
-/// The steps at the side, the pages in the centre, and the timeline and details below them.
+/// The job's steps at the side and its pages in the centre. The study of networks has the timeline and details below.
 class Workspace : public QSplitter {
 public:
-    enum Page { DataTab, TreesTab, ForestTab, SmallTreeTab, ExperimentsTab, PredictTab };
-    enum Detail { LossTab, NetworkTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab, GenerateTab };
+    enum Page { DataTab, TreesTab, ForestTab, ExperimentsTab, SmallTreeTab, JudgeTab, SegmentsTab, PredictTab };
+    enum Detail { LossTab, NetworkTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab };
 
-    Workspace(Document& document, Viewer& viewer, Lesson& lesson, const StepActions& actions);
+    Workspace(Document& document, JobChoice& choice, Viewer& viewer, Lesson& lesson, const StepActions& actions);
 
-    /// Those of the page on screen. If that has none, the Trees tab is brought up.
+    static bool belongsTo(Page page, WindowJob job);
+    /// Why the page has nothing to show yet. Empty if it has.
+    QString obstacleTo(Page page) const;
+
+    /// Those of the page on screen. If that has none, the job's main diagram is brought up.
     std::vector<PairView*> showDiagrams();
     /// What Save and Export act on.
-    ResultKind resultOnScreen() const;
+    ResultKind resultOnScreen() const { return resultOfJob(choice_.job(), document_.results()); }
     ExportSubject exportSubject() const;
     void showPage(Page page);
     void showDetail(Detail detail);
@@ -33,26 +38,33 @@ public:
     void goTo(Detail detail);
     /// The Loss tab, unless the Network or the Experiments tab is on screen, which follow a fit too.
     void showCurves();
-    /// The Trees tab, unless its diagram is on screen already.
-    void showTrees();
+    /// Searches for the small tree, once any edits that are under way are done.
+    void search();
     void saveLayout() const;
 
 private:
-    /// Whether the Small tree tab is what the user would mean: it is on screen, or there is nothing else.
-    bool showsSearch() const;
+    void addPages(const StepActions& actions);
+    QWidget* makeDetails(Lesson& lesson);
+    /// Where the job begins once it has a result.
+    Page mainPage() const;
+    void followJob();
     void followRun();
-    void followTabs();
+    void offerPages();
+    void offerDetails();
 
-    const Document& document_;
+    Document& document_;
+    JobChoice& choice_;
     Viewer& viewer_;
-    TreesPage* trees_;
-    SmallTreePage* smallTree_;
-    ExperimentsPage* experiments_;
-    PredictPage* predict_;
+    Judge* judge_;
+    TreesPage* trees_ = nullptr;
+    SmallTreePage* smallTree_ = nullptr;
+    PredictPage* predict_ = nullptr;
     QTabWidget* pages_ = named(new QTabWidget, {"pages", "Pages", ""});
     QTabWidget* details_ = named(new QTabWidget, {"details", "Details", ""});
     QSplitter* centre_ = new QSplitter(Qt::Vertical);
+    QWidget* timeline_ = nullptr;
     QWidget* lower_ = nullptr;
+    bool detailsWanted_ = false; ///< before there is a fit, they come up only when they are asked for
 };
 
 } // namespace indt::ui
