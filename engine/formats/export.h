@@ -26,9 +26,9 @@ constexpr std::array<FormatInfo, 14> formats{{
     {Format::Networks, "networks", "safetensors", "Another name for weights"},
     {Format::History, "history", "csv", "Loss history as CSV"},
     {Format::Report, "report", "pdf", "Report on a small tree, as PDF"},
-    {Format::Svg, "svg", "svg", "SVG picture of one pair of trees"},
-    {Format::Png, "png", "png", "PNG picture of one pair of trees"},
-    {Format::Pdf, "pdf", "pdf", "PDF picture of one pair of trees"},
+    {Format::Svg, "svg", "svg", "SVG picture of a tree or a pair"},
+    {Format::Png, "png", "png", "PNG picture of a tree or a pair"},
+    {Format::Pdf, "pdf", "pdf", "PDF picture of a tree or a pair"},
 }};
 
 constexpr const FormatInfo& infoOf(Format format) {

@@ -6,20 +6,11 @@
 
 namespace indt {
 
-namespace {
-
-/// With more classes than two, a leaf names its answer.
-std::optional<std::size_t> outcomeOf(const TrainedForest& forest, const InductionOptions& options) {
-    return forest.schema.classes.size() == 2 ? positiveClassOf(forest, options) : std::nullopt;
-}
-
-} // namespace
-
 TreePair pairToRead(const Run& run, const JobControl& control) {
     const auto forest = withProbabilities({run.forest}, control).forest;
     const Tree& tree = forest->trees.front();
     TreePair pair{{forest}, PairKind::Alone, {tree, tree}, {"Small tree"}};
-    pair.outcome = outcomeOf(*forest, forest->search ? forest->search->options : InductionOptions());
+    pair.isToRead = true;
     return measured(std::move(pair), RowScope::Training, control);
 }
 
@@ -33,7 +24,9 @@ TreePair pairOf(const Induction& found, const Contender& contender, const JobCon
         counted(small.tree.leaves(), "leaf", "leaves") +
         (std::isnan(heldOut) ? ", training " + scoreName(task) + " " + scoreText(task, small.trainScore)
                              : ", held-out " + nameOf(measure, task) + " " + figureText(measure, task, heldOut));
-    pair.outcome = outcomeOf(*small.basis, found.options);
+    pair.isToRead = true;
+    if (small.basis->schema.classes.size() == 2)
+        pair.outcome = positiveClassOf(*small.basis, found.options);
     pair.pinned = small.standing.pinned;
     return measured(std::move(pair), RowScope::Training, control);
 }

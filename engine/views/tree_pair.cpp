@@ -4,6 +4,7 @@
 #include "fitting/adaptation.h"
 #include "implicit/code_space.h"
 #include "implicit/node_readings.h"
+#include "run/class_choices.h"
 #include "tree/shares.h"
 #include "tree/wording.h"
 #include "workflow/generating.h"
@@ -118,9 +119,11 @@ TreePair measured(TreePair pair, RowScope scope, const JobControl& control) {
     const Rows rows = rowsIn(forest, scope);
     pair.scope = scope;
     pair.rows = rows.size();
+    if (!pair.outcome && forest.schema.classes.size() == 2)
+        pair.outcome = positiveClassOf(forest);
     pair.leafRange = {infinity, -infinity};
     for (const Node& node : pair.trees[Original].nodes())
-        if (const double value = pair.outcome ? rateAt(node, pair) : node.value; node.isLeaf())
+        if (const double value = pair.showsRates() ? rateAt(node, pair) : node.value; node.isLeaf())
             pair.leafRange = {std::min(pair.leafRange.first, value), std::max(pair.leafRange.second, value)};
     pair.leafDigits = digitsAmongLeaves(pair.trees[Original]);
     pair.comparison = compareTrees(pair.trees[Original], pair.trees[Reconstructed], forest.labelled(rows), control);

@@ -38,8 +38,8 @@ struct TreePair {
     PerSide<std::string> titles;
     PerSide<std::size_t> places{};         ///< in the forest, of the trees that these stand for
     std::shared_ptr<const Pages> networks; ///< that the second tree was decoded from, if they are at hand
-    /// For a small tree that is there to be read: the class whose rate its leaves give, and its pins.
-    std::optional<std::size_t> outcome;
+    std::optional<std::size_t> outcome;    ///< of two classes, the one whose rate a leaf gives
+    bool isToRead = false; ///< a small tree alone, whose leaves say their own probability before their class
     std::set<NodeIndex> pinned;
     std::string subtitle; ///< in place of the first tree's size and rows
 
@@ -52,6 +52,7 @@ struct TreePair {
     /// For two fits of one tree: each side's tree beside the original, which its colours and remarks come from.
     PerSide<std::shared_ptr<const TreePair>> audits;
 
+    bool showsRates() const { return isToRead && outcome; }
     const Schema& schema() const { return moment.forest->schema; }
     /// The depth that the coordinates are written for.
     int coordinateDepth() const {

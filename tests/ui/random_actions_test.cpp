@@ -56,7 +56,8 @@ class RandomActionsTest : public QObject {
         if (!control.isVisible() || !control.isEnabled())
             return;
         if (control.inherits("QLineEdit")) {
-            static_cast<QLineEdit&>(control).setText(anyOf(std::array{"0", "2.5", "25", "-1e300", "x", ""}));
+            static_cast<QLineEdit&>(control).selectAll();
+            QTest::keyClicks(&control, anyOf(std::array{"0", "2.5", "25", "-1e300", "x"}));
             QTest::keyClick(&control, Qt::Key_Return);
         } else if (control.inherits("QComboBox")) {
             QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down}));

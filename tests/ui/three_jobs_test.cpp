@@ -153,7 +153,10 @@ private slots:
                     if (control->isVisible() && (control->inherits("QPushButton") || control->inherits("QComboBox")))
                         QVERIFY2(control->width() >= control->minimumSizeHint().width() &&
                                      control->geometry().right() <= control->parentWidget()->width(),
-                                 qPrintable(control->objectName()));
+                                 qPrintable(QString("%1: %2 of %3")
+                                                .arg(control->objectName())
+                                                .arg(control->width())
+                                                .arg(control->minimumSizeHint().width())));
             }
         }
     }

@@ -44,6 +44,8 @@ QString targetsThatFit(const NodeText& text, const QFontMetricsF& metrics, doubl
     if (fits())
         return targets.join(", ");
     const QString& last = targets.front();
+    if (last.section(' ', 0, 0).endsWith('%')) // "45% churn"
+        return metrics.elidedText(last, Qt::ElideRight, width);
     const qsizetype colon = last.lastIndexOf(": ");
     if (colon < 0) { // "mean 4.2 ± 0.3", where no digit may go
         const QString figures = last.section(' ', 1);

@@ -92,7 +92,7 @@ double shareOfRange(const Schema& schema, double value) {
 
 QColor predictionColour(const TreePair& pair, const Node& node, const RowCounts& counts, const Theme& colours) {
     const Schema& schema = pair.schema();
-    if (pair.outcome && node.isLeaf())
+    if (pair.showsRates() && node.isLeaf())
         return rateFill(rateAt(node, pair), pair, colours);
     if (const auto [low, high] = pair.leafRange; schema.boosting)
         return node.isLeaf() ? valueFill(shareBetween(low, high, node.value), colours) : colours.card;
@@ -129,13 +129,13 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
         items.push_back(
             {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.second, 4)), valueFill(1, colours)});
     }
-    if (pair.outcome) {
+    if (pair.showsRates()) {
         const QString meaning = "A leaf is shaded by the probability that it gives.";
         items.push_back({LegendItem::Mark::Heading, "Leaves", {}, meaning});
         for (const double rate : {0.0, pair.leafRange.second})
             items.push_back(
                 {LegendItem::Mark::Swatch,
-                 shown(wholePercentText(rate) + " " + shortened(describeOutcome(schema, *pair.outcome), 30)),
+                 shown(wholePercentText(rate) + " " + shortened(describeOutcome(schema, pair.outcome.value_or(0)), 30)),
                  rateFill(rate, pair, colours), meaning});
     }
     if (schema.task == Task::Classification)

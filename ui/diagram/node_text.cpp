@@ -41,6 +41,20 @@ void addBriefForms(NodeText& text, const Schema& schema, const Node& first, cons
         text.briefStatement = shown(own.isLeaf() ? describeNode(schema, own) : describeTest(schema, own).condition);
 }
 
+QString outcomeText(double rate, const TreePair& pair) {
+    return shown(wholePercentText(rate) + " " + describeOutcome(pair.schema(), pair.outcome.value_or(0)));
+}
+
+/// Of two classes it is always the same one's share, so that leaves can be compared at a glance.
+QStringList targetsOf(const RowCounts& counts, const TreePair& pair) {
+    if (pair.outcome && counts.rows > 0)
+        return {outcomeText(counts.byClass[*pair.outcome] / counts.weight, pair)};
+    QStringList targets;
+    for (const std::string& target : describeTargets(pair.schema(), counts))
+        targets << shown(target);
+    return targets;
+}
+
 /// A threshold with more digits than anyone types is one that could not be made round.
 int digitsAsTyped(const Schema& schema, const Test& test) {
     const bool isShort =
@@ -61,14 +75,13 @@ NodeText textOf(const TreePair& pair, const NodePair& node, Side side) {
 
     NodeText text{.rows = shown(counted(node.counts[side].rows, "row"))};
     text.detail = text.rows + (own.gain > 0 ? shown(" · gain " + roundedText(own.gain, 3)) : "");
-    if (own.isLeaf() && pair.outcome) {
-        text.statement = shown(wholePercentText(rateAt(own, pair)) + " " + describeOutcome(schema, *pair.outcome));
+    if (own.isLeaf() && pair.showsRates()) {
+        text.statement = outcomeText(rateAt(own, pair), pair);
         text.targets << shown("answer: " + schema.classes[own.label()]);
     } else if (own.isLeaf()) {
         const bool isPlainClass = !schema.hasValueLeaves() && !schema.hasSoftLeaves();
         text.statement = shown(isPlainClass ? describeClass(schema, own.label()) : describeNode(schema, own, digits));
-        for (const std::string& target : describeTargets(schema, node.counts[side]))
-            text.targets << shown(target);
+        text.targets = targetsOf(node.counts[side], pair);
     } else {
         const bool mayBeTyped = isSmallTree(pair.moment.forest->origin) && !changed;
         const TestWording test =

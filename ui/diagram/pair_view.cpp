@@ -105,7 +105,7 @@ void PairView::resetView() {
     } else if (!openWhole()) {
         scene_->openWhatFits(paneSize() / readableZoom);
     }
-    zoom_ = fittingZoom() >= leastWholeZoom || path || scene_->pair().trees[Original].size() <= fewNodes
+    zoom_ = fittingZoom() >= leastWholeZoom || path || keepsWhole_ || scene_->pair().trees[Original].size() <= fewNodes
                 ? std::clamp(fittingZoom(), leastWholeZoom, path ? 1 : largestFirstZoom)
                 : readableZoom;
     minimapCache_ = {};

@@ -116,9 +116,13 @@ const FittedText& Scene::fittedText(const NodePair& node, Side side) const {
 QRectF Scene::handleOf(const Place& place) const {
     QRectF handle({}, place.collapsed() ? QSizeF(42, 16) : QSizeF(12, 12));
     const double out = place.collapsed() ? 1 : 0;
-    handle.moveCenter(style_.direction == Direction::Down
-                          ? QPointF(place.box.center().x(), place.box.bottom() + 3 + 4 * out)
-                          : QPointF(place.box.right() + 3 + 15 * out, place.box.center().y()));
+    const QRectF& box = place.box;
+    if (style_.direction == Direction::Down)
+        handle.moveCenter({box.center().x(), box.bottom() + 3 + 4 * out});
+    else if (style_.direction == Direction::Right)
+        handle.moveCenter({box.right() + 3 + 15 * out, box.center().y()});
+    else // at the corner, where it cannot pass for an edge to a neighbour
+        handle.moveCenter({box.right() - 2 - 10 * out, box.bottom() + 3 * out});
     return handle;
 }
 

@@ -68,10 +68,8 @@ TreeLayout layOut(const TreeComparison& comparison, const OpenNodes& open, QSize
         placeTidily(places, box, down);
     for (const TreeLayout::Place& place : places)
         layout.bounds |= place.box;
-    const bool handlesRight =
-        direction == Direction::Right || std::ranges::any_of(places, &TreeLayout::Place::collapsed);
-    layout.bounds +=
-        down ? QMarginsF(6, 13, 6, 18) : QMarginsF(10, 14, handlesRight ? 42 : 10, 10); // for badges and handles
+    const double right = direction == Direction::Right ? 42 : 12;
+    layout.bounds += down ? QMarginsF(6, 13, 6, 18) : QMarginsF(10, 14, right, 13); // for badges and handles
     return layout;
 }
 

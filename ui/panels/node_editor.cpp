@@ -12,6 +12,10 @@
 namespace indt::ui {
 namespace {
 
+std::string gainText(double gain) {
+    return fixedText(100 * gain, gain < 0.01 ? 2 : 1) + "%";
+}
+
 /// A text, and then figures.
 QList<QStandardItem*> itemsOf(const std::vector<std::string>& cells) {
     QList<QStandardItem*> items;
@@ -63,9 +67,13 @@ NodeEditor::NodeEditor(const Document& document, TreeEditor& editor, PairFocus& 
 QWidget* NodeEditor::makeTestControls() {
     connect(column_, &QComboBox::activated, this,
             [this] { editor_.apply(Edit::AskBest{column_->currentData().toInt()}); });
-    connect(threshold_, &QLineEdit::returnPressed, this, [this] {
+    connect(threshold_, &QLineEdit::editingFinished, this, [this] { // also on a click on Pin or Search
+        if (!threshold_->isModified())
+            return;
+        threshold_->setModified(false);
         editor_.apply(Edit::TypeThreshold{threshold_->text().toStdString()});
-        emit typed();
+        if (threshold_->hasFocus())
+            emit typed();
     });
     connect(missing_, &QCheckBox::clicked, this,
             [this](bool toYes) { changeTest([toYes](Condition& test) { test.missingLeft = toYes; }); });
@@ -177,7 +185,7 @@ void NodeEditor::showTest(const NodeAdvice& advice) {
     missing_->setVisible(feature != nullptr && feature->hasMissing && test->kind != Condition::Kind::IsPresent);
     missing_->setChecked(test != nullptr && test->missingLeft);
     say(*gain_, advice.present
-                    ? shown("Gain " + percentText(advice.present->gain) + ". " + countText(advice.present->yesRows) +
+                    ? shown("Gain " + gainText(advice.present->gain) + ". " + countText(advice.present->yesRows) +
                             " rows go to yes, and " + countText(advice.rows - advice.present->yesRows) + " to no.")
                     : "");
     pin_->setText(advice.pinned ? "Unpin" : "Pin");
@@ -190,7 +198,7 @@ void NodeEditor::showRivals(const NodeAdvice& advice) {
     rivals_->setRowCount(0);
     for (const RatedTest& rival : advice.rivals) {
         rivals_->appendRow(itemsOf(
-            {describeCondition(advice.schema(), rival.condition), percentText(rival.gain), countText(rival.yesRows)}));
+            {describeCondition(advice.schema(), rival.condition), gainText(rival.gain), countText(rival.yesRows)}));
         if (advice.present && rival.condition == advice.present->condition)
             rivalTable_->selectRow(rivals_->rowCount() - 1);
     }

@@ -150,7 +150,7 @@ void PredictPage::refreshDiagram() {
     const auto& pair = predictor_->pair();
     const bool twice =
         pair && pair->kind != PairKind::Alone && sameTree(pair->trees[Original], pair->trees[Reconstructed]);
-    const bool isToRead = pair && pair->kind == PairKind::Alone && isSmallTree(pair->moment.forest->origin);
+    const bool isToRead = pair && pair->isToRead;
     const ColourBy colourBy = isToRead ? ColourBy::LeafAnswer : ColourBy::ReroutedRows;
     view_->setDiagramStyle({.colourBy = colourBy, .direction = Direction::Compact, .merged = twice, .shape = 3});
     const int trees = pair ? static_cast<int>(pair->moment.forest->trees.size()) : 1;

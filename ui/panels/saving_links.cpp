@@ -39,8 +39,8 @@ void writeBytes(Document& document, const QString& path, const std::string& byte
 } // namespace
 
 QDoubleSpinBox* makeWidthSpin() {
-    auto* spin = named(new QDoubleSpinBox, {"figureWidth", "Width",
-                                            "The figure's width on the page. A column of a paper has about 8.5 cm."});
+    auto* spin = named(new QDoubleSpinBox,
+                       {"figureWidth", "Width", "The figure's width in print. A column of a paper has about 8.5 cm."});
     spin->setRange(leastFigureWidth, mostFigureWidth);
     spin->setDecimals(1);
     spin->setSuffix(" cm");

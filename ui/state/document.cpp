@@ -139,6 +139,8 @@ void Document::reset(const std::string& path, Reading reading, Result result) {
 }
 
 void Document::put(ResultKind kind, Result result) {
+    if (!run().forest)
+        results_.show(kind);
     results_[kind] = std::move(result);
     if (kind == results_.shownKind())
         announceRun();

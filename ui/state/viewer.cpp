@@ -16,8 +16,14 @@ Viewer::Viewer(Document& document) : playhead_(document), document_(document) {
         connect(runner, &JobRunner::failed, &document, &Document::failed);
 }
 
+void Viewer::setWatched(bool watched) {
+    watched_ = watched;
+    followMoment();
+}
+
 void Viewer::followMoment() {
-    const Moment before = std::exchange(moment_, playhead_.moment());
+    const Moment now = playhead_.moment();
+    const Moment before = std::exchange(moment_, watched_ || now.forest == moment_.forest ? now : Moment());
     if (moment_.forest == before.forest && moment_.model == before.model)
         return;
     if (moment_.forest != before.forest) {

@@ -21,6 +21,9 @@ public:
 
     Playhead& playhead() { return playhead_; }
 
+    /// While it is not, it makes no views of a new forest, as each edit of a small tree would have it do.
+    void setWatched(bool watched);
+
     std::size_t tree() const { return tree_; }
     void showTree(std::size_t tree);
     void showGuest(Guest guest);
@@ -77,6 +80,7 @@ private:
     std::optional<int> step_;
     RowScope scope_ = RowScope::All;
     RowFilter rowFilter_ = RowFilter::AtNode;
+    bool watched_ = true;
     bool overviewShown_ = false;
     bool newSubject_ = true;
     std::shared_ptr<const Overview> overview_;

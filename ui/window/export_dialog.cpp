@@ -28,6 +28,7 @@ ExportDialog::ExportDialog(QWidget* parent, Document& document, ExportSubject su
         if (possible && info.format != Format::Networks) // which is another name for weights
             format_->addItem(info.description, static_cast<int>(info.format));
     }
+    format_->setCurrentIndex(format_->findData(static_cast<int>(subject_.format)));
     format_->setMaxVisibleItems(formats.size());
     for (const ExportSubject::Model& model : subject_.models)
         model_->addItem(model.title);

@@ -21,6 +21,7 @@ struct ExportSubject {
     std::size_t chosen = 0;
     std::size_t tree = 0;
     std::function<Picture()> picture;
+    Format format = Format::Json; ///< that is offered first
 };
 
 /// Every format in one place. It exports the runs as they were when the dialog opened, and the pair that is on screen.
@@ -39,8 +40,8 @@ private:
     QComboBox* model_ = makeCombo({"model", "Model", "Whose trees to write."}, {});
     QComboBox* extent_ = makeCombo({"extent", "Extent", "How much to write."}, {"", ""});
     QCheckBox* forPaper_ =
-        named(new QCheckBox("For a page, at"),
-              {"forPaper", "For a page",
+        named(new QCheckBox("For print, at"),
+              {"forPaper", "For print",
                "Arrange the trees to be read at this width. Otherwise the picture is as large as they are on screen."});
     QDoubleSpinBox* width_ = makeWidthSpin();
     QLineEdit* table_ = named(new QLineEdit("data"), {"table-name", "Table", "The table that the SQL selects from."});

@@ -43,13 +43,13 @@ Workspace::Workspace(Document& document, JobChoice& choice, Viewer& viewer, Less
     centre_->setStretchFactor(1, 1);
     centre_->setSizes({490, 245});
     centre_->setCollapsible(0, false);
-    addWidget(centre_);
+    addWidget(holding(inColumn({centre_})));
+    widget(1)->layout()->setContentsMargins(0, 0, 6, 0); // a splitter's own would not count towards its least size
     judge_->setObjectName("judge");
     judge_->setParent(this); // after the pages, so that it outlives them
     setStretchFactor(1, 1);
     setCollapsible(1, false);
     setSizes({side->minimumWidth(), 1'000});
-    setContentsMargins(0, 0, 6, 0);
     restoreState(QSettings().value("columns").toByteArray());
     centre_->restoreState(QSettings().value("rows").toByteArray());
 
@@ -157,7 +157,8 @@ ExportSubject Workspace::exportSubject() const {
     const Run& run = document_.results()[resultOnScreen()].run;
     if (choice_.is(WindowJob::FindTree)) {
         ExportSubject subject{.models = {{"The tree on screen", {run.forest}}},
-                              .picture = [this] { return smallTree_->picture(); }};
+                              .picture = [this] { return smallTree_->picture(); },
+                              .format = Format::Report};
         if (const Run& rival = smallTree_->peers().rivalRun(); rival.forest)
             subject.models.push_back({smallTree_->peers().rival() ? "The tree beside it" : "CART", rival});
         return subject;
@@ -227,9 +228,7 @@ void Workspace::showDetail(Detail detail) {
 
 /// A tab that both jobs have stays on screen, unless it is only the Data tab.
 void Workspace::followJob() {
-    const ResultKinds made = document_.results().made();
-    if (!choice_.is(WindowJob::FindTree) && !document_.run().forest && !made.empty())
-        document_.show(made.front());
+    viewer_.setWatched(choice_.is(WindowJob::StudyNetworks));
     const auto before = static_cast<Page>(pages_->currentIndex());
     offerPages();
     if (before == DataTab || pages_->currentIndex() != before)
