@@ -92,17 +92,18 @@ void deliver(const Induction& found, std::vector<std::string> notes, const Argum
     console.note(caveats);
 }
 
-/// A run keeps its own options, and a small tree its costs, its class of interest and its pins, but for those that the
-/// command line gives again. They go into `settings`.
+/// A run keeps its own options, and a small tree its aim, its costs, its class of interest and its pins, but for those
+/// that the command line gives again. They go into `settings`.
 TrainedForest openSource(const std::string& path, Settings& settings, const Arguments& arguments, Console& console) {
     const Run run = openRun(path, settings.threads, console.control());
     settings.forest = run.forest->options;
     if (!isSmallTree(run.forest->origin)) // a forest's leaves may be far smaller than those that a person reads
         settings.forest.minLeaf.reset();
     if (const auto& search = run.forest->search) {
+        settings.induction.loss = search->options.loss;
         settings.induction.costs = search->options.costs;
         settings.induction.positive = search->options.positive;
-        settings.induction.pins = pinsOf(run.forest->trees.front(), run.forest->schema, search->standing.pinned);
+        settings.induction.pins = pinsOf(run.forest->trees.front(), *run.forest, search->standing.pinned);
     }
     for (const std::string& name : arguments.given) {
         const Setting& setting = settingNamed(name);

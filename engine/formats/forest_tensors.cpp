@@ -319,7 +319,7 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
             jsonText({{"notes", toJson(remarks.notes)}, {"missing_sides_lost", remarks.missingSidesLost}},
                      QJsonDocument::Compact);
     if (forest.search)
-        file.metadata["search"] = jsonText(searchJson(*forest.search), QJsonDocument::Compact);
+        file.metadata["search"] = jsonText(searchJson(*forest.search, forest.schema), QJsonDocument::Compact);
     putSchema(file, forest.schema);
     putData(file, *forest.data, forest.split);
     if (cells == Cells::Stored)

@@ -1,6 +1,7 @@
 #include "formats/search_json.h"
 
 #include "formats/malformed.h"
+#include "tree/shares.h"
 
 namespace indt {
 namespace {
@@ -84,12 +85,43 @@ Splits splitsIn(const QJsonArray& array, const Schema& schema) {
     return splits;
 }
 
+/// Each leaf as its class or value, and then its probability of every class.
+QJsonArray answersJson(const std::vector<Node>& leaves, std::size_t classes) {
+    QJsonArray array;
+    for (const Node& leaf : leaves) {
+        QJsonArray answer = toJson(probabilitiesOf(leaf, classes));
+        answer.prepend(leaf.value);
+        array.append(answer);
+    }
+    return array;
+}
+
+std::vector<Node> leavesIn(const QJsonArray& array, const Schema& schema) {
+    const std::size_t classes = schema.classes.size();
+    std::vector<Node> leaves;
+    for (const auto& value : array) {
+        const QJsonArray answer = value.toArray();
+        require(std::cmp_equal(answer.size(), 1 + classes) && answer.first().isDouble(), damagedSearch);
+        Node leaf{.value = classes > 0 ? static_cast<double>(countIn(answer.first(), 0, classes - 1))
+                                       : answer.first().toDouble()};
+        for (std::uint32_t label = 0; label < classes; ++label) {
+            const double probability = answer[label + 1].toDouble(-1);
+            require(probability >= 0 && probability <= 1, damagedSearch);
+            if (probability > 0)
+                leaf.shares.push_back({label, probability});
+        }
+        leaves.push_back(std::move(leaf));
+    }
+    return leaves;
+}
+
 } // namespace
 
-QJsonObject searchJson(const SearchRecord& search) {
+QJsonObject searchJson(const SearchRecord& search, const Schema& schema) {
     QJsonArray alternatives;
-    for (const auto& [splits, standing] : search.alternatives)
-        alternatives.append(withStanding(standing, {{"splits", splitsJson(splits)}}));
+    for (const auto& [splits, standing, leaves] : search.alternatives)
+        alternatives.append(withStanding(
+            standing, {{"splits", splitsJson(splits)}, {"answers", answersJson(leaves, schema.classes.size())}}));
     return withStanding(search.standing, {{"leaves", toJson(search.leaves)},
                                           {"min_leaf", toJson(search.minLeaf)},
                                           {"taught_rows", toJson(search.taughtRows)},
@@ -109,7 +141,9 @@ SearchRecord searchIn(const QJsonObject& object, const InductionOptions& options
                         .standing = standingIn(object, splitsOf(forest.trees.front(), forest.schema))};
     for (const auto& value : object["alternatives"].toArray()) {
         const Splits splits = splitsIn(value.toObject()["splits"].toArray(), forest.schema);
-        search.alternatives.push_back({splits, standingIn(value.toObject(), splits)});
+        const std::vector<Node> leaves = leavesIn(value.toObject()["answers"].toArray(), forest.schema);
+        require(leaves.size() == splits.size() + 1, damagedSearch);
+        search.alternatives.push_back({splits, standingIn(value.toObject(), splits), leaves});
     }
     return search;
 }

@@ -7,6 +7,7 @@
 #include "induction/elite.h"
 #include "induction/finishing.h"
 #include "induction/leaf_answers.h"
+#include "induction/pin_feeding.h"
 #include "induction/screening.h"
 #include "induction/sharpening.h"
 #include "induction/taught_rows.h"
@@ -120,6 +121,10 @@ std::vector<OwnTree> Inducer::search(SearchOptions options, const JobControl& co
     const std::shared_ptr<const Schema>& schema = problem().schema;
     const Tree greedy = greedyTree(options.size, schema->features.size(), {});
     options.starts = {sketchOf(greedy, *schema, all_.set)};
+    if (!problem().pins.empty()) {
+        Polisher polisher(all_.set, options.size, control.stop);
+        options.starts.front() = withPinsFed(options.starts.front(), polisher);
+    }
     const Stopwatch clock;
     double nextLook = 0;
     options.observer = [&](const Sketch& best) {

@@ -77,12 +77,11 @@ struct Standing {
     bool operator==(const Standing&) const = default;
 };
 
-/// A tree that is kept beside the chosen one. Its answers follow from the training rows.
+/// A tree that is kept beside the chosen one.
 struct Alternative {
     Splits splits;
     Standing standing;
-
-    bool operator==(const Alternative&) const = default;
+    std::vector<Node> leaves; ///< in order of index
 };
 
 /// How a small tree was found.

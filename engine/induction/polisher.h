@@ -37,6 +37,7 @@ public:
     std::array<std::span<Row>, 2> partition(const BinTest& test, std::span<Row> rows);
 
     const SearchSet& set() const { return set_; }
+    bool isStopped() const { return stop_.stop_requested(); }
     TreeSize size() const { return size_; }
     /// About how many steps it has taken in all. Unlike time, this is the same in every run.
     std::size_t work() const { return work_ + blockSplitter_.work() + preferenceSplitter_.work(); }

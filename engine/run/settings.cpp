@@ -404,7 +404,8 @@ std::vector<Setting> declareAll() {
         declare("pairs", &S::pairs, switchTo(true), "Also allow tests of two columns, such as a + 2.5 × b ≤ 10."),
         declare("pin", &S::pins, pinList(),
                 "A node that the tree must have, such as 1:age<=30, 2:plan=basic|plus or 3:leaf. The root is 1, and "
-                "the yes and no branches of i are 2i and 2i + 1."),
+                "the yes and no branches of i are 2i and 2i + 1. \"COLUMN is present\" is a test too, and \"or "
+                "missing\" after a test sends missing values to yes."),
 
         declare(
             "model-missing", &I::missing, unsettable(anyNumber()),

@@ -4,6 +4,7 @@
 #include "run/class_choices.h"
 #include "tree/segments.h"
 #include "tree/wording.h"
+#include "workflow/pinning.h"
 
 namespace indt {
 namespace {
@@ -75,6 +76,8 @@ NodeAdvice adviceOn(const Induction& found, std::size_t tree, NodeIndex node, co
 
     const Condition& condition = splits.at(node);
     advice.present = advisor.rated(condition, rows);
+    if (condition.kind == Condition::Kind::AtMost)
+        advice.threshold = thresholdToType(condition.threshold, *small.basis, condition.feature);
     if (schema.features[condition.feature].kind == ColumnKind::Numeric)
         advice.cuts = advisor.gainsAlong(condition.feature, condition.missingLeft, rows);
     else

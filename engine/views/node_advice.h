@@ -24,6 +24,7 @@ struct NodeAdvice {
 
     /// The rest is for a split, and is about its own column.
     std::optional<RatedTest> present;
+    std::string threshold; ///< as it would be typed; empty for a test without one
     std::vector<CutGain> cuts;
     std::vector<CategoryRows> categories; ///< those with rows, and those that the test names, by falling figure
 

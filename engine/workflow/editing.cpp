@@ -140,6 +140,7 @@ EditedTree editTree(const Induction& found, std::size_t tree, const Edit& edit, 
         trees.insert(trees.begin(), found.treeWith(editor.splits));
         trees.front().standing = {.rank = before.standing.rank, .edited = true};
         edited.tree = 0;
+        edited.leftItsForest = before.basis->origin != trees.front().basis->origin;
     }
     trees[edited.tree].standing.pinned = std::move(editor.pinned);
     return edited;

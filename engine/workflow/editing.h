@@ -34,6 +34,8 @@ struct EditedTree {
     Induction found;
     std::size_t tree = 0;       ///< its place among the trees
     std::size_t lostSplits = 0; ///< below the node, which were left too few rows
+    /// It was a summary from a file, which lacks the forest, and so its leaves now answer from the target.
+    bool leftItsForest = false;
 };
 
 /// The changed tree stands first, in place of any edited one, and the search's own trees stay. Throws, with the reason,

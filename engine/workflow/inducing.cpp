@@ -208,7 +208,7 @@ private:
         throw Error({source_.data->source},
                     "the pins cannot hold: no tree was found that has them and " +
                         counted(found_.minLeaf, "training row") +
-                        " in every leaf. Pin the splits above them too, or lower {min-leaf}."_message);
+                        " in every leaf. Pin the splits above them too, lower {min-leaf}, or raise {effort}."_message);
     }
 
     void measureKnownTrees() {
@@ -220,8 +220,26 @@ private:
             return;
         found_.stopped = source_.search->stopped;
         found_.trees.front().standing = source_.search->standing;
-        for (const auto& [splits, standing] : source_.search->alternatives)
-            found_.trees.emplace_back(found_.treeWith(splits)).standing = standing;
+        found_.trees.front().fidelity = source_.search->fidelity.value_or(missingValue);
+        for (const Alternative& alternative : source_.search->alternatives)
+            found_.trees.push_back(measureAlternative(alternative));
+    }
+
+    /// It keeps its own answers, since those of a summary came from a forest that the file does not hold.
+    SmallTree measureAlternative(const Alternative& alternative) const {
+        auto basis = std::make_shared<TrainedForest>(*basisToSpell(alternative.splits, found_.basis));
+        basis->origin = source_.origin;
+        std::vector<Node> nodes =
+            answeredByRows(treeOf(alternative.splits, basis->schema), basis->schema, found_.advisor->problem()).nodes();
+        auto leaf = alternative.leaves.begin();
+        for (Node& node : nodes)
+            if (node.isLeaf()) {
+                node.value = leaf->value;
+                node.shares = (leaf++)->shares;
+            }
+        SmallTree small = found_.measure(Tree(std::move(nodes)), basis);
+        small.standing = alternative.standing;
+        return small;
     }
 
     const Stopwatch clock_;
@@ -240,9 +258,14 @@ Run Induction::runOf(const SmallTree& small) const {
     if (!std::isnan(small.fidelity))
         forest->search->fidelity = small.fidelity;
     forest->search->standing = small.standing;
-    for (const SmallTree& other : trees)
-        if (&other != &small && &small != &cart)
-            forest->search->alternatives.push_back({splitsOf(other.tree, other.basis->schema), other.standing});
+    for (const SmallTree& other : trees) {
+        // An edit makes a reopened summary a tree of the target, and one run holds trees of one kind.
+        if (&other == &small || &small == &cart || other.basis->origin != small.basis->origin)
+            continue;
+        Alternative alternative{splitsOf(other.tree, other.basis->schema), other.standing};
+        std::ranges::copy_if(other.tree.nodes(), std::back_inserter(alternative.leaves), &Node::isLeaf);
+        forest->search->alternatives.push_back(std::move(alternative));
+    }
     return {forest};
 }
 

@@ -10,6 +10,7 @@ namespace indt {
 namespace {
 
 constexpr std::string_view leafWord = "leaf";
+constexpr std::string_view atMostSign = "≤";
 constexpr std::string_view orMissing = " or missing";
 constexpr std::string_view isPresentWords = " is present";
 
@@ -60,6 +61,9 @@ std::vector<PinParts> waysToRead(std::string_view text) {
         ways.push_back({withoutBackslashes(text.substr(0, isAtMost ? sign - 1 : sign)),
                         isAtMost ? Condition::Kind::AtMost : Condition::Kind::InSet, text.substr(sign + 1)});
     }
+    if (const std::size_t sign = text.rfind(atMostSign); sign != std::string_view::npos) // as the rules write it
+        ways.push_back(
+            {withoutBackslashes(text.substr(0, sign)), Condition::Kind::AtMost, text.substr(sign + atMostSign.size())});
     if (text.ends_with(isPresentWords))
         ways.push_back(
             {withoutBackslashes(text.substr(0, text.size() - isPresentWords.size())), Condition::Kind::IsPresent});
@@ -210,10 +214,13 @@ void addPinsTo(Problem& problem, const TrainedForest& basis, const InductionOpti
             return;
         }
         const Condition& condition = pins.tests[pin.node] = conditionFrom(pin, basis);
-        Feature& feature = schema.features[condition.feature];
-        if (feature.cuts.empty() && !basis.schema.features[condition.feature].cuts.empty())
+        const auto isForbidden = [&](std::size_t column) {
+            return schema.features[column].cuts.empty() && !basis.schema.features[column].cuts.empty();
+        };
+        const ColumnPair* pair = schema.pairAt(condition.feature);
+        if (pair != nullptr ? isForbidden(pair->first) || isForbidden(pair->second) : isForbidden(condition.feature))
             throw Error("{forbid} names its column. Drop one of them."_message);
-        addToGrid(feature, condition);
+        addToGrid(schema.features[condition.feature], condition);
     });
     forEachPin([&](const Pin& pin) {
         requireRoomFor(pin, pins, options);
@@ -226,7 +233,7 @@ void addPinsTo(Problem& problem, const TrainedForest& basis, const InductionOpti
     problem.schema = std::make_shared<const Schema>(std::move(schema));
 }
 
-std::vector<Pin> pinsOf(const Tree& tree, const Schema& schema, const std::set<NodeIndex>& nodes) {
+std::vector<Pin> pinsOf(const Tree& tree, const TrainedForest& basis, const std::set<NodeIndex>& nodes) {
     std::vector<Pin> pins;
     for (const NodeIndex index : nodes) {
         const Node& node = *tree.find(index);
@@ -234,7 +241,7 @@ std::vector<Pin> pinsOf(const Tree& tree, const Schema& schema, const std::set<N
             pins.push_back({index, std::string(leafWord)});
             continue;
         }
-        const Feature& feature = schema.features[node.test.feature()];
+        const Feature& feature = basis.schema.features[node.test.feature()];
         std::vector<std::string> names = node.test.categoryNames(feature);
         for (std::string& name : names)
             name = withBackslashes(name, "|");
@@ -242,7 +249,8 @@ std::vector<Pin> pinsOf(const Tree& tree, const Schema& schema, const std::set<N
         if (node.test.kind() == Test::Kind::IsPresent)
             text += isPresentWords;
         else
-            text += names.empty() ? "<=" + thresholdToType(node.test.threshold(), feature) : "=" + joined(names, "|");
+            text += names.empty() ? "<=" + thresholdToType(node.test.threshold(), basis, node.test.feature())
+                                  : "=" + joined(names, "|");
         if (node.test.missingLeft())
             text += orMissing;
         pins.push_back({index, text});
@@ -252,7 +260,16 @@ std::vector<Pin> pinsOf(const Tree& tree, const Schema& schema, const std::set<N
 
 double typedThreshold(const std::string& text, const TrainedForest& basis, int feature) {
     const Feature& column = basis.schema.features[feature];
-    std::optional<double> value = column.style.isTime() ? std::nullopt : parseNumber(trimmed(text), {});
+    std::optional<double> value;
+    if (!column.style.isTime()) {
+        const auto withPoint = parseNumber(trimmed(text), {});
+        const auto asInFile = parseNumber(trimmed(text), {basis.data->decimal, true});
+        if (withPoint && asInFile && *withPoint != *asInFile)
+            throw Error("With the data's decimal comma, " + inQuotes(text) + " has two meanings. Write " +
+                        thresholdToType(*asInFile, basis, feature) + " or " +
+                        thresholdToType(*withPoint, basis, feature) + ".");
+        value = withPoint ? withPoint : asInFile;
+    }
     if (!value && basis.schema.pairAt(feature) == nullptr) {
         std::vector<std::string> cells(basis.data->inputs.size());
         cells[feature] = text;
@@ -267,8 +284,12 @@ double typedThreshold(const std::string& text, const TrainedForest& basis, int f
     return *value;
 }
 
-std::string thresholdToType(double threshold, const Feature& feature) {
-    return feature.style.isTime() ? thresholdText(threshold, feature.style) : exactText(threshold);
+std::string thresholdToType(double threshold, const TrainedForest& basis, int feature) {
+    if (const ValueStyle& style = basis.schema.features[feature].style; style.isTime())
+        return thresholdText(threshold, style);
+    std::string text = exactText(threshold);
+    std::ranges::replace(text, '.', static_cast<char>(basis.data->decimal));
+    return text;
 }
 
 std::string shortageOf(std::size_t yesRows, std::size_t noRows, std::size_t minLeaf) {

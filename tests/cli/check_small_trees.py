@@ -1,4 +1,4 @@
-"""Checks a small tree's scores, SQL and report with other programs: check_small_trees.py INDT scores|sql|report"""
+"""Checks a small tree from outside the program: check_small_trees.py INDT scores|sql|report|pins"""
 
 import csv
 import datetime
@@ -181,6 +181,26 @@ def check_report():
     assert "indt summarize" in refusal_of("export", "run.indt", "--format", "report", "-o", "report.pdf")
 
 
+def check_pins():
+    """The pins are tests that no search would choose, and the leaves' sizes are counted here."""
+    generator = random.Random(4)
+    rows = [[generator.uniform(18, 80), generator.choice(["basic", "plus", "a|b"]), generator.random()]
+            for _ in range(900)]
+    write_csv("churn.csv", ["age", "plan", "use", "left"], [[*row, "yes" if row[2] < 0.3 else "no"] for row in rows])
+    pins = ["--pin", "1:age<=30.123", "--pin", r"3:plan=basic|a\|b", "--pin", "2:leaf"]
+    found = json.loads(indt("induce", "churn.csv", *QUICK, "--test-fraction", 0, *pins, "--json", "-o", "run.indt"))
+    assert found["pinned"] == [1, 2, 3] and found["leaves"] == 5, found
+    for (age, _, use), answer in zip(rows, predictions_for("churn.csv"), strict=True):
+        assert answer["prediction"] == ("yes" if age > 30.123 and use < 0.3 else "no")
+    indt("export", "run.indt", "--format", "rules", "-o", "rules.txt")
+    rules = Path("rules.txt").read_text(encoding="utf-8")
+    assert "age ≤ 30.123" in rules and "a|b" in rules, rules
+    assert json.loads(indt("induce", "run.indt", *QUICK, "--json"))["pinned"] == [1, 2, 3]
+    young = sum(age <= 19 for age, _, _ in rows)
+    assert f"leaves {young} training rows on its yes side" in refusal_of(
+        "induce", "churn.csv", "--test-fraction", 0, "--min-leaf", 100, "--pin", "1:age<=19")
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    {"scores": check_scores, "sql": check_sql, "report": check_report}[sys.argv[2]]()
+    {"scores": check_scores, "sql": check_sql, "report": check_report, "pins": check_pins}[sys.argv[2]]()

@@ -145,7 +145,7 @@ private slots:
             for (const SmallTree& small : found->trees) {
                 VERIFY_AT_LEAST(small.smallestLeaf, found->minLeaf);
                 for (const auto& [node, test] : found->options.pins)
-                    QCOMPARE(pinsOf(small.tree, small.basis->schema, {node}).front().test,
+                    QCOMPARE(pinsOf(small.tree, *small.basis, {node}).front().test,
                              test == "colour=red|blue" ? "colour=blue|red" : test);
             }
         }
@@ -175,6 +175,8 @@ private slots:
             VERIFY_CONTAINS(errorOf([text = pins] { searched(mixed(), text); }), reason);
         const InductionOptions forbidding{.forbidden = {"size"}, .pins = {{1, "size<=0"}}};
         VERIFY_CONTAINS(errorOf([&] { induceTree(mixed(), {.options = forbidding}); }), "--forbid");
+        const InductionOptions paired{.forbidden = {"size"}, .pins = {{1, "weight + 2 × size<=20"}}};
+        VERIFY_CONTAINS(errorOf([&] { induceTree(mixed(), {.options = paired}); }), "--forbid");
         const InductionOptions shallow{.maxDepth = 1, .pins = {{2, "size<=0"}}};
         VERIFY_CONTAINS(errorOf([&] { induceTree(mixed(), {.options = shallow}); }), "depth of 2");
     }
@@ -200,16 +202,60 @@ private slots:
         for (const Node& node : first.tree.nodes())
             all.insert(node.index);
         Settings settings{.induction = options};
-        settings.induction.pins = pinsOf(first.tree, first.basis->schema, all);
+        settings.induction.pins = pinsOf(first.tree, *first.basis, all);
         settingNamed("pin").set(settings, settingNamed("pin").get(settings));
         settings.induction.maxLeaves.reset();
         for (const bool pairs : {false, true}) {
             settings.induction.pairs = pairs;
             const Induction again = induceTree(data, {.options = settings.induction});
             QCOMPARE(again.trees.front().trainScore, first.trainScore);
-            QCOMPARE(pinsOf(again.trees.front().tree, again.trees.front().basis->schema, all), settings.induction.pins);
+            QCOMPARE(pinsOf(again.trees.front().tree, *again.trees.front().basis, all), settings.induction.pins);
             QVERIFY(comesBackExact(again.runOf(again.trees.front())));
         }
+    }
+
+    void theOneTestThatFeedsAPinIsFound() {
+        Random random(6); // only "key ≤ 4" leaves ten rows to each side of the pin, and ten to its own no side
+        std::string csv = "a,b,c,key,flag,y\n";
+        for (int row = 0; row < 30; ++row)
+            csv += fixedText(random.unit(), 3) + "," + fixedText(random.unit(), 3) + "," + fixedText(random.unit(), 3) +
+                   "," + countText(row / 4) + "," + countText(row % 2) + "," + fixedText(random.normal(), 3) + "\n";
+        const TrainedForest data = prepareData(dataFrom(csv), {.testFraction = 0, .minLeaf = 10});
+        const InductionOptions options{.maxLeaves = 3, .effort = 1e-9, .taughtRows = 0, .pins = {{2, "flag ≤ 0"}}};
+        QCOMPARE(induceTree(data, {.options = options}).trees.front().smallestLeaf, 10U);
+    }
+
+    void aThresholdFollowsTheDatasDecimalComma() {
+        std::string csv = "sales;y\n";
+        for (int row = 0; row < 90; ++row)
+            csv += (row % 3 == 0   ? "0,"
+                    : row % 3 == 1 ? "900,"
+                                   : "2.000,") +
+                   countText(10 + row) + (row % 3 == 0 ? ";a\n" : ";b\n");
+        const TrainedForest data = prepareData(dataFrom(csv), {});
+        VERIFY_CONTAINS(errorOf([&] { searched(data, "1:sales<=1.500"); }), "Write 1500 or 1,5.");
+        for (const auto& [text, value] : {std::pair{"1,125", 1.125}, {"1.5", 1.5}, {"1.500,00", 1500}}) {
+            const SmallTree small = searched(data, std::string("1:sales<=") + text).trees.front();
+            QCOMPARE(splitsIn(small).at(1).threshold, value);
+            QCOMPARE(splitsIn(searched(data, "1:" + pinsOf(small.tree, *small.basis, {1}).front().test).trees.front())
+                         .at(1)
+                         .threshold,
+                     value);
+        }
+    }
+
+    void aReopenedSummaryKeepsItsAlternativesAndItsFidelity() {
+        const Run forest = trainForest(sample("breast_cancer"), {});
+        const Induction found =
+            induceTree(*forest.forest, {Goal::Forest, {.maxLeaves = 2, .effort = 0.01, .taughtRows = 0}});
+        VERIFY_AT_LEAST(found.trees.size(), 2U);
+        const Run opened = reopened(found.runOf(found.trees.front()));
+        const Induction again = induceTree(*opened.forest, {.options = found.options, .treeIsKnown = true});
+        QVERIFY(sameTree(again.trees.at(1).tree, found.trees[1].tree) &&
+                again.trees[1].basis->origin == Origin::Summary);
+        const EditedTree pinned = editTree(again, 0, {1, Edit::Pin()});
+        QCOMPARE(pinned.found.runOf(pinned.found.trees.front()).forest->search->fidelity, found.trees.front().fidelity);
+        QVERIFY(!pinned.leftItsForest && editTree(again, 0, {2, Edit::AskBest()}).leftItsForest);
     }
 
     void aTypedThresholdBeyondTheGridStillFitsExactly() {
@@ -251,7 +297,7 @@ private slots:
                 const Induction around = induceTree(
                     mixed(task), {.options = {.effort = 0.002,
                                               .taughtRows = 0,
-                                              .pins = pinsOf(small.tree, small.basis->schema, small.standing.pinned)}});
+                                              .pins = pinsOf(small.tree, *small.basis, small.standing.pinned)}});
                 QCOMPARE(around.trees.front().standing.pinned, small.standing.pinned);
             }
             VERIFY_AT_LEAST(done, 60);

@@ -98,7 +98,11 @@ private slots:
         user.click("fit");
         QVERIFY(sameTree(user.document().run().reconstruction->trees.front(), edited));
         user.click("findTree");
-        user.choose("alternatives", "Small tree");
+        user.clickNode(1, 0, "smallTree");
+        user.click("pruneNode");
+        QVERIFY(user.answer(QMessageBox::Cancel) && user.document().run().fit);
+        emit user.get<QComboBox>("alternatives").activated(1);
+        QVERIFY(user.answer(QMessageBox::Discard));
         QVERIFY(sameTree(shownTree(user), around));
         user.click("undo");
         QVERIFY(user.document().run().fit);

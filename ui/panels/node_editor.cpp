@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "plots/small_tree_charts.h"
 #include "tree/wording.h"
-#include "workflow/pinning.h"
 
 #include <QHeaderView>
 #include <QScrollBar>
@@ -81,7 +80,7 @@ QWidget* NodeEditor::makeTestControls() {
             [this] { editor_.apply(advice_ && advice_->pinned ? TreeEditor::Change(Edit::Unpin()) : Edit::Pin()); });
     connect(prune_, &QPushButton::clicked, this, [this] { editor_.apply(Edit::Prune()); });
     connect(grow_, &QPushButton::clicked, this, [this] { editor_.apply(Edit::AskBest()); });
-    column_->setPlaceholderText("Split by a column");
+    column_->setPlaceholderText("Split by…");
     threshold_->setPlaceholderText("threshold");
     threshold_->setFixedWidth(fontMetrics().averageCharWidth() * 13);
     QWidget* controls = holding(inColumn({holding(inRow({column_, sign_, threshold_})), missing_, gain_, nullptr,
@@ -179,8 +178,7 @@ void NodeEditor::showTest(const NodeAdvice& advice) {
     column_->setCurrentIndex(test != nullptr ? column_->findData(test->feature) : -1);
     sign_->setVisible(isNumber);
     threshold_->setVisible(isNumber);
-    threshold_->setText(
-        isNumber && test->kind == Condition::Kind::AtMost ? shown(thresholdToType(test->threshold, *feature)) : "");
+    threshold_->setText(shown(advice.threshold));
     threshold_->setCursorPosition(0);
     missing_->setVisible(feature != nullptr && feature->hasMissing && test->kind != Condition::Kind::IsPresent);
     missing_->setChecked(test != nullptr && test->missingLeft);

@@ -49,8 +49,10 @@ SmallTreePage::SmallTreePage(Document& document, QAction* undo, QAction* redo)
 QWidget* SmallTreePage::makeControls(QAction* undo, QAction* redo) {
     trees_->setMinimumContentsLength(10);
     rival_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    connect(trees_, &QComboBox::activated, this,
-            [this](int tree) { document_.search().choose(static_cast<std::size_t>(tree)); });
+    connect(trees_, &QComboBox::activated, this, [this](int tree) {
+        document_.search().choose(static_cast<std::size_t>(tree));
+        trees_->setCurrentIndex(static_cast<int>(document_.search().chosen())); // a question may hold the choice up
+    });
     connect(rival_, &QComboBox::activated, this, &SmallTreePage::chooseRival);
     connect(arrangement_, &QComboBox::currentIndexChanged, this, &SmallTreePage::arrange);
     return holding(inRow({trees_, makeLabel(" Beside it"), rival_, arrangement_, buttonFor("undo", "Undo", undo),

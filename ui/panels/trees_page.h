@@ -35,7 +35,7 @@ private:
                                    {"Rows rerouted", "Threshold drift", "Node loss", "Prediction"});
     QComboBox* arrangement_ =
         makeCombo({"arrangement", "Arrangement", "Which way the trees grow, and whether they share one pane."},
-                  {"Top-down", "Left to right", "Merged, top-down", "Merged, left to right"});
+                  {"Top-down", "Left to right", "Merged, top-down", "Merged, sideways"});
     QPushButton* nextError_ =
         makeButton({"nextError", "Next error", "Go to the next node that differs, the most damaging first (F3)."});
     QPushButton* leaveGuest_ = makeButton(

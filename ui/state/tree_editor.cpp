@@ -17,6 +17,8 @@ QString stepNameOf(const Edit& edit) {
 }
 
 QString remarkOn(const EditedTree& edited) {
+    if (edited.leftItsForest)
+        return "The file does not hold the forest that this tree summarised, so its leaves now answer from the target.";
     if (edited.lostSplits == 0)
         return {};
     return shown(counted(edited.lostSplits, "split below was", "splits below were") + " left too few rows, and went.");
@@ -32,6 +34,14 @@ TreeEditor::TreeEditor(Document& document, PairFocus& focus) : document_(documen
         emit adviceChanged(); // the controls go back to what the tree has
     });
     connect(&adviceJobs_, &JobRunner::failed, &document, &Document::failed);
+    connect(&document, &Document::aboutToLose, this, &TreeEditor::endDrag); // the question takes the mouse
+    connect(&document.search(), &TreeSearch::changed, this, [this] {
+        if (const auto found = document_.search().found(); found && advice_ && found->advisor == advice_->advisor)
+            return;
+        adviceJobs_.cancel(); // another search has other columns and rows
+        advice_ = nullptr;
+        emit adviceChanged();
+    });
     connect(&focus, &PairFocus::pairChanged, this, &TreeEditor::refreshAdvice);
     connect(&focus, &PairFocus::selectionChanged, this, [this] {
         emit remarked({});
@@ -67,9 +77,11 @@ void TreeEditor::enqueue(const Change& change, int gesture) {
     const std::optional<NodeIndex> node = focus_.selected();
     if (!node || !canEdit())
         return;
-    waiting_.push_back({{*node, change}, gesture});
-    if (!edits_.busy())
-        runNext();
+    document_.search().afterAsking([this, next = Waiting{{*node, change}, gesture}] {
+        waiting_.push_back(next);
+        if (!edits_.busy())
+            runNext();
+    });
 }
 
 void TreeEditor::runNext() {

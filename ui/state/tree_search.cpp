@@ -65,7 +65,7 @@ std::vector<Pin> TreeSearch::pins() const {
     if (!forest || !forest->search ||
         (document_.data() && document_.data()->targetColumn.name != forest->schema.target))
         return {};
-    return pinsOf(forest->trees.front(), forest->schema, forest->search->standing.pinned);
+    return pinsOf(forest->trees.front(), *forest, forest->search->standing.pinned);
 }
 
 QString TreeSearch::commandLine() const {
@@ -160,7 +160,14 @@ void TreeSearch::choose(std::size_t tree) {
     if (!document_.isFree() || !search.induction || tree == search.chosenTree || tree >= search.induction->trees.size())
         return;
     search.chosenTree = tree;
-    replace(resultOf(search), "choosing the tree");
+    afterAsking([this, search] { replace(resultOf(search), "choosing the tree"); });
+}
+
+void TreeSearch::afterAsking(const Delivery& change) {
+    if (result().saved || result().notebook.experiments.empty())
+        change();
+    else
+        emit document_.aboutToLose(ResultKind::SmallTree, change);
 }
 
 void TreeSearch::replace(Result result, const QString& step, int gesture) {

@@ -26,6 +26,8 @@ public:
     void choose(std::size_t tree);
     /// As a step that can be undone. Steps in a row with one `gesture`, other than 0, become one.
     void replace(Result result, const QString& step, int gesture = 0);
+    /// Runs a change of the tree at once, or, if that has networks which are not saved, once the user agrees.
+    void afterAsking(const Delivery& change);
     QUndoStack& history() { return history_; }
 
     /// The running search's result so far, or else the last one's. Null if there is neither.

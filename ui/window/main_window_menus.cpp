@@ -141,11 +141,11 @@ void MainWindow::addEditMenu() {
     };
     actions_.undo = addCommand(
         menu, {"undoAction", "&Undo", "Take back the last edit or search (Ctrl+Z)."}, QKeySequence::Undo,
-        [history] { history->undo(); },
+        [this, history] { document_.search().afterAsking([history] { history->undo(); }); },
         [=] { return obstacleUnless(history->canUndo(), "There is nothing to undo."); });
     actions_.redo = addCommand(
         menu, {"redoAction", "&Redo", "Bring back what was undone (Ctrl+Shift+Z)."}, Qt::CTRL | Qt::SHIFT | Qt::Key_Z,
-        [history] { history->redo(); },
+        [this, history] { document_.search().afterAsking([history] { history->redo(); }); },
         [=] { return obstacleUnless(history->canRedo(), "There is nothing to redo."); });
     onlyIn(findsTree, actions_.undo);
     onlyIn(findsTree, actions_.redo);
