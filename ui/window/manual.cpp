@@ -38,7 +38,10 @@ void loosen(QTextDocument& page) {
 
 void showManual(QWidget* parent) {
     static constexpr auto pages = std::to_array<std::pair<const char*, const char*>>({
-        {"Guided tour", "tour"},
+        {"Study the networks", "tour-networks"},
+        {"Find a readable tree", "tour-tree"},
+        {"Explain a model", "tour-model"},
+        {"The window", "window"},
         {"Terms", "terms"},
         {"Data files", "data"},
         {"Fair scores", "scores"},
