@@ -258,6 +258,17 @@ private slots:
         QVERIFY(!pinned.leftItsForest && editTree(again, 0, {2, Edit::AskBest()}).leftItsForest);
     }
 
+    void aSavedTreeKeepsItsEditItsPinAndItsAlternatives() {
+        const Run run = openRun(projectFile("tests/fixtures/version-3-edited.indt"));
+        const Induction found = induceTree(*run.forest, {.options = run.forest->search->options, .treeIsKnown = true});
+        QCOMPARE(found.trees.size(), 3U);
+        QCOMPARE(found.trees[0].standing, (Standing{.edited = true, .pinned = {1}}));
+        QCOMPARE(splitsIn(found.trees[0]).at(1).threshold, 30.25);
+        QCOMPARE(splitsIn(found.trees[0]).at(3).threshold, 6.25);
+        QCOMPARE(splitsIn(found.trees[1]).at(3).threshold, 5.0);
+        QCOMPARE(splitsIn(found.trees[2]).at(2).threshold, 60.0);
+    }
+
     void aTypedThresholdBeyondTheGridStillFitsExactly() {
         std::string csv = "x,y\n"; // the grid has one cut, and new rows may lie anywhere between 0 and 100
         for (int row = 0; row < 60; ++row)

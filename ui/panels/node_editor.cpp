@@ -83,8 +83,8 @@ QWidget* NodeEditor::makeTestControls() {
     column_->setPlaceholderText("Split by…");
     threshold_->setPlaceholderText("threshold");
     threshold_->setFixedWidth(fontMetrics().averageCharWidth() * 13);
-    QWidget* controls = holding(inColumn({holding(inRow({column_, sign_, threshold_})), missing_, gain_, nullptr,
-                                          holding(inRow({pin_, prune_, grow_}))}));
+    QWidget* controls = holding(inColumn({holding(inRow({column_, sign_, threshold_})),
+                                          holding(inRow({pin_, prune_, grow_})), missing_, gain_, nullptr}));
     controls->setFixedWidth(fontMetrics().averageCharWidth() * 35);
     return controls;
 }

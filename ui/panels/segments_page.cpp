@@ -12,13 +12,19 @@ namespace {
 constexpr int conditionsColumn = 1;
 constexpr int sortKeyRole = Qt::UserRole;
 
+Qt::Alignment alignmentOf(int column) {
+    if (column < conditionsColumn) // so that the number does not run into the conditions
+        return Qt::AlignHCenter;
+    return column == conditionsColumn ? Qt::AlignLeft : Qt::AlignRight;
+}
+
 void fillSegments(QStandardItemModel& model, const SegmentTable& segments) {
     model.clear();
     for (std::size_t row = 0; row < segments.cells.size(); ++row)
         for (int column = 0; column < std::ssize(segments.cells[row]); ++column) {
             auto* item = new QStandardItem(shown(segments.cells[row][column]));
             item->setEditable(false);
-            item->setTextAlignment(Qt::AlignVCenter | (column == conditionsColumn ? Qt::AlignLeft : Qt::AlignRight));
+            item->setTextAlignment(Qt::AlignVCenter | alignmentOf(column));
             if (row == 0) {
                 item->setText(item->text().replace(' ', '\n'));
                 model.setHorizontalHeaderItem(column, item);

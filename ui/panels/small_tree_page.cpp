@@ -26,9 +26,8 @@ SmallTreePage::SmallTreePage(Document& document, QAction* undo, QAction* redo)
     auto* nodeEditor = new NodeEditor(document, *editor_, peers_->focusOf(Original));
     halves->addWidget(nodeEditor);
     halves->setChildrenCollapsible(false);
-    halves->setStretchFactor(0, 4);
-    halves->setStretchFactor(1, 1);
-    halves->setSizes({380, 200});
+    halves->setStretchFactor(0, 1);
+    halves->setSizes({380, 185});
     editor_->setParent(this); // after the views, so that these outlive them
     peers_->setParent(this);
     verdict_->setMinimumHeight(2 * fontMetrics().lineSpacing()); // so that the tree keeps its size as the text changes

@@ -21,7 +21,7 @@ QString remarkOn(const EditedTree& edited) {
         return "The file does not hold the forest that this tree summarised, so its leaves now answer from the target.";
     if (edited.lostSplits == 0)
         return {};
-    return shown(counted(edited.lostSplits, "split below was", "splits below were") + " left too few rows, and went.");
+    return shown("Removed " + counted(edited.lostSplits, "split") + " below, for which too few rows were left.");
 }
 
 } // namespace

@@ -70,6 +70,8 @@ Workspace::Workspace(Document& document, JobChoice& choice, Viewer& viewer, Less
                 run.forest && isSmallTree(run.forest->origin) && !run.fit && choice_.is(WindowJob::StudyNetworks))
                 choice_.choose(WindowJob::FindTree);
             followJob();
+            if (!document_.hasDataFile()) // a run has no first step to take the keyboard
+                focusMainViewOf(*pages_->currentWidget());
         },
         Qt::QueuedConnection); // once the reading has ended
     connect(&choice, &JobChoice::changed, this, &Workspace::followJob);
