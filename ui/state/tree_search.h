@@ -12,6 +12,7 @@ class TreeSearch : public QObject {
 
 public:
     explicit TreeSearch(Document& document);
+    ~TreeSearch() override { history_.disconnect(); } // a dying QUndoStack signals, and its listeners may be half gone
 
     /// Only their least leaf counts. It is kept apart from the forest's, which is far smaller.
     SettingsHolder& leafSettings() { return leafSettings_; }
