@@ -85,14 +85,15 @@ SegmentTable segmentTableOf(const Schema& schema, std::span<const Band> bands, s
         .cells = {{"#", "Segment", "Mean answer", "Held-out rows", "Held-out " + figure, "95% interval"}},
         .caption = "The held-out rows, in about equal parts by the model's answer. " +
                    (label ? sentenceOnRate(schema, *label) : "")};
-    for (auto band = bands.rbegin(); band != bands.rend(); ++band) {
-        const std::string least = rateText(schema, band->least);
-        const std::string most = rateText(schema, band->most);
+    for (std::size_t at = bands.size(); at-- > 0;) {
+        const Band& band = bands[at];
+        const std::string least = rateText(schema, band.least);
+        const std::string most = rateText(schema, band.most);
         addSegment(table, joined(least == most ? std::vector<std::string>{"answers of", least}
                                                : std::vector<std::string>{"answers from", least, "to", most},
                                  " "));
-        addCell(table, rateText(schema, band->answered), band->answered);
-        addHeldOut(table, schema, band->rows, band->observed);
+        addCell(table, rateText(schema, band.answered), band.answered);
+        addHeldOut(table, schema, band.rows, band.observed);
     }
     return table;
 }

@@ -74,9 +74,9 @@ private slots:
             .maxLeaves = 6, .effort = 0.01, .taughtRows = 50, .pins = {{1, "weight<=20.1234567 or missing"}}};
         QVERIFY(sameTree(around,
                          induceTree(prepareData(user.document().data(), {}), {.options = options}).trees.front().tree));
-        for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        for (std::size_t step = steps.size(); step-- > 0;) {
             user.click("undo");
-            QVERIFY(sameTree(shownTree(user), *step));
+            QVERIFY(sameTree(shownTree(user), steps[step]));
         }
         QVERIFY(!user.get("undo").isEnabled() && user.search().pins().empty());
         for (std::size_t step = 0; step < steps.size(); ++step)

@@ -192,8 +192,8 @@ void PairView::arrange(std::optional<Direction> direction) {
         const QSizeF size = layOut(scene_->pair().comparison, scene_->open(), box, own, style.shape).bounds.size();
         return std::min({pane.width() / size.width(), pane.height() / size.height(), readableZoom});
     };
-    style.direction =
-        direction.value_or(std::ranges::max({Direction::Down, Direction::Right, Direction::Compact}, {}, merit));
+    constexpr std::array directions{Direction::Down, Direction::Right, Direction::Compact};
+    style.direction = direction.value_or(std::ranges::max(directions, {}, merit));
     setDiagramStyle(style);
 }
 

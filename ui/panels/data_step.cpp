@@ -31,7 +31,7 @@ SettingsForm::Choices weightChoices(const Document& document) {
 }
 
 QString dataSummary(const Document& document) {
-    const QString name = QFileInfo(document.path()).fileName();
+    QString name = QFileInfo(document.path()).fileName();
     const auto& table = document.table();
     if (!table)
         return name;
