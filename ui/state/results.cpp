@@ -48,7 +48,7 @@ bool ResultList::isWorthAsking(ResultKind kind) const {
     constexpr double slowSearchSeconds = 30; // the usual search takes a third of that, and is meant to be repeated
     const Result& result = (*this)[kind];
     const auto& search = result.provenance.induction;
-    return !result.saved && (!result.notebook.experiments.empty() || (search && search->seconds > slowSearchSeconds));
+    return result.hasUnsavedNetworks() || (!result.saved && search && search->seconds > slowSearchSeconds);
 }
 
 void ResultList::markSaved(const Result& saved) {

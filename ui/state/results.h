@@ -47,6 +47,7 @@ struct Result {
     /// Replaced by every change that is worth saving, so that a save that ends later can tell.
     std::shared_ptr<const void> edition = std::make_shared<char>();
 
+    bool hasUnsavedNetworks() const { return !saved && !notebook.experiments.empty(); }
     void markChanged() {
         saved = false;
         edition = std::make_shared<char>();

@@ -36,11 +36,9 @@ TreeEditor::TreeEditor(Document& document, PairFocus& focus) : document_(documen
     connect(&adviceJobs_, &JobRunner::failed, &document, &Document::failed);
     connect(&document, &Document::aboutToLose, this, &TreeEditor::endDrag); // the question takes the mouse
     connect(&document.search(), &TreeSearch::changed, this, [this] {
-        if (const auto found = document_.search().found(); found && advice_ && found->advisor == advice_->advisor)
-            return;
-        adviceJobs_.cancel(); // another search has other columns and rows
-        advice_ = nullptr;
-        emit adviceChanged();
+        const auto found = document_.search().found();
+        if (!found || !advice_ || found->advisor != advice_->advisor) // another search has other columns and rows
+            dropAdvice();
     });
     connect(&focus, &PairFocus::pairChanged, this, &TreeEditor::refreshAdvice);
     connect(&focus, &PairFocus::selectionChanged, this, [this] {
@@ -115,14 +113,18 @@ void TreeEditor::runNext() {
     });
 }
 
+void TreeEditor::dropAdvice() {
+    adviceJobs_.cancel();
+    advice_ = nullptr;
+    emit adviceChanged();
+}
+
 void TreeEditor::refreshAdvice() {
     const auto found = document_.search().found();
     const std::size_t tree = document_.search().chosen();
     const std::optional<NodeIndex> node = focus_.selected();
     if (!found || !found->finished || !node || found->trees[tree].tree.find(*node) == nullptr) {
-        adviceJobs_.cancel();
-        advice_ = nullptr;
-        emit adviceChanged();
+        dropAdvice();
         return;
     }
     adviceJobs_.follow([this, found, tree, index = *node, earlier = advice_](const JobContext& job) -> Delivery {

@@ -44,6 +44,7 @@ private:
 
     void enqueue(const Change& change, int gesture);
     void runNext();
+    void dropAdvice();
     void refreshAdvice();
 
     Document& document_;

@@ -164,10 +164,10 @@ void TreeSearch::choose(std::size_t tree) {
 }
 
 void TreeSearch::afterAsking(const Delivery& change) {
-    if (result().saved || result().notebook.experiments.empty())
-        change();
-    else
+    if (result().hasUnsavedNetworks())
         emit document_.aboutToLose(ResultKind::SmallTree, change);
+    else
+        change();
 }
 
 void TreeSearch::replace(Result result, const QString& step, int gesture) {
