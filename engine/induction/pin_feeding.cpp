@@ -49,6 +49,8 @@ void feedBelow(Sketch& sketch, int at, NodeIndex node, std::span<Row> rows, Poli
         return;
     BinTest best = sketch.parts[at].test;
     std::size_t least = rowsLacking(sketch, at, node, rows, polisher);
+    if (least == 0)
+        return;
     for (const BinTest& test : testsToTry(polisher.set(), rows)) {
         if (least == 0 || polisher.isStopped())
             break;

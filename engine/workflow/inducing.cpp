@@ -221,14 +221,15 @@ private:
         found_.stopped = source_.search->stopped;
         found_.trees.front().standing = source_.search->standing;
         found_.trees.front().fidelity = source_.search->fidelity.value_or(missingValue);
+        auto asSaved = std::make_shared<TrainedForest>(*found_.basis);
+        asSaved->origin = source_.origin;
         for (const Alternative& alternative : source_.search->alternatives)
-            found_.trees.push_back(measureAlternative(alternative));
+            found_.trees.push_back(measureAlternative(alternative, basisToSpell(alternative.splits, asSaved)));
     }
 
     /// It keeps its own answers, since those of a summary came from a forest that the file does not hold.
-    SmallTree measureAlternative(const Alternative& alternative) const {
-        auto basis = std::make_shared<TrainedForest>(*basisToSpell(alternative.splits, found_.basis));
-        basis->origin = source_.origin;
+    SmallTree measureAlternative(const Alternative& alternative,
+                                 const std::shared_ptr<const TrainedForest>& basis) const {
         std::vector<Node> nodes =
             answeredByRows(treeOf(alternative.splits, basis->schema), basis->schema, found_.advisor->problem()).nodes();
         auto leaf = alternative.leaves.begin();

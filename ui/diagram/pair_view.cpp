@@ -193,7 +193,7 @@ void PairView::arrange(std::optional<Direction> direction) {
         return std::min({pane.width() / size.width(), pane.height() / size.height(), readableZoom});
     };
     constexpr std::array directions{Direction::Down, Direction::Right, Direction::Compact};
-    style.direction = direction.value_or(std::ranges::max(directions, {}, merit));
+    style.direction = direction ? *direction : std::ranges::max(directions, {}, merit);
     setDiagramStyle(style);
 }
 
