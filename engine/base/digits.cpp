@@ -18,11 +18,6 @@ double roundedToDigits(double value, int digits) {
     return value;
 }
 
-std::int64_t ordinalOf(double value) {
-    const auto size = std::bit_cast<std::int64_t>(std::abs(value));
-    return value < 0 ? -size : size;
-}
-
 double doubleAt(std::int64_t ordinal) {
     return ordinal < 0 ? -std::bit_cast<double>(-ordinal) : std::bit_cast<double>(ordinal);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+#include <cmath>
 #include <cstdint>
 
 // Doubles by their decimal digits, and by their order. Every machine gives the same bits.
@@ -8,8 +10,11 @@ namespace indt {
 /// The double nearest to the value's first so many significant digits.
 double roundedToDigits(double value, int digits);
 
-/// A finite double's place among all doubles. Neighbours differ by 1, and both zeros have the place 0.
-std::int64_t ordinalOf(double value);
+/// A number's place among all doubles. Neighbours differ by 1, and both zeros have the place 0.
+inline std::int64_t ordinalOf(double value) {
+    const auto size = std::bit_cast<std::int64_t>(std::abs(value));
+    return value < 0 ? -size : size;
+}
 double doubleAt(std::int64_t ordinal);
 
 /// A number with few digits from `low` to `high`, both included: 0 if it is there, and otherwise the double in the

@@ -26,10 +26,43 @@ Ensemble::Ensemble(std::span<const Tree> trees, const Schema& schema, std::size_
     }
 }
 
+void Ensemble::add(std::size_t tree, std::span<const std::uint32_t> leaves, std::span<double> totals) const {
+    const Node* nodes = trees_[tree].nodes().data();
+    const std::size_t each = width();
+    if (leafKind_ == LeafKind::Value) { // on its own, so that the loop has no branch
+        double* own = &totals[totalOf(tree)];
+        for (std::size_t row = 0; row < leaves.size(); ++row)
+            own[row * each] += nodes[leaves[row]].value;
+        return;
+    }
+    for (std::size_t row = 0; row < leaves.size(); ++row)
+        add(tree, nodes[leaves[row]], totals.subspan(row * each, each));
+}
+
+std::vector<double> Ensemble::startFor(std::size_t rows) const {
+    std::vector<double> totals;
+    totals.reserve(rows * width());
+    for (std::size_t row = 0; row < rows; ++row)
+        totals.insert(totals.end(), start_.begin(), start_.end());
+    return totals;
+}
+
+double Ensemble::addend(std::size_t tree, const Node& leaf, std::size_t total) const {
+    if (leafKind_ == LeafKind::Value)
+        return totalOf(tree) == total ? leaf.value : 0;
+    if (leafKind_ == LeafKind::Class)
+        return leaf.label() == total ? 1 : 0;
+    const auto share = std::ranges::find(leaf.shares, total, &Share::label);
+    return share == leaf.shares.end() ? 0 : share->probability;
+}
+
+std::size_t Ensemble::classOf(std::span<const double> totals, const Node& lastLeaf) const {
+    return leafKind_ == LeafKind::ClassAndProbabilities ? lastLeaf.label()
+                                                        : likeliestClass(totals, tieMargin() * divisor());
+}
+
 double Ensemble::finish(std::span<double> totals, const Node& lastLeaf) const {
-    const std::size_t label = leafKind_ == LeafKind::ClassAndProbabilities
-                                  ? lastLeaf.label()
-                                  : likeliestClass(totals, tieMargin() * divisor());
+    const std::size_t label = classOf(totals, lastLeaf);
     for (double& total : totals)
         total /= divisor();
     applyLink(link(), totals);

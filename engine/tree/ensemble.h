@@ -28,16 +28,25 @@ public:
     /// The total to which a tree adds, if its leaves hold values.
     std::size_t totalOf(std::size_t tree) const { return treeClasses_.empty() ? 0 : treeClasses_[tree]; }
 
-    void add(std::size_t tree, const Node& leaf, std::span<double> totals) const {
+    /// With `times` -1 it takes the leaf back.
+    void add(std::size_t tree, const Node& leaf, std::span<double> totals, double times = 1) const {
         switch (leafKind_) {
-        case LeafKind::Value: totals[totalOf(tree)] += leaf.value; break;
-        case LeafKind::Class: ++totals[leaf.label()]; break;
+        case LeafKind::Value: totals[totalOf(tree)] += times * leaf.value; break;
+        case LeafKind::Class: totals[leaf.label()] += times; break;
         case LeafKind::Probabilities:
         case LeafKind::ClassAndProbabilities:
             for (const Share& share : leaf.shares)
-                totals[share.label] += share.probability;
+                totals[share.label] += times * share.probability;
         }
     }
+    /// For many rows, whose totals follow one another. `leaves` has the position of each row's.
+    void add(std::size_t tree, std::span<const std::uint32_t> leaves, std::span<double> totals) const;
+    /// The totals of so many rows, before any tree.
+    std::vector<double> startFor(std::size_t rows) const;
+    /// What a leaf adds to one total.
+    double addend(std::size_t tree, const Node& leaf, std::size_t total) const;
+
+    std::size_t classOf(std::span<const double> totals, const Node& lastLeaf) const;
     /// Returns the class number or the value, and leaves the probabilities in place of the totals.
     double finish(std::span<double> totals, const Node& lastLeaf) const;
 
