@@ -19,12 +19,12 @@ target_link_libraries(indt_core
     PRIVATE Eigen3::Eigen hwy::hwy hwy::hwy_contrib onnx_proto ZLIB::ZLIB EXPAT::EXPAT nlohmann_json::nlohmann_json
             ${CSV_LIBRARY} ${ZIP_LIBRARY})
 # The kernels keep vectors in arrays, which vectors of unknown length do not allow.
-set_source_files_properties(siren/kernels/dispatch.cpp siren/kernels/forward_in_double.cpp PROPERTIES
-    COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
+set_source_files_properties(siren/kernels/dispatch.cpp siren/kernels/forward_in_double.cpp explaining/simd/dispatch.cpp
+    PROPERTIES COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
 # Decoding must give the same bits on CPUs with and without fused multiply-adds.
 set_source_files_properties(siren/kernels/forward_in_double.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 if(INDT_SANITIZE) # tracking the scope of each temporary vector, unoptimised, would double the tests' time
-    set_source_files_properties(siren/kernels/dispatch.cpp PROPERTIES
+    set_source_files_properties(siren/kernels/dispatch.cpp explaining/simd/dispatch.cpp PROPERTIES
         COMPILE_OPTIONS "-O3;-fno-sanitize-address-use-after-scope")
 endif()
 

@@ -9,7 +9,17 @@
 namespace indt {
 
 /// Each use of randomness has a stream of its own, so that none disturbs another.
-enum class Stream : std::uint64_t { Split = 1, Growth, Weights, Batches, NewTrees, Codes, Proposals, TaughtRows };
+enum class Stream : std::uint64_t {
+    Split = 1,
+    Growth,
+    Weights,
+    Batches,
+    NewTrees,
+    Codes,
+    Proposals,
+    TaughtRows,
+    ExplainedRows
+};
 
 /// SplitMix64. The standard distributions are avoided because their output differs between libraries.
 class Random {

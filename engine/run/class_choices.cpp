@@ -7,9 +7,15 @@
 namespace indt {
 namespace {
 
-std::size_t classNamed(const TrainedForest& forest, const char* option, const std::string& name) {
+bool answersByProbabilities(const TrainedForest& forest) {
+    return forest.search && forest.schema.task == Task::Classification &&
+           (forest.origin == Origin::Induced || forest.search->options.loss == LossChoice::Probabilities);
+}
+
+} // namespace
+
+std::size_t classNamed(const TrainedForest& forest, const Message& subject, const std::string& name) {
     const std::vector<std::string>& classes = forest.schema.classes;
-    const Message subject = Mention{option};
     if (classes.empty())
         throw Error({forest.data->source},
                     subject + " is for classes, and the target is a number. Leave it out, or change {task}."_message);
@@ -21,17 +27,10 @@ std::size_t classNamed(const TrainedForest& forest, const char* option, const st
     return matches.front();
 }
 
-bool answersByProbabilities(const TrainedForest& forest) {
-    return forest.search && forest.schema.task == Task::Classification &&
-           (forest.origin == Origin::Induced || forest.search->options.loss == LossChoice::Probabilities);
-}
-
-} // namespace
-
 std::vector<double> costsOf(const TrainedForest& forest, const InductionOptions& options) {
     std::vector<double> costs;
     for (const auto& [name, cost] : options.costs) {
-        const std::size_t label = classNamed(forest, "cost", name);
+        const std::size_t label = classNamed(forest, Mention{"cost"}, name);
         costs.resize(forest.schema.classes.size(), missingValue);
         if (!std::isnan(costs[label]))
             throw Error({forest.data->source}, "{cost} names "_message + inQuotes(name) + " twice. Give it one cost.");
@@ -51,7 +50,7 @@ std::size_t rarerOfTwo(const Dataset& data) {
 
 std::optional<std::size_t> positiveClassOf(const TrainedForest& forest, const InductionOptions& options) {
     if (!options.positive.empty())
-        return classNamed(forest, "positive", options.positive);
+        return classNamed(forest, Mention{"positive"}, options.positive);
     if (forest.schema.classes.size() != 2)
         return std::nullopt;
     return rarerOfTwo(*forest.data);

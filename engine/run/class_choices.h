@@ -2,8 +2,11 @@
 
 #include "run/run.h"
 
-// The classes that a small tree's options name, found among a run's.
+// The classes that options name, found among a run's.
 namespace indt {
+
+/// Throws, and names the option that is `subject`, unless one class has the name.
+std::size_t classNamed(const TrainedForest& forest, const Message& subject, const std::string& name);
 
 /// One for each class, or none if the options give none. Throws if they name a class that is not there.
 std::vector<double> costsOf(const TrainedForest& forest, const InductionOptions& options);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "data/dataset.h"
+#include "data/rotation.h"
+
+namespace indt {
+
+/// The values that a numeric column of the data can hold: those in its range, with no more decimals than it has. So a
+/// count stays whole, and a date a day.
+class ColumnScale {
+public:
+    ColumnScale(const std::vector<double>& values, const ValueStyle& style);
+
+    /// Both are NaN if no value is finite.
+    double low() const { return low_; }
+    double high() const { return high_; }
+    const Spread& spread() const { return spread_; }
+
+    /// Up to three values from `from` to `to`, which may be lower, with the nearest to `from` first. Which side a
+    /// threshold itself is on is left to the caller to find.
+    std::vector<double> valuesFrom(double from, double to) const;
+
+private:
+    double low_ = missingValue;
+    double high_ = missingValue;
+    Spread spread_;
+    double multiple_ = 1; ///< a value is a whole number times this, divided by the next
+    double divisor_ = 0;  ///< 0 if the values have too many decimals to be on a grid
+};
+
+/// One for each input, and none for a column of categories.
+using ColumnScales = std::vector<std::optional<ColumnScale>>;
+
+ColumnScales scalesOf(const Dataset& data);
+
+} // namespace indt

@@ -1,0 +1,48 @@
+#include "workflow/explaining.h"
+
+#include "run/class_choices.h"
+#include "tree/prediction.h"
+
+namespace indt {
+namespace {
+
+CoverSource coverSourceOf(const TrainedForest& forest) {
+    const auto hasCover = [](const Tree& tree) { return tree.nodes().front().cover > 0; };
+    const bool own = forest.origin == Origin::Imported && std::ranges::any_of(forest.trees, hasCover);
+    return own ? CoverSource::Model : CoverSource::TrainingRows;
+}
+
+} // namespace
+
+ExplainedClass explainedClassOf(const TrainedForest& forest, const std::string& name) {
+    if (!name.empty())
+        return classNamed(forest, "--class", name);
+    return forest.schema.task == Task::Regression ? 0 : positiveClassOf(forest);
+}
+
+ExplainedModel::ExplainedModel(const Run& run, int threads, const JobControl& control)
+    : run_(withProbabilities(run, control)), coverSource_(coverSourceOf(forest())),
+      original_({forest().trees, schema()},
+                coversOf(forest().trees, coverSource_, forest().labelled(forest().split.training), threads, control)) {
+    if (!run_.fit || std::ranges::equal(forest().trees, run_.reconstruction->trees, sameTree))
+        return;
+    const Forest& decoded = run_.reconstruction->trees;
+    inexact_.emplace(Ensemble(decoded, schema()),
+                     coversLike(decoded, forest().trees, original_.covers(), forest().labelled(forest().split.training),
+                                threads, control));
+}
+
+std::vector<Side> ExplainedModel::sides() const {
+    return inexact_ ? std::vector{Original, Reconstructed} : std::vector{Original};
+}
+
+std::vector<std::size_t> ExplainedModel::labelsFor(ExplainedClass chosen, Side side, const Matrix& features,
+                                                   const Rows& rows, int threads, const JobControl& control) const {
+    std::vector<std::size_t> labels(rows.size(), chosen.value_or(0));
+    if (!chosen)
+        std::ranges::transform(predictInParallel(explainer(side).ensemble(), features, rows, threads, control),
+                               labels.begin(), [](double label) { return static_cast<std::size_t>(label); });
+    return labels;
+}
+
+} // namespace indt

@@ -1,0 +1,114 @@
+#include "workflow/explanation_wording.h"
+
+#include "base/text.h"
+#include "tree/wording.h"
+
+namespace indt {
+namespace {
+
+bool isInTime(const ExplainedModel& model) {
+    return model.unit() == OutputUnit::Target && model.schema().targetStyle.isTime();
+}
+
+/// "0.62 age + 0.41 income + …", with the largest loadings first.
+std::string largestLoadings(const TrainedForest& forest, std::size_t component) {
+    constexpr std::size_t mostTerms = 4;
+    const Rotation& rotation = *forest.schema.rotation;
+    const auto loadings = std::span(rotation.loadings).subspan(component * rotation.columns.size());
+    Rows terms = allRows(rotation.columns.size());
+    std::ranges::stable_sort(terms, std::greater(), [&](Row term) { return std::abs(loadings[term]); });
+    std::string text;
+    for (const Row term : std::span(terms).first(std::min(mostTerms, terms.size()))) {
+        const char* plus = text.empty() ? "" : " + ";
+        text += loadings[term] >= 0 ? plus : text.empty() ? "−" : " − ";
+        text += fixedText(std::abs(loadings[term]), 2) + " ";
+        text += shortened(forest.data->inputs[rotation.columns[term]].name, 60);
+    }
+    return terms.size() > mostTerms ? text + " + …" : text;
+}
+
+} // namespace
+
+std::string describeOutput(const ExplainedModel& model, ExplainedClass label) {
+    const Schema& schema = model.schema();
+    std::string subject = shortened(schema.target, 80);
+    if (schema.task == Task::Classification)
+        subject = label ? shortened(describeOutcome(schema, *label), 80) : "each row's own answer";
+    switch (model.unit()) {
+    case OutputUnit::Target: break;
+    case OutputUnit::LogOfTarget: return "natural logarithm of " + subject;
+    case OutputUnit::LogOddsOfTarget:
+    case OutputUnit::LogOdds: return "log odds of " + subject;
+    case OutputUnit::Score: return "score of " + subject;
+    case OutputUnit::Probability:
+        return (schema.leafKind() == LeafKind::Class ? "share of votes for " : "probability of ") + subject;
+    }
+    return subject;
+}
+
+std::string sizeText(const ExplainedModel& model, double size) {
+    return isInTime(model) ? spreadText(size, model.schema().targetStyle) : roundedText(size, size < 1000 ? 3 : 4);
+}
+
+std::string contributionText(const ExplainedModel& model, double contribution) {
+    return (contribution < 0 ? "−" : contribution > 0 ? "+" : "") + sizeText(model, std::abs(contribution));
+}
+
+std::string outputText(const ExplainedModel& model, double output) {
+    if (model.unit() == OutputUnit::Target)
+        return describePrediction(model.schema(), output);
+    return (output < 0 ? "−" : "") + roundedText(std::abs(output), 3);
+}
+
+std::vector<std::string> sentencesOnOutput(const ExplainedModel& model, ExplainedClass label) {
+    const std::string output = describeOutput(model, label);
+    std::string unit = "Contributions are in the " + output + ".";
+    if (model.unit() == OutputUnit::Target)
+        unit = "Contributions are in the unit of " + output + (isInTime(model) ? ", which is seconds." : ".");
+    if (model.unit() == OutputUnit::Score)
+        unit = "Contributions are in the " + output + ", which a softmax turns into a probability.";
+    if (model.unit() == OutputUnit::Probability && model.schema().leafKind() == LeafKind::Class)
+        unit = "Contributions are in probability: the " + output + ".";
+    return {unit, model.coverSource() == CoverSource::Model ? "The base is its mean by the model's own covers."
+                                                            : "The base is its mean over the training rows."};
+}
+
+std::string describeDerivation(const TrainedForest& forest, std::size_t feature) {
+    const Schema& schema = forest.schema;
+    if (const ColumnPair* pair = schema.pairAt(feature))
+        return "a sum of two columns, " + inQuotes(schema.features[pair->first].name) + " and " +
+               inQuotes(schema.features[pair->second].name) + ", which counts as a column of its own";
+    if (!schema.rotation)
+        return {};
+    const std::vector<std::size_t>& columns = schema.rotation->columns;
+    const auto place = std::ranges::find(columns, feature);
+    if (place == columns.end())
+        return {};
+    return "a principal component of the standardised columns: " + largestLoadings(forest, place - columns.begin());
+}
+
+std::string sentenceOnDerivedColumns(const TrainedForest& forest) {
+    const Schema& schema = forest.schema;
+    std::vector<std::string> sentences;
+    if (schema.rotation)
+        sentences.push_back("The trees test principal components, so the " +
+                            counted(schema.rotation->columns.size(), "numeric column is", "numeric columns are") +
+                            " explained through those. PC1 is " + largestLoadings(forest, 0) + ", all standardised.");
+    std::vector<std::string> pairs;
+    for (std::size_t feature = schema.inputs(); feature < schema.features.size(); ++feature)
+        pairs.push_back(inQuotes(schema.features[feature].name));
+    if (!pairs.empty())
+        sentences.push_back(
+            "A sum of two columns that the tree tests counts as a column of its own: " + joined(pairs, ", ") + ".");
+    return joined(sentences, " ");
+}
+
+std::string cellText(std::span<const std::string> categories, const ValueStyle& style, double value, int digits) {
+    if (std::isnan(value))
+        return {};
+    if (categories.empty())
+        return valueText(value, style, digits);
+    return value < 0 ? "(unseen)" : categories[static_cast<std::size_t>(value)];
+}
+
+} // namespace indt
