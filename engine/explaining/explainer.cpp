@@ -5,15 +5,23 @@
 namespace indt {
 namespace {
 
-/// `tests` counts how often the path so far tests each feature.
-std::size_t mostFeaturesOnPath(const Tree& tree, const Node& node, std::vector<int>& tests) {
+/// Lists the splits from this node down, and gives the most features that a path below it adds. `latest` has for each
+/// feature the node below its last test, or 0.
+std::size_t traceSplits(const Tree& tree, std::uint32_t position, std::vector<std::uint32_t>& latest,
+                        std::span<ShapleySplit> splits) {
+    const Node& node = tree.nodes()[position];
     if (node.isLeaf())
         return 0;
-    const std::size_t own = tests[node.test.feature()]++ == 0 ? 1 : 0;
-    const std::size_t left = mostFeaturesOnPath(tree, tree.nodes()[node.left], tests);
-    const std::size_t right = mostFeaturesOnPath(tree, tree.nodes()[node.left + 1], tests);
-    --tests[node.test.feature()];
-    return own + std::max(left, right);
+    std::uint32_t& own = latest[node.test.feature()];
+    const std::uint32_t earlier = own;
+    splits[node.left / 2] = {position, earlier}; // children stand in pairs, in the order of their parents
+    std::size_t below = 0;
+    for (const int child : {node.left, node.left + 1}) {
+        own = static_cast<std::uint32_t>(child);
+        below = std::max(below, traceSplits(tree, own, latest, splits));
+    }
+    own = earlier;
+    return below + (earlier == 0 ? 1 : 0);
 }
 
 double meanBelow(const Tree& tree, std::span<const double> numbers, std::size_t position) {
@@ -48,9 +56,9 @@ struct Explainer::Room {
 
 Explainer::Explainer(Ensemble ensemble, ForestCovers covers)
     : ensemble_(std::move(ensemble)), covers_(std::move(covers)), packed_(ensemble_.trees(), ensemble_.schema()) {
-    std::vector<int> tests(ensemble_.schema().features.size());
+    std::vector<std::uint32_t> latest(ensemble_.schema().features.size());
     for (const Tree& tree : ensemble_.trees())
-        rules_.push_back(&quadratureFor(mostFeaturesOnPath(tree, tree.nodes().front(), tests)));
+        rules_.push_back(&quadratureFor(traceSplits(tree, 0, latest, splits_.emplace_back(tree.size() / 2))));
 }
 
 std::shared_ptr<const Explainer::Numbers> Explainer::numbersFor(std::size_t label) const {
@@ -79,8 +87,8 @@ std::shared_ptr<const Explainer::Numbers> Explainer::numbersFor(std::size_t labe
 }
 
 ShapleyTree Explainer::kernelTree(std::size_t tree, const Numbers& numbers) const {
-    return {packed_, packed_.nodesOf(tree), numbers.trees[tree], *rules_[tree],
-            static_cast<std::size_t>(ensemble_.trees()[tree].depth())};
+    return {packed_,       packed_.nodesOf(tree), numbers.trees[tree],
+            splits_[tree], *rules_[tree],         static_cast<std::size_t>(ensemble_.trees()[tree].depth())};
 }
 
 std::vector<double> Explainer::totalsOf(std::size_t label, std::span<const std::int64_t> keys, std::size_t rows) const {
@@ -148,13 +156,14 @@ Explanation Explainer::explainOne(const Matrix& features, Row row, std::size_t l
     std::vector<std::int64_t> keys;
     packed_.readKeys(features, {&row, 1}, keys);
     std::vector<std::vector<double>> sums(parts);
-    ThreadPool(threads, parts).forEach(parts, [&](std::size_t part, std::size_t) {
-        ShapleyRoom room{.features = std::vector<ShapleyRoom::OnPath>(width)};
+    ThreadPool pool(threads, parts);
+    std::vector<ShapleyRoom> rooms(pool.size());
+    pool.forEach(parts, [&](std::size_t part, std::size_t worker) {
         sums[part].resize(width);
         for (std::size_t tree = part; tree < numbers->trees.size(); tree += parts) {
             control.throwIfStopped();
             if (!numbers->trees[tree].empty())
-                addRowContributions(kernelTree(tree, *numbers), keys, room, sums[part]);
+                addRowContributions(kernelTree(tree, *numbers), keys, rooms[worker], sums[part]);
         }
     });
     Explanation explanation{width, std::vector<double>(width), {numbers->base}, totalsOf(label, keys, 1)};

@@ -57,6 +57,7 @@ private:
     Ensemble ensemble_;
     ForestCovers covers_;
     PackedForest packed_;
+    std::vector<std::vector<ShapleySplit>> splits_;
     std::vector<const Quadrature*> rules_;
     mutable std::mutex mutex_;
     mutable std::map<std::size_t, std::shared_ptr<const Numbers>> recentNumbers_;

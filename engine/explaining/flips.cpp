@@ -27,6 +27,7 @@ struct FlipFinder::Stretch {
 
 struct FlipFinder::Routed {
     const Matrix& inputs;
+    const JobControl& control;
     Matrix features;
     std::vector<const Node*> leaves;
     std::vector<double> totals;
@@ -35,9 +36,11 @@ struct FlipFinder::Routed {
     std::map<std::size_t, std::vector<std::size_t>> askingTrees;
 };
 
-FlipFinder::Routed FlipFinder::routed(const Matrix& row) const {
-    Routed own{.inputs = row, .features = ensemble_.schema().featuresOf(row), .totals = ensemble_.start()};
+FlipFinder::Routed FlipFinder::routed(const Matrix& row, const JobControl& control) const {
+    Routed own{
+        .inputs = row, .control = control, .features = ensemble_.schema().featuresOf(row), .totals = ensemble_.start()};
     for (std::size_t number = 0; number < ensemble_.trees().size(); ++number) {
+        control.throwIfStopped();
         const Tree& tree = ensemble_.trees()[number];
         const Node* node = tree.nodes().data();
         for (; !node->isLeaf(); node = &tree.next(*node, ensemble_.schema(), own.features, 0))
@@ -69,6 +72,7 @@ std::vector<FlipFinder::Stretch> FlipFinder::otherClassesAlong(const Routed& row
         return {};
     std::vector<LeafChange> changes;
     for (const std::size_t tree : trees) {
+        row.control.throwIfStopped();
         const Node* before = row.leaves[tree];
         dial.sweep(ensemble_.trees()[tree], 0, low, high, [&](double step, const Node& leaf) {
             changes.push_back({step, tree, std::exchange(before, &leaf), &leaf});
@@ -139,13 +143,11 @@ std::optional<Flip> FlipFinder::nearestIn(const Routed& row, std::size_t column)
 }
 
 RowFlips FlipFinder::flipsOf(const Matrix& row, const JobControl& control) const {
-    const Routed own = routed(row);
+    const Routed own = routed(row, control);
     RowFlips found{own.label};
-    for (std::size_t column = 0; column < scales_.size(); ++column) {
-        control.throwIfStopped();
+    for (std::size_t column = 0; column < scales_.size(); ++column)
         if (const std::optional<Flip> flip = nearestIn(own, column))
             found.flips.push_back(*flip);
-    }
     std::ranges::stable_sort(found.flips, {}, [](const Flip& flip) { return std::pair(flip.distance, -flip.lead); });
     return found;
 }

@@ -34,7 +34,7 @@ private:
     struct Stretch;
     struct Routed;
 
-    Routed routed(const Matrix& row) const;
+    Routed routed(const Matrix& row, const JobControl& control) const;
     std::vector<Stretch> otherClassesAlong(const Routed& row, std::size_t column) const;
     std::vector<double> valuesToTry(const Stretch& stretch, std::size_t column, double cell) const;
     std::optional<Flip> nearestIn(const Routed& row, std::size_t column) const;

@@ -11,11 +11,18 @@
 // While the row follows a feature's edges, G = (1 - z) / F. Once it has strayed, G = -1 / (1 - t) for good.
 namespace indt {
 
+struct ShapleySplit {
+    std::uint32_t position = 0;
+    /// The node below the nearest edge above it that tests the same feature, or else the root.
+    std::uint32_t earlier = 0;
+};
+
 /// What the kernels read of one tree.
 struct ShapleyTree {
     const PackedForest& forest;
     std::span<const PackedNode> nodes;
-    std::span<const double> numbers; ///< a split's left share, or what a leaf adds
+    std::span<const double> numbers;      ///< a split's left share, or what a leaf adds
+    std::span<const ShapleySplit> splits; ///< in the order of the nodes
     const Quadrature& rule;
     std::size_t depth = 0;
 };
@@ -26,10 +33,9 @@ struct ShapleyRoom {
     struct OnPath {
         double share = 1;                  ///< z
         const double* following = nullptr; ///< o, for each row; null before the first test
-        bool strayed = false;              ///< the same for a single row
     };
 
-    std::vector<OnPath> features; ///< as many as the schema has
+    std::vector<OnPath> features; ///< for a block, as many as the schema has
     std::vector<double> stack;
 };
 

@@ -43,6 +43,9 @@ private:
         double* sums;
     };
 
+    /// A leaf passes every row on to itself.
+    bool isLeafAt(std::uint32_t position) const { return tree_.nodes[position].left == position; }
+
     void markPassing(const PackedNode& node, const double* following, double* marks) const {
         const std::int64_t* keys = keys_ + node.keys;
         if (node.table != 0) {
@@ -71,8 +74,8 @@ private:
                         sums_ + feature * blockRows};
         markPassing(node, fork.following, goingLeft);
 
-        const bool leftIsLeaf = isLeafAt(tree_, node.left);
-        const bool rightIsLeaf = isLeafAt(tree_, node.left + 1);
+        const bool leftIsLeaf = isLeafAt(node.left);
+        const bool rightIsLeaf = isLeafAt(node.left + 1);
         if (leftIsLeaf && rightIsLeaf) {
             settleLastSplit(fork, tree_.numbers[node.left], tree_.numbers[node.left + 1], products);
             return;

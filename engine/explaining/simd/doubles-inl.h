@@ -44,11 +44,6 @@ inline double* alignedStack(ShapleyRoom& room, std::size_t count) {
     return static_cast<double*>(std::align(line, count * sizeof(double), start, space));
 }
 
-/// A tree's leaves pass every row on to themselves.
-HWY_INLINE bool isLeafAt(const ShapleyTree& tree, std::uint32_t position) {
-    return tree.nodes[position].left == position;
-}
-
 } // namespace indt::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
