@@ -4,6 +4,7 @@
 #include "formats/export.h"
 #include "formats/table_text.h"
 #include "run/notebook.h"
+#include "workflow/effects.h"
 
 #include <set>
 
@@ -33,6 +34,11 @@ struct Arguments {
     int seeds = 3;
     std::vector<Figure> figures; ///< by default the usual ones
     std::string plot;
+    std::string explainedClass;
+    bool flip = false;
+    bool effects = false;
+    std::string column;
+    int explainedRows = EffectsOptions().rows;
 };
 
 /// Thrown by a command that was stopped, and has written what it had.
@@ -45,6 +51,7 @@ void train(const Arguments& arguments, Console& console);
 void fit(const Arguments& arguments, Console& console);
 void predict(const Arguments& arguments, Console& console);
 void scoreRows(const Arguments& arguments, Console& console);
+void explain(const Arguments& arguments, Console& console);
 void exportRun(const Arguments& arguments, Console& console);
 void adapt(const Arguments& arguments, Console& console);
 void generate(const Arguments& arguments, Console& console);

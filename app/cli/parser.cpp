@@ -45,6 +45,7 @@ public:
         app_.footer("Exit status: 0 done, 1 bad input or a failed read or write, 2 wrong usage, 130 interrupted.");
         addDataCommands();
         addRunCommands();
+        addExplainCommand();
         addSmallTreeCommands();
     }
 
@@ -246,6 +247,36 @@ private:
                         "Draws per tree, of which the best by training score is kept")
             ->transform(decimalFrom(1, 1000));
         addOutput(generating, "Save the generated forest as a run");
+    }
+
+    void addExplainCommand() {
+        CLI::App& command =
+            addCommand("explain", explain, "Give each column's contribution to each row of a file, as CSV",
+                       {Group::Reading, Group::Machine});
+        addRun(command);
+        CLI::Option* data = command.add_option("DATA", arguments().data, "A data file");
+        addModel(command);
+        CLI::Option* label =
+            command.add_option("--class", arguments().explainedClass,
+                               "The class to explain. By default the positive one, or among several each row's answer");
+        label->type_name("NAME");
+        command
+            .add_flag("--flip", arguments().flip, "Give each row's nearest change of one column that alters its class")
+            ->needs(data)
+            ->excludes(label);
+        CLI::Option* effects = command.add_flag("--effects", arguments().effects,
+                                                "Rank the columns by their contributions to the run's own rows");
+        effects->excludes(data);
+        command.add_option("--rows", arguments().explainedRows, "How many rows --effects draws")
+            ->transform(decimalFrom(1, 100'000'000))
+            ->capture_default_str();
+        command.add_option("--column", arguments().column, "Only this column, and a plot of its partial dependence")
+            ->type_name("NAME");
+        command.add_option("--plot", arguments().plot, "Plot the effects, as PDF, SVG or PNG")->type_name("FILE");
+        addFigureWidth(command, "The plot's width in centimetres; 17 by default");
+        addJson(command);
+        for (const char* flag : {"--rows", "--column", "--plot", "--figure-width", "--json"})
+            command.get_option(flag)->needs(effects);
     }
 
     void addSmallTreeCommands() {

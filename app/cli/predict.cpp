@@ -6,24 +6,6 @@
 namespace indt::cli {
 namespace {
 
-Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, const Console& console) {
-    ReadingOptions reading = arguments.settings.reading;
-    if (!arguments.given.contains("missing"))
-        reading.missing = readingForNewRows(run).missing;
-    Query query = readQuery(run, arguments.data, reading, extras, console.control());
-    for (const std::string name : {"ignore", "keep", "categorical", "numeric", "task", "group", "target", "weights"})
-        if (arguments.given.contains(name) && !((name == "target" || name == "weights") && extras.target))
-            query.rows.warnings.push_back("--" + name +
-                                          " changes nothing here, since the run has settled its columns.");
-    const Forest& trees = run.forest->trees;
-    if (run.fit && !arguments.exporting.side)
-        if (const std::size_t inexact = trees.size() - exactnessOf(trees, run.reconstruction->trees).trees; inexact > 0)
-            query.rows.warnings.push_back("These are the reconstruction's answers, and " +
-                                          counted(inexact, "tree is", "trees are") +
-                                          " not exact. For the original's, give --model original.");
-    return query;
-}
-
 std::string scoreJson(const Query& query, const ScoreSheet& sheet, Side side, const std::vector<std::string>& notes) {
     QJsonObject report = toJson(sheet.scores);
     report["score"] = report.take("forest_score");

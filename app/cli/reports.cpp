@@ -74,6 +74,45 @@ void saveIfAsked(const Run& run, const Arguments& arguments, Console& console, c
         saveRun(run, arguments.output, notebook);
 }
 
+Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, const Console& console) {
+    ReadingOptions reading = arguments.settings.reading;
+    if (!arguments.given.contains("missing"))
+        reading.missing = readingForNewRows(run).missing;
+    Query query = readQuery(run, arguments.data, reading, extras, console.control());
+    for (const std::string name : {"ignore", "keep", "categorical", "numeric", "task", "group", "target", "weights"})
+        if (arguments.given.contains(name) && !((name == "target" || name == "weights") && extras.target))
+            query.rows.warnings.push_back("--" + name +
+                                          " changes nothing here, since the run has settled its columns.");
+    const Forest& trees = run.forest->trees;
+    if (run.fit && !arguments.exporting.side)
+        if (const std::size_t inexact = trees.size() - exactnessOf(trees, run.reconstruction->trees).trees; inexact > 0)
+            query.rows.warnings.push_back("These are the reconstruction's answers, and " +
+                                          counted(inexact, "tree is", "trees are") +
+                                          " not exact. For the original's, give --model original.");
+    return query;
+}
+
+Format plotFormatOf(const std::string& path) {
+    for (const FormatInfo& info : formats)
+        if (isPicture(info.format) &&
+            QString::fromStdString(path).endsWith(QString(".") + info.extension, Qt::CaseInsensitive))
+            return info.format;
+    throw UsageError("--plot is " + inQuotes(path) + ", but must end in .pdf, .svg or .png.");
+}
+
+void checkPlot(const Arguments& arguments) {
+    plotFormatOf(arguments.plot);
+    if (!arguments.output.empty() && isSameOutput(arguments.plot, arguments.output))
+        throw UsageError("--plot and -o name the same file, and the run would replace the plot. Give them two names.");
+    requireNoInput(arguments.plot, "--plot", arguments);
+    requireWritable(arguments.plot);
+}
+
+double plotWidthOf(const Arguments& arguments) {
+    const double width = arguments.exporting.width.value_or(0);
+    return width > 0 ? width : usualFigureWidth;
+}
+
 std::string confusionTable(const std::vector<std::string>& names, const Scores& scores) {
     constexpr std::size_t mostClasses = 12;
     const std::size_t classes = names.size();

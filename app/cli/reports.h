@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "formats/json.h"
 #include "workflow/evaluation.h"
+#include "workflow/predicting.h"
 
 // The parts that several commands share.
 namespace indt::cli {
@@ -29,6 +30,16 @@ void requireNoInput(const std::string& path, const std::string& flag, const Argu
 /// report makes way.
 void checkOutput(const Arguments& arguments, Console& console);
 void saveIfAsked(const Run& run, const Arguments& arguments, Console& console, const Notebook& notebook = {});
+
+/// Reads the rows of `arguments.data` for a run's model. The warnings are left in the query.
+Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, const Console& console);
+
+/// By the file's ending. Throws if that is no picture's.
+Format plotFormatOf(const std::string& path);
+/// Fails early if `--plot` cannot be written.
+void checkPlot(const Arguments& arguments);
+/// In centimetres.
+double plotWidthOf(const Arguments& arguments);
 
 /// After a blank line. Empty for regression, and for more classes than a terminal has room for.
 std::string confusionTable(const std::vector<std::string>& names, const Scores& scores);

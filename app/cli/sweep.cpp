@@ -40,28 +40,11 @@ std::string sweepJson(std::span<const FileSweep> files, std::size_t seeds, const
                      {"notes", toJson(notes)}});
 }
 
-Format plotFormatOf(const std::string& path) {
-    for (const FormatInfo& info : formats)
-        if (isPicture(info.format) &&
-            QString::fromStdString(path).endsWith(QString(".") + info.extension, Qt::CaseInsensitive))
-            return info.format;
-    throw UsageError("--plot is " + inQuotes(path) + ", but must end in .pdf, .svg or .png.");
-}
-
-void checkPlot(const Arguments& arguments) {
-    plotFormatOf(arguments.plot);
-    if (!arguments.output.empty() && isSameOutput(arguments.plot, arguments.output))
-        throw UsageError("--plot and -o name the same file, and the run would replace the plot. Give them two names.");
-    requireNoInput(arguments.plot, "--plot", arguments);
-    requireWritable(arguments.plot);
-}
-
 void savePlot(const std::shared_ptr<const Sweep>& sweep, const Arguments& arguments) {
     const OffScreen application;
     const Figure figure = arguments.figures.empty() ? ui::mostTellingFigure(*sweep) : arguments.figures.front();
-    const double width = arguments.exporting.width.value_or(0);
     writeFile(arguments.plot, ui::ChartView::figure(ui::SweepChart{sweep, figure}, plotFormatOf(arguments.plot),
-                                                    width > 0 ? width : usualFigureWidth));
+                                                    plotWidthOf(arguments)));
 }
 
 /// A run's forest is kept, unless the command line says how to grow one: then the run gives the data and the defaults.

@@ -73,7 +73,7 @@ Effects effectsOf(std::shared_ptr<const ExplainedModel> model, const EffectsOpti
 
 std::string describeRows(const Effects& effects) {
     const std::size_t all = effects.model->forest().data->rows();
-    return (effects.rows.size() == all ? "all " : countText(effects.rows.size()) + " of the ") + counted(all, "row");
+    return (effects.rows.size() == all ? "the " : countText(effects.rows.size()) + " of the ") + counted(all, "row");
 }
 
 Dependence dependenceOf(const Effects& effects, std::size_t feature, int threads, const JobControl& control) {

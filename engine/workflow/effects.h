@@ -31,7 +31,7 @@ struct Effects {
 Effects effectsOf(std::shared_ptr<const ExplainedModel> model, const EffectsOptions& options,
                   const JobControl& control = {});
 
-/// "2,000 of the 45,211 rows", or "all 150 rows".
+/// "2,000 of the 45,211 rows", or "the 150 rows".
 std::string describeRows(const Effects& effects);
 
 /// How the output follows one feature.

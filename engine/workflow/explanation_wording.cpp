@@ -10,13 +10,26 @@ bool isInTime(const ExplainedModel& model) {
     return model.unit() == OutputUnit::Target && model.schema().targetStyle.isTime();
 }
 
+std::optional<std::size_t> componentAt(const Schema& schema, std::size_t feature) {
+    for (std::size_t component = 0; schema.rotation && component < schema.rotation->columns.size(); ++component)
+        if (schema.rotation->columns[component] == feature)
+            return component;
+    return std::nullopt;
+}
+
+Rows termsByLoading(const Rotation& rotation, std::size_t component) {
+    const auto loadings = std::span(rotation.loadings).subspan(component * rotation.columns.size());
+    Rows terms = allRows(rotation.columns.size());
+    std::ranges::stable_sort(terms, std::greater(), [&](Row term) { return std::abs(loadings[term]); });
+    return terms;
+}
+
 /// "0.62 age + 0.41 income + …", with the largest loadings first.
 std::string largestLoadings(const TrainedForest& forest, std::size_t component) {
     constexpr std::size_t mostTerms = 4;
     const Rotation& rotation = *forest.schema.rotation;
     const auto loadings = std::span(rotation.loadings).subspan(component * rotation.columns.size());
-    Rows terms = allRows(rotation.columns.size());
-    std::ranges::stable_sort(terms, std::greater(), [&](Row term) { return std::abs(loadings[term]); });
+    const Rows terms = termsByLoading(rotation, component);
     std::string text;
     for (const Row term : std::span(terms).first(std::min(mostTerms, terms.size()))) {
         const char* plus = text.empty() ? "" : " + ";
@@ -29,11 +42,11 @@ std::string largestLoadings(const TrainedForest& forest, std::size_t component) 
 
 } // namespace
 
-std::string describeOutput(const ExplainedModel& model, ExplainedClass label) {
+std::string describeOutput(const ExplainedModel& model, ExplainedClass label, const char* withoutClass) {
     const Schema& schema = model.schema();
     std::string subject = shortened(schema.target, 80);
     if (schema.task == Task::Classification)
-        subject = label ? shortened(describeOutcome(schema, *label), 80) : "each row's own answer";
+        subject = label ? shortened(describeOutcome(schema, *label), 80) : withoutClass;
     switch (model.unit()) {
     case OutputUnit::Target: break;
     case OutputUnit::LogOfTarget: return "natural logarithm of " + subject;
@@ -46,12 +59,16 @@ std::string describeOutput(const ExplainedModel& model, ExplainedClass label) {
     return subject;
 }
 
-std::string sizeText(const ExplainedModel& model, double size) {
-    return isInTime(model) ? spreadText(size, model.schema().targetStyle) : roundedText(size, size < 1000 ? 3 : 4);
+std::string sizeText(const ExplainedModel& model, double size, double largest) {
+    if (isInTime(model))
+        return spreadText(size, model.schema().targetStyle);
+    if (size == 0 || largest < 1e-5 || largest > 1e9)
+        return roundedText(size, 3);
+    return fixedText(size, std::max(0, 2 - static_cast<int>(std::floor(std::log10(largest / 2)))));
 }
 
-std::string contributionText(const ExplainedModel& model, double contribution) {
-    return (contribution < 0 ? "−" : contribution > 0 ? "+" : "") + sizeText(model, std::abs(contribution));
+std::string contributionText(const ExplainedModel& model, double contribution, double largest) {
+    return (contribution < 0 ? "−" : contribution > 0 ? "+" : "") + sizeText(model, std::abs(contribution), largest);
 }
 
 std::string outputText(const ExplainedModel& model, double output) {
@@ -73,27 +90,30 @@ std::vector<std::string> sentencesOnOutput(const ExplainedModel& model, Explaine
                                                             : "The base is its mean over the training rows."};
 }
 
+std::string labelOfFeature(const TrainedForest& forest, std::size_t feature) {
+    const std::string& name = forest.schema.features[feature].name;
+    const auto component = componentAt(forest.schema, feature);
+    if (!component)
+        return name;
+    const Rotation& rotation = *forest.schema.rotation;
+    return name + " (led by " +
+           forest.data->inputs[rotation.columns[termsByLoading(rotation, *component).front()]].name + ")";
+}
+
 std::string describeDerivation(const TrainedForest& forest, std::size_t feature) {
     const Schema& schema = forest.schema;
     if (const ColumnPair* pair = schema.pairAt(feature))
         return "a sum of two columns, " + inQuotes(schema.features[pair->first].name) + " and " +
                inQuotes(schema.features[pair->second].name) + ", which counts as a column of its own";
-    if (!schema.rotation)
-        return {};
-    const std::vector<std::size_t>& columns = schema.rotation->columns;
-    const auto place = std::ranges::find(columns, feature);
-    if (place == columns.end())
-        return {};
-    return "a principal component of the standardised columns: " + largestLoadings(forest, place - columns.begin());
+    const auto component = componentAt(schema, feature);
+    return component ? "a principal component of the standardised columns: " + largestLoadings(forest, *component) : "";
 }
 
 std::string sentenceOnDerivedColumns(const TrainedForest& forest) {
     const Schema& schema = forest.schema;
     std::vector<std::string> sentences;
     if (schema.rotation)
-        sentences.push_back("The trees test principal components, so the " +
-                            counted(schema.rotation->columns.size(), "numeric column is", "numeric columns are") +
-                            " explained through those. PC1 is " + largestLoadings(forest, 0) + ", all standardised.");
+        sentences.emplace_back("The trees test principal components, so those stand in place of the numeric columns.");
     std::vector<std::string> pairs;
     for (std::size_t feature = schema.inputs(); feature < schema.features.size(); ++feature)
         pairs.push_back(inQuotes(schema.features[feature].name));
@@ -109,6 +129,12 @@ std::string cellText(std::span<const std::string> categories, const ValueStyle& 
     if (categories.empty())
         return valueText(value, style, digits);
     return value < 0 ? "(unseen)" : categories[static_cast<std::size_t>(value)];
+}
+
+std::string describeCell(const Schema& schema, std::size_t feature, double value) {
+    const Feature& column = schema.features[feature];
+    const int digits = componentAt(schema, feature) ? 3 : 8;
+    return std::isnan(value) ? "missing" : shortened(cellText(column.categories, column.style, value, digits), 80);
 }
 
 } // namespace indt

@@ -406,10 +406,11 @@ def check_public_data() -> None:
             check(model, target, pd.read_csv(model.with_suffix(".expected.csv")), data, data)
 
 
-with tempfile.TemporaryDirectory() as folder:
-    os.chdir(folder)
-    warnings.simplefilter("ignore")
-    TRAINING.to_csv("data.csv", index=False)
-    FRESH[FRESH.columns[::-1]].to_csv("rows.csv", index=False)
-    {"xgboost": check_xgboost, "sklearn": check_sklearn, "lightgbm": check_lightgbm, "skl2onnx": check_skl2onnx,
-     "mismatches": check_mismatches, "public_data": check_public_data}[sys.argv[2]]()
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        warnings.simplefilter("ignore")
+        TRAINING.to_csv("data.csv", index=False)
+        FRESH[FRESH.columns[::-1]].to_csv("rows.csv", index=False)
+        {"xgboost": check_xgboost, "sklearn": check_sklearn, "lightgbm": check_lightgbm, "skl2onnx": check_skl2onnx,
+         "mismatches": check_mismatches, "public_data": check_public_data}[sys.argv[2]]()
