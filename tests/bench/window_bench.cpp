@@ -194,6 +194,27 @@ void timeEdits(benchmark::State& state) {
     }
 }
 
+/// From a changed cell until the waterfall is painted anew, for 500 trees of the bank marketing set.
+void timeWhatIf(benchmark::State& state, const char* depth) {
+    Driver user;
+    user.window.resize(1920, 1080);
+    user.click("explainModelCard");
+    user.open(publicFile("data/tabular/bank_marketing.csv"));
+    user.document().set("trees", "500");
+    user.document().set("depth", depth);
+    user.click("train");
+    user.showTab("Why this row");
+    state.counters["nodes"] = static_cast<double>(nodeCount(user.document().run().forest->trees));
+    auto& waterfall = user.get<ui::PlotView>("waterfall");
+    QLineEdit& age = *user.window.findChild<QLineEdit*>("whatIfCell");
+    timeFrames(state, waterfall, [&](int frame) {
+        const auto before = waterfall.plot();
+        age.setText(QString::number(18 + frame % 40));
+        while (waterfall.plot() == before)
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    });
+}
+
 } // namespace
 
 void addWindowBenchmarks() {
@@ -202,6 +223,10 @@ void addWindowBenchmarks() {
     addBenchmark(
         "window, zooming", [](auto& state) { timeDiagram(state, true); }, 200);
     addBenchmark("window, editing a tree of 100,000 rows", timeEdits, 5);
+    for (const char* depth : {"6", "12", "0"})
+        addBenchmark(
+            std::string("window, what if, 500 trees of depth ") + depth, [=](auto& state) { timeWhatIf(state, depth); },
+            100);
     addBenchmark("window, 1000 thumbnails", timeThumbnails, 100);
     addBenchmark("window, preview of a million rows", timePreview, 100);
     addBenchmark("window, stalls in browsing 100 unlimited housing trees", timeBrowsing, 1);

@@ -37,7 +37,8 @@ void Driver::settle() {
     const auto quiet = [&] {
         return document().activity() == ui::Activity::Idle && !document().isWriting() && !viewer().busy() &&
                !tree.peers().busy() && !tree.editor().busy() && !search().isComparingSizes() &&
-               !get<ui::Judge>("judge").busy() && !get<ui::PredictPage>("predictPage").predictor().busy();
+               !get<ui::Judge>("judge").busy() && !get<ui::ExplainedRun>("explainedRun").busy() &&
+               !get<ui::PredictPage>("predictPage").predictor().busy();
     };
     if (!QTest::qWaitFor(quiet, 300'000))
         qFatal("A job did not end.");
@@ -86,6 +87,16 @@ void Driver::pressTab(const QString& title) const {
         for (int tab = 0; tab < bar->count(); ++tab)
             if (bar->tabText(tab) == title && bar->isTabVisible(tab))
                 QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(tab).center());
+}
+
+void Driver::typeInto(const char* id, const QString& label, const QString& text) {
+    for (QLineEdit* edit : window.findChildren<QLineEdit*>(id))
+        if (edit->accessibleName() == label) {
+            edit->selectAll();
+            QTest::keyClicks(edit, text);
+            QTest::keyClick(edit, Qt::Key_Return);
+        }
+    settle();
 }
 
 void Driver::showTab(const QString& title) {

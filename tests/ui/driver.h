@@ -38,6 +38,8 @@ public:
     void trigger(const char* id);
     void choose(const char* id, const QString& text);
     void enter(const char* id, const QString& text);
+    /// Into the field of a row form that has this label.
+    void typeInto(const char* id, const QString& label, const QString& text);
     void showTab(const QString& title);
     /// These answer the dialog that is open, and return false if there is none.
     bool pickFile(const std::string& path);

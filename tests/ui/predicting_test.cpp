@@ -33,16 +33,6 @@ class PredictingTest : public QObject {
         QVERIFY(user.pickFile(path));
     }
 
-    static void typeInto(Driver& user, const char* id, const QString& label, const QString& text) {
-        for (QLineEdit* edit : user.window.findChildren<QLineEdit*>(id))
-            if (edit->accessibleName() == label) {
-                edit->selectAll();
-                QTest::keyClicks(edit, text);
-                QTest::keyClick(edit, Qt::Key_Return);
-            }
-        user.settle();
-    }
-
 private slots:
     void aModelAsksForItsDataAndThenForWhatItsFileLacks() {
         Driver user;
@@ -96,11 +86,11 @@ private slots:
         user.trigger("predictAction");
         user.click("typeRow");
         QCOMPARE(user.textOf("answer"), "y = yes");
-        typeInto(user, "typedCell", "x", "2");
+        user.typeInto("typedCell", "x", "2");
         VERIFY_CONTAINS(user.get("originalProbabilities").accessibleDescription(), "no: 52.5%");
-        typeInto(user, "typedCell", "colour", "mauve");
+        user.typeInto("typedCell", "colour", "mauve");
         QVERIFY(user.get("predictWarnings").isVisible());
-        typeInto(user, "typedCell", "x", "two");
+        user.typeInto("typedCell", "x", "two");
         VERIFY_CONTAINS(predictorOf(user).problem(), R"("x" holds numbers, and "two" is none)");
         QVERIFY(!user.get("answer").isVisible() && !user.get("saveAnswers").isEnabled());
     }
@@ -123,9 +113,9 @@ private slots:
 
         table.selectRow(1);
         user.click("typeRow");
-        const ui::Predictor::TypedRow expected{{"x", "2"}, {"colour", "mauve"}};
+        const ui::TypedRow expected{{"x", "2"}, {"colour", "mauve"}};
         for (const auto& [column, cell] : expected)
-            QCOMPARE(std::get<ui::Predictor::TypedRow>(predictorOf(user).source()).at(column), cell);
+            QCOMPARE(std::get<ui::TypedRow>(predictorOf(user).source()).at(column), cell);
         user.click("backToRows");
         QCOMPARE(table.model()->rowCount(), 3);
     }

@@ -137,6 +137,29 @@ class RandomActionsTest : public QObject {
             .setSource(ui::Predictor::File{anyOf(std::array{own, own, file})});
     }
 
+    void askForReasons(Driver& user) {
+        const std::size_t dice = random_.below(10);
+        if (dice < 2) {
+            trigger(user, "pageAction");
+        } else if (auto& swarm = user.get("swarm"); dice < 5 && swarm.isVisible()) {
+            QTest::mouseClick(&swarm, Qt::LeftButton, {},
+                              QPoint(1 + static_cast<int>(random_.below(300)), static_cast<int>(random_.below(200))));
+        } else if (const auto cells = user.window.findChildren<QLineEdit*>("whatIfCell");
+                   dice < 5 && !cells.isEmpty()) {
+            if (QLineEdit* cell = cells[static_cast<qsizetype>(random_.below(cells.size()))]; cell->isVisible())
+                cell->setText(anyOf(std::array{"", "0", "2.5", "-1e300", "x"}));
+        } else if (auto& button =
+                       anyShown<QAbstractButton>(user, {"undoChanges", "resumeExplaining", "showTestingNodes",
+                                                        "whyThisRow", "saveSwarm", "saveDependence", "saveWaterfall"});
+                   dice < 7 && button.isVisible()) {
+            button.click();
+        } else if (auto& control = anyShown<QWidget>(
+                       user, {"effectsClass", "whyClass", "effectColumn", "explainedRow", "testingNodes", "flips"});
+                   control.isVisible()) {
+            QTest::keyClick(&control, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Return}));
+        }
+    }
+
     void answerDialogs(Driver& user) {
         for (QDialog* dialog : user.window.findChildren<QDialog*>()) {
             if (!dialog->isVisible())
@@ -172,6 +195,9 @@ class RandomActionsTest : public QObject {
             trigger(user, "jobAction");
         else if (dice < 66 && dice % 4 > 0 && user.window.jobChoice().is(ui::WindowJob::FindTree))
             editTheTree(user);
+        else if (dice % 3 > 0 && user.window.jobChoice().is(ui::WindowJob::ExplainModel) &&
+                 user.document().run().forest)
+            askForReasons(user);
         else if (dice < 25)
             trigger(user, user.document().run().forest ? anyOf(std::array{"trainAction", "fitAction", "fitAction",
                                                                           "fitAction", "stopAction", "continueAction"})

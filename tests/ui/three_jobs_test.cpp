@@ -58,7 +58,9 @@ private slots:
         QVERIFY(!user.get("train").isVisible() && !user.get("fit").isVisible() && tabsOf(user, "details").isEmpty());
         const auto found = user.search().found();
         user.click("explainModel");
-        QCOMPARE(tabsOf(user).join(' '), "Data Judge Segments Predict");
+        QCOMPARE(tabsOf(user).join(' '), "Data Effects Why this row Judge Segments Predict");
+        QVERIFY(user.get("swarm").isVisible());
+        user.showTab("Judge");
         QVERIFY(user.get("roc").isVisible() && user.get("import").isVisible() && !user.get("fit").isVisible());
         QCOMPARE(user.get<ui::Judge>("judge").judgement()->forest, fitted.forest);
         user.click("studyNetworks");
@@ -110,6 +112,7 @@ private slots:
         user.click("explainModelCard");
         user.click("breast_cancer");
         user.click("train");
+        user.showTab("Judge");
         const auto& judge = user.get<ui::Judge>("judge");
         const Judgement& found = *judge.judgement();
         VERIFY_CONTAINS(user.textOf("judgedScores"),
@@ -126,6 +129,7 @@ private slots:
 
         user.open(":/samples/diabetes.csv");
         user.click("train");
+        user.showTab("Judge");
         QVERIFY(user.get("held-out-residuals").isVisible() && !user.get("roc").isVisible());
         user.showTab("Segments");
         auto& segments = user.get<QTableView>("segments");

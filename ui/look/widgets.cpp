@@ -163,6 +163,20 @@ void fitColumns(QTableView& view) {
     }
 }
 
+QList<QStandardItem*> tableRowOf(const std::vector<std::string>& cells, qsizetype firstNumber) {
+    QList<QStandardItem*> row;
+    for (const std::string& cell : cells) {
+        auto* item = new QStandardItem(shown(cell));
+        item->setEditable(false);
+        if (row.size() < firstNumber)
+            item->setToolTip(plainTip(item->text()));
+        else
+            item->setTextAlignment(Qt::AlignVCenter | Qt::AlignRight);
+        row << item;
+    }
+    return row;
+}
+
 QScrollArea* scrolling(QWidget* content) {
     auto* area = new QScrollArea;
     area->setWidget(content);

@@ -10,6 +10,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 #include <QSpinBox>
+#include <QStandardItem>
 #include <QTableView>
 
 #include <string_view>
@@ -65,6 +66,8 @@ constexpr std::size_t mostTableRows = 50'000'000;
 /// A read-only table with rows of one height, which is what lets it scroll through millions.
 QTableView* makeTable(const Naming& naming, QAbstractItemModel* model);
 void fitColumns(QTableView& view);
+/// Cells that cannot be edited. Those from `firstNumber` on stand to the right, and a text's tooltip has it whole.
+QList<QStandardItem*> tableRowOf(const std::vector<std::string>& cells, qsizetype firstNumber);
 QScrollArea* scrolling(QWidget* content);
 /// As much of the wanted size as fits the window's screen, title bar included.
 QSize sizeOnScreen(const QWidget& window, QSize wanted);

@@ -33,9 +33,9 @@ AnswerPanel::AnswerPanel(const Predictor& predictor, Document& document)
     : predictor_(predictor), saveResiduals_(makeFigureLink("saveResiduals", "residuals", *residuals_, document)) {
     scores_->setTextFormat(Qt::RichText);
     residuals_->setFixedHeight(230);
-    QVBoxLayout* column =
-        inColumn({answer_, rule_, probabilities_[Original], probabilities_[Reconstructed], scores_, caveats_,
-                  confusion_, residuals_, holding(inRow({nullptr, saveResiduals_})), nullptr});
+    QVBoxLayout* column = inColumn({answer_, rule_, probabilities_[Original], probabilities_[Reconstructed],
+                                    holding(inRow({reasons_, nullptr})), scores_, caveats_, confusion_, residuals_,
+                                    holding(inRow({nullptr, saveResiduals_})), nullptr});
     column->setContentsMargins(6, 4, 8, 0);
     column->insertSpacing(column->indexOf(scores_), 8);
     setLayout(column);
@@ -48,8 +48,9 @@ AnswerPanel::AnswerPanel(const Predictor& predictor, Document& document)
 void AnswerPanel::showRow() {
     const auto& found = predictor_.found();
     const std::optional<Row> row = found ? predictor_.row() : std::nullopt;
-    const bool typed = std::holds_alternative<Predictor::TypedRow>(predictor_.source());
+    const bool typed = std::holds_alternative<TypedRow>(predictor_.source());
     say(*answer_, row ? shown(headlineFor(*found, *row, typed)) : "");
+    reasons_->setVisible(row.has_value());
     const bool hasRule = row && isSmallTree(found->run.forest->origin);
     say(*rule_, hasRule ? shown("Rule: " + ruleFor(found->query, found->run.forest->trees.front(), *row)) : "");
     for (const Side side : sides) {

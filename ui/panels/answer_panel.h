@@ -13,6 +13,8 @@ class AnswerPanel : public QWidget {
 public:
     AnswerPanel(const Predictor& predictor, Document& document);
 
+    QPushButton& reasonsLink() { return *reasons_; }
+
 private:
     void showRow();
     void showScores();
@@ -20,6 +22,9 @@ private:
     const Predictor& predictor_;
     std::shared_ptr<const Consultation> scored_;
     QLabel* answer_ = makeParagraph("answer", Role::Heading);
+    QPushButton* reasons_ =
+        makeButton({"whyThisRow", "Why this answer?", "Show what each column contributes, and what would change it."},
+                   Emphasis::Link);
     QLabel* rule_ = makeParagraph("answerRule");
     PerSide<BarList*> probabilities_{new BarList("originalProbabilities", ""),
                                      new BarList("reconstructedProbabilities", "")};

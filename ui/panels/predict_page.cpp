@@ -15,7 +15,7 @@ namespace indt::ui {
 
 PredictPage::PredictPage(Document& document, const JobChoice& choice)
     : document_(document), choice_(choice), predictor_(new Predictor(document, choice)),
-      view_(new PairView(*predictor_)), form_(new RowForm(*predictor_)) {
+      view_(new PairView(*predictor_)), form_(new RowForm("typedCell", 2)) {
     setObjectName("predictPage");
     QWidget* controls = makeControls(); // first, for the order of the Tab key
     auto* left = new QSplitter(Qt::Vertical);
@@ -23,7 +23,9 @@ PredictPage::PredictPage(Document& document, const JobChoice& choice)
     left->addWidget(makeDiagram());
     left->setSizes({230, 430});
     left->setCollapsible(0, false);
-    QScrollArea* side = scrolling(new AnswerPanel(*predictor_, document));
+    auto* answer = new AnswerPanel(*predictor_, document);
+    connect(&answer->reasonsLink(), &QPushButton::clicked, this, &PredictPage::reasonsWanted);
+    QScrollArea* side = scrolling(answer);
     side->setFixedWidth(fontMetrics().averageCharWidth() * 48);
     side->setFocusPolicy(Qt::TabFocus);
     side->setAccessibleName("The answer and the scores");
@@ -39,6 +41,11 @@ PredictPage::PredictPage(Document& document, const JobChoice& choice)
     connect(&choice, &JobChoice::changed, this, &PredictPage::listModels);
     connect(&document, &Document::opened, this, [this] { lastFile_.reset(); });
     connect(predictor_, &Predictor::runChanged, this, &PredictPage::listModels);
+    connect(predictor_, &Predictor::runChanged, this, [this] {
+        if (predictor_->run().forest && std::holds_alternative<TypedRow>(predictor_->source()))
+            goOnTyping();
+    });
+    connect(form_, &RowForm::edited, this, [this] { predictor_->setSource(form_->cells()); });
     connect(predictor_, &Predictor::changed, this, &PredictPage::refresh);
     connect(predictor_, &Predictor::pairChanged, this, &PredictPage::refreshDiagram);
     refresh();
@@ -74,9 +81,25 @@ void PredictPage::typeRow() {
     if (file != nullptr)
         lastFile_ = *file;
     const std::optional<Row> row = predictor_->row();
-    if (const auto found = predictor_->found(); file != nullptr && found && row)
-        form_->takeRow(found->query.rows, *row);
-    form_->beginTyping();
+    const auto found = predictor_->found();
+    if (file != nullptr && found && row)
+        beginTyping(typedRowOf(found->query.rows, *row, *found->run.forest->data));
+    else
+        goOnTyping();
+}
+
+void PredictPage::goOnTyping() {
+    const Dataset& data = *predictor_->run().forest->data;
+    TypedRow cells = typedSource_ == data.source ? form_->cells() : TypedRow();
+    cells.merge(typedRowOf({data.values}, 0, data));
+    beginTyping(std::move(cells));
+}
+
+void PredictPage::beginTyping(TypedRow cells) {
+    const std::shared_ptr<const Dataset> data = predictor_->run().forest->data;
+    typedSource_ = data->source;
+    form_->showRow(data, std::move(cells));
+    predictor_->setSource(form_->cells());
 }
 
 QWidget* PredictPage::makeRows() {
@@ -121,7 +144,7 @@ void PredictPage::listModels() {
 void PredictPage::refresh() {
     const auto& found = predictor_->found();
     const auto* file = std::get_if<Predictor::File>(&predictor_->source());
-    const bool typed = std::holds_alternative<Predictor::TypedRow>(predictor_->source());
+    const bool typed = std::holds_alternative<TypedRow>(predictor_->source());
     if (const auto listed = file != nullptr ? found : nullptr; listed != answers_->found()) {
         answers_->setFound(listed);
         table_->sortByColumn(-1, Qt::DescendingOrder);

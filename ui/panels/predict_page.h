@@ -5,6 +5,7 @@
 #include "panels/reading_controls.h"
 #include "panels/row_form.h"
 #include "state/answers_model.h"
+#include "state/predictor.h"
 
 #include <QStackedWidget>
 
@@ -20,6 +21,10 @@ public:
     Predictor& predictor() { return *predictor_; }
     PairView& view() { return *view_; }
 
+signals:
+    /// For the chosen row.
+    void reasonsWanted();
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
@@ -30,6 +35,9 @@ private:
     QWidget* makeRows();
     QWidget* makeDiagram();
     void typeRow();
+    /// A column that has not been typed in yet has the first row of the model's data.
+    void goOnTyping();
+    void beginTyping(TypedRow cells);
     void listModels();
     void refresh();
     void refreshDiagram();
@@ -41,6 +49,7 @@ private:
     Predictor* predictor_;
     PairView* view_;
     RowForm* form_;
+    std::string typedSource_; ///< the data file of the model that the form's cells are for
     AnswersModel* answers_ = new AnswersModel;
     QTableView* table_ = makeTable({"answers", "Rows and their answers", ""}, answers_);
     QLabel* hint_ = makeParagraph("predictHint", Role::Hint);

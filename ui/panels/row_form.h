@@ -1,29 +1,38 @@
 #pragma once
 
-#include "state/predictor.h"
+#include "state/typed_row.h"
 
+#include <QLineEdit>
 #include <QScrollArea>
 
 namespace indt::ui {
 
-/// A field for each of the model's columns. Every edit goes to the predictor at once.
+/// A field for each of a model's columns.
 class RowForm : public QScrollArea {
-public:
-    explicit RowForm(Predictor& predictor);
+    Q_OBJECT
 
-    /// The fields will begin with this row's cells.
-    void takeRow(const NewRows& rows, Row row);
-    /// Hands the row over. A column that has not been typed in yet has the first row of the model's data.
-    void beginTyping();
+public:
+    /// `id` is the fields'. Many of them stand in so many columns.
+    RowForm(const char* id, int mostAcross);
+
+    /// The fields are made anew only for other data. Without a list of inputs, each has one.
+    void showRow(const std::shared_ptr<const Dataset>& data, TypedRow cells, const Rows& inputs = {});
+    const TypedRow& cells() const { return cells_; }
+    /// Makes bold the fields that differ from these.
+    void markChangesFrom(const TypedRow& cells);
+
+signals:
+    void edited();
 
 private:
+    void makeFields(const Dataset& data, const Rows& inputs);
     QWidget* makeField(const InputColumn& input);
-    void change(const std::string& column, const QString& text);
 
-    Predictor& predictor_;
+    const char* id_;
+    int mostAcross_;
     std::weak_ptr<const Dataset> data_; ///< that the fields are for
-    bool fieldsAreBehind_ = false;
-    Predictor::TypedRow cells_;
+    TypedRow cells_;
+    std::map<std::string, QLineEdit*> edits_;
 };
 
 } // namespace indt::ui

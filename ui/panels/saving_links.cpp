@@ -36,6 +36,24 @@ void writeBytes(Document& document, const QString& path, const std::string& byte
     document.write(path, [bytes](const std::string& file) { writeFile(file, bytes); });
 }
 
+using FigureMaker = std::function<std::string(Format, double centimetres)>;
+
+/// `capture` gives the figure as it is at the click.
+QPushButton* linkToFigure(const char* id, const QString& name, Document& document,
+                          const std::function<FigureMaker()>& capture) {
+    QPushButton* link =
+        makeButton({id, "Save the figure…", "Save this plot for a paper, at a width that you choose."}, Emphasis::Link);
+    QObject::connect(link, &QPushButton::clicked, link, [link, name, capture, &document] {
+        askForFigure(link->window(), [link, name, figure = capture(), &document](Format format, double width) {
+            askToSave(link->window(), "Save the figure", name, {infoOf(format).extension},
+                      [=, &document](const QString& path, std::size_t) {
+                          writeBytes(document, path, figure(format, width));
+                      });
+        });
+    });
+    return link;
+}
+
 } // namespace
 
 QDoubleSpinBox* makeWidthSpin() {
@@ -49,16 +67,17 @@ QDoubleSpinBox* makeWidthSpin() {
 }
 
 QPushButton* makeFigureLink(const char* id, const QString& name, const ChartView& view, Document& document) {
-    QPushButton* link =
-        makeButton({id, "Save the figure…", "Save this plot for a paper, at a width that you choose."}, Emphasis::Link);
-    QObject::connect(link, &QPushButton::clicked, link, [link, name, &view, &document] {
-        askForFigure(link->window(), [link, name, chart = view.chart(), &document](Format format, double width) {
-            askToSave(link->window(), "Save the figure", name, {infoOf(format).extension},
-                      [=, &document](const QString& path, std::size_t) {
-                          writeBytes(document, path, ChartView::figure(chart, format, width));
-                      });
-        });
+    return linkToFigure(id, name, document, [&view]() -> FigureMaker {
+        return [chart = view.chart()](Format format, double width) { return ChartView::figure(chart, format, width); };
     });
+}
+
+QPushButton* makeFigureLink(const char* id, const QString& name, const PlotView& view, Document& document) {
+    QPushButton* link = linkToFigure(id, name, document, [&view]() -> FigureMaker {
+        return [plot = view.plot()](Format format, double width) { return figureOf(*plot, format, width); };
+    });
+    link->setEnabled(false);
+    QObject::connect(&view, &PlotView::plotChanged, link, [link, &view] { link->setEnabled(view.plot() != nullptr); });
     return link;
 }
 

@@ -11,11 +11,7 @@ Query queryFor(const Run& run, const Predictor::Source& source, const ReadingOpt
                const JobControl& control) {
     if (const auto* file = std::get_if<Predictor::File>(&source))
         return readQuery(run, file->path, reading, {.target = true, .texts = true}, control);
-    const auto& typed = std::get<Predictor::TypedRow>(source);
-    std::vector<std::string> cells;
-    for (const InputColumn& input : run.forest->data->inputs)
-        cells.push_back(typed.contains(input.name) ? typed.at(input.name) : "");
-    return {run.forest, readTypedRow(cells, *run.forest->data)};
+    return {run.forest, readTypedRow(std::get<TypedRow>(source), *run.forest->data)};
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "state/document.h"
 #include "state/job_choice.h"
 #include "state/pair_focus.h"
+#include "state/typed_row.h"
 #include "workflow/scoring.h"
 
 #include <variant>
@@ -18,8 +19,6 @@ public:
     struct File {
         std::string path;
     };
-    /// A text for each column, by its name. A column without one is missing.
-    using TypedRow = std::map<std::string, std::string>;
     using Source = std::variant<std::monostate, File, TypedRow>;
 
     Predictor(Document& document, const JobChoice& choice);

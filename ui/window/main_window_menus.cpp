@@ -216,6 +216,8 @@ void MainWindow::addViewMenu() {
           {"pageAction", "&Forest", Workspace::ForestTab, Qt::Key_3},
           {"experimentsAction", "Ex&periments", Workspace::ExperimentsTab, Qt::Key_L},
           {"pageAction", "&Tree", Workspace::SmallTreeTab, Qt::Key_2},
+          {"pageAction", "&Effects", Workspace::EffectsTab, Qt::Key_2},
+          {"pageAction", "&Why this row", Workspace::WhyTab, Qt::Key_Y},
           {"pageAction", "&Judge", Workspace::JudgeTab, Qt::Key_3},
           {"pageAction", "Se&gments", Workspace::SegmentsTab, Qt::Key_4},
           {"predictAction", "Predi&ct", Workspace::PredictTab, Qt::Key_D}})

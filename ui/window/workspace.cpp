@@ -4,6 +4,7 @@
 #include "panels/detail_panels.h"
 #include "panels/forest_page.h"
 #include "panels/judge_page.h"
+#include "panels/why_page.h"
 #include "state/tree_search.h"
 
 #include <QSettings>
@@ -29,7 +30,8 @@ void focusMainViewOf(const QWidget& tab) {
 } // namespace
 
 Workspace::Workspace(Document& document, JobChoice& choice, Viewer& viewer, Lesson& lesson, const StepActions& actions)
-    : document_(document), choice_(choice), viewer_(viewer), judge_(new Judge(document, choice)) {
+    : document_(document), choice_(choice), viewer_(viewer), judge_(new Judge(document, choice)),
+      explained_(new ExplainedRun(document)) {
     QScrollArea* side = scrolling(makeStepsPanel(document, choice, actions)); // first, for the order of the Tab key
     side->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     side->setMinimumWidth(fontMetrics().averageCharWidth() * 42);
@@ -46,7 +48,9 @@ Workspace::Workspace(Document& document, JobChoice& choice, Viewer& viewer, Less
     addWidget(holding(inColumn({centre_})));
     widget(1)->layout()->setContentsMargins(0, 0, 6, 0); // a splitter's own would not count towards its least size
     judge_->setObjectName("judge");
-    judge_->setParent(this); // after the pages, so that it outlives them
+    explained_->setObjectName("explainedRun");
+    judge_->setParent(this); // after the pages, so that these outlive them
+    explained_->setParent(this);
     setStretchFactor(1, 1);
     setCollapsible(1, false);
     setSizes({side->minimumWidth(), 1'000});
@@ -97,6 +101,7 @@ void Workspace::addPages(const StepActions& actions) {
     pages_->addTab(forest, "Forest");
     pages_->addTab(experiments, "Experiments");
     pages_->addTab(smallTree_, "Tree");
+    addExplanationPages();
     pages_->addTab(new JudgePage(document_, *judge_), "Judge");
     pages_->addTab(makeSegmentsPage(document_, *judge_), "Segments");
     pages_->addTab(predict_, "Predict");
@@ -108,6 +113,40 @@ void Workspace::addPages(const StepActions& actions) {
     connect(&trees_->view(), &PairView::nodeClicked, this, [this] {
         if (lower_->isHidden() || (details_->currentIndex() == LossTab && document_.activity() != Activity::Fitting))
             showDetail(NodeTab);
+    });
+}
+
+void Workspace::addExplanationPages() {
+    auto* whatIf = new WhatIf(*explained_);
+    effects_ = new EffectsPage(document_, *explained_, *new EffectsStudy(*explained_));
+    pages_->addTab(effects_, "Effects");
+    pages_->addTab(new WhyPage(document_, *explained_, *whatIf), "Why this row");
+
+    connect(pages_, &QTabWidget::currentChanged, explained_,
+            [this](int page) { explained_->setWatched(page == EffectsTab || page == WhyTab); });
+    connect(effects_, &EffectsPage::rowWanted, this, [this, whatIf](Row row) {
+        whatIf->showRow(row);
+        showPage(WhyTab);
+    });
+    connect(effects_, &EffectsPage::summaryWanted, this, [this] {
+        document_.search().setGoal(Goal::Forest);
+        choice_.choose(WindowJob::FindTree);
+        search();
+    });
+    connect(predict_, &PredictPage::reasonsWanted, this, [this, whatIf] {
+        const auto found = predict_->predictor().found();
+        const std::optional<Row> row = predict_->predictor().row();
+        if (!found || !row)
+            return;
+        if (document_.run().forest != found->run.forest && document_.isFree())
+            document_.show(predict_->predictor().kind());
+        if (document_.run().forest != found->run.forest) {
+            emit document_.remarked("Another result is being worked on. Ask again when that has ended.");
+            return;
+        }
+        whatIf->showNewRow(found->query.rows, *row);
+        choice_.choose(WindowJob::ExplainModel);
+        showPage(WhyTab);
     });
 }
 
@@ -136,6 +175,8 @@ bool Workspace::belongsTo(Page page, WindowJob job) {
     case ForestTab:
     case ExperimentsTab: return job == WindowJob::StudyNetworks;
     case SmallTreeTab: return job == WindowJob::FindTree;
+    case EffectsTab:
+    case WhyTab: return job == WindowJob::ExplainModel;
     case JudgeTab:
     case SegmentsTab: return job != WindowJob::StudyNetworks;
     default: return true;
@@ -152,7 +193,7 @@ QString Workspace::obstacleTo(Page page) const {
 }
 
 Workspace::Page Workspace::mainPage() const {
-    return std::array{TreesTab, SmallTreeTab, JudgeTab}[static_cast<std::size_t>(choice_.job())];
+    return std::array{TreesTab, SmallTreeTab, EffectsTab}[static_cast<std::size_t>(choice_.job())];
 }
 
 ExportSubject Workspace::exportSubject() const {
@@ -198,6 +239,8 @@ void Workspace::goTo(Detail detail) {
 }
 
 std::vector<PairView*> Workspace::showDiagrams() {
+    if (effects_->view().isVisible())
+        return {&effects_->view()};
     if (pages_->currentIndex() != PredictTab)
         showPage(choice_.is(WindowJob::ExplainModel) ? PredictTab : mainPage());
     if (pages_->currentIndex() == PredictTab)

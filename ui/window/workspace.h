@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panels/effects_page.h"
 #include "panels/experiments_page.h"
 #include "panels/predict_page.h"
 #include "panels/small_tree_page.h"
@@ -17,7 +18,18 @@ namespace indt::ui {
 /// The job's steps at the side and its pages in the centre. The study of networks has the timeline and details below.
 class Workspace : public QSplitter {
 public:
-    enum Page { DataTab, TreesTab, ForestTab, ExperimentsTab, SmallTreeTab, JudgeTab, SegmentsTab, PredictTab };
+    enum Page {
+        DataTab,
+        TreesTab,
+        ForestTab,
+        ExperimentsTab,
+        SmallTreeTab,
+        EffectsTab,
+        WhyTab,
+        JudgeTab,
+        SegmentsTab,
+        PredictTab
+    };
     enum Detail { LossTab, NetworkTab, NodeTab, RowsTab, EncodingTab, AdaptTab, MapTab };
 
     Workspace(Document& document, JobChoice& choice, Viewer& viewer, Lesson& lesson, const StepActions& actions);
@@ -44,6 +56,7 @@ public:
 
 private:
     void addPages(const StepActions& actions);
+    void addExplanationPages();
     QWidget* makeDetails(Lesson& lesson);
     /// Where the job begins once it has a result.
     Page mainPage() const;
@@ -56,6 +69,8 @@ private:
     JobChoice& choice_;
     Viewer& viewer_;
     Judge* judge_;
+    ExplainedRun* explained_;
+    EffectsPage* effects_ = nullptr;
     TreesPage* trees_ = nullptr;
     SmallTreePage* smallTree_ = nullptr;
     PredictPage* predict_ = nullptr;
