@@ -15,7 +15,7 @@ namespace {
 
 std::vector<std::string> notesOn(const ExplainedModel& model, ExplainedClass label) {
     std::vector<std::string> notes = sentencesOnOutput(model, label);
-    if (std::string derived = sentenceOnDerivedColumns(model.forest()); !derived.empty())
+    if (std::string derived = sentenceOnDerivedColumns(model); !derived.empty())
         notes.push_back(std::move(derived));
     for (std::size_t feature = 0; feature < model.schema().inputs(); ++feature)
         if (const std::string derivation = describeDerivation(model.forest(), feature); !derivation.empty())

@@ -48,8 +48,8 @@ double impurityRemoved(const RowCounts& left, const RowCounts& right) {
     return squares * left.weight * right.weight / (left.weight + right.weight);
 }
 
-/// A boosted tree was fitted to what the earlier ones left, so its own contributions stand for the target.
-std::vector<RowCounts> countContributions(const Tree& tree, const LabelledRows& data, const JobControl& control) {
+/// A boosted tree was fitted to what the earlier ones left, so its own addends stand for the target.
+std::vector<RowCounts> countAddends(const Tree& tree, const LabelledRows& data, const JobControl& control) {
     control.throwIfStopped();
     std::vector<RowCounts> counts(tree.size());
     for (const Row row : data.rows) {
@@ -154,8 +154,7 @@ double agreement(const Schema& schema, std::span<const double> a, std::span<cons
 std::vector<double> columnImportance(const Forest& forest, const LabelledRows& data, const JobControl& control) {
     std::vector<double> importance(data.schema.features.size());
     for (const Tree& tree : forest) {
-        const std::vector<RowCounts> counts =
-            (data.schema.boosting ? countContributions : countRows)(tree, data, control);
+        const std::vector<RowCounts> counts = (data.schema.boosting ? countAddends : countRows)(tree, data, control);
         for (const Node& node : tree.nodes())
             if (!node.isLeaf())
                 importance[node.test.feature()] += impurityRemoved(counts[node.left], counts[node.left + 1]);

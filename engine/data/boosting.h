@@ -10,7 +10,7 @@ namespace indt {
 enum class Link { Identity, Exponential, Logistic, Softmax };
 inline constexpr std::array linkNames{"identity", "exp", "logistic", "softmax"};
 
-/// How the trees of a boosted model add up. Their leaves hold contributions, whatever the target is.
+/// How the trees of a boosted model add up. Their leaves hold addends, whatever the target is.
 struct Boosting {
     Link link = Link::Identity;
     std::vector<double> start;              ///< of each class's total, or of the one for a value

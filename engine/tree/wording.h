@@ -34,7 +34,7 @@ std::string describePrediction(const Schema& schema, double prediction, int digi
 std::string describeClass(const Schema& schema, std::size_t label);
 /// What a share of the rows with this class is a share of: "malignant", "churn" for yes or 1, or "not churn".
 std::string describeOutcome(const Schema& schema, std::size_t label);
-/// The same as `describePrediction` for what a leaf holds, which in a boosted tree is a contribution: "+0.31".
+/// The same as `describePrediction` for what a leaf holds, which in a boosted tree is an addend: "+0.31".
 std::string describeLeaf(const Schema& schema, double value, int digits = shortDigits);
 /// Which class a tree of a boosted classifier adds to. Empty for any other tree.
 std::string describeRole(const Schema& schema, std::size_t tree);

@@ -8,31 +8,32 @@
 namespace indt {
 namespace {
 
-std::vector<RowStory::Bar> waterfallBars(const TrainedForest& forest, const Matrix& features,
+std::vector<RowStory::Bar> waterfallBars(const ExplainedModel& model, const Matrix& features,
                                          std::span<const Explanation> explanations) {
     constexpr std::size_t mostBars = 16;
+    const TrainedForest& forest = model.forest();
     const auto amountsOf = [&](std::size_t feature) {
         std::vector<double> amounts;
         for (const Explanation& explanation : explanations)
             amounts.push_back(explanation.contributions[feature]);
         return amounts;
     };
-    const auto sizeOf = [&](Row feature) {
+    const auto sizeOf = [&](std::size_t feature) {
         return std::max(std::abs(explanations.front().contributions[feature]),
                         std::abs(explanations.back().contributions[feature]));
     };
-    Rows order = allRows(features.columns.size());
+    std::vector<std::size_t> order = model.features();
     std::ranges::stable_sort(order, std::greater(), sizeOf);
     const std::size_t named = order.size() <= mostBars ? order.size() : mostBars - 1;
     std::vector<RowStory::Bar> bars;
-    for (const Row feature : std::span(order).first(named))
+    for (const std::size_t feature : std::span(order).first(named))
         bars.push_back({labelOfFeature(forest, feature), describeCell(forest.schema, feature, features.at(0, feature)),
                         describeDerivation(forest, feature), amountsOf(feature)});
     if (named == order.size())
         return bars;
     RowStory::Bar rest{.name = counted(order.size() - named, "other column"),
                        .amounts = std::vector<double>(explanations.size())};
-    for (const Row feature : std::span(order).subspan(named))
+    for (const std::size_t feature : std::span(order).subspan(named))
         std::ranges::transform(rest.amounts, amountsOf(feature), rest.amounts.begin(), std::plus());
     bars.push_back(std::move(rest));
     return bars;
@@ -55,7 +56,7 @@ RowStory storyOf(std::shared_ptr<const ExplainedModel> model, const Matrix& row,
             explanations.emplace_back(explainer.explainOne(features, 0, story.label, threads, control));
         story.outcomes.push_back({side, own.bases.front(), own.totals.front(), prediction, probabilities[story.label]});
     }
-    story.bars = waterfallBars(model->forest(), features, explanations);
+    story.bars = waterfallBars(*model, features, explanations);
     story.model = std::move(model);
     return story;
 }

@@ -30,7 +30,10 @@ Swarm swarmOf(std::shared_ptr<const Effects> effects) {
     constexpr std::size_t mostLines = 30;
     const TrainedForest& forest = effects->model->forest();
     Swarm swarm;
-    for (const std::size_t feature : std::span(effects->ranking).first(std::min(mostLines, effects->ranking.size()))) {
+    for (const std::size_t feature : effects->ranking) {
+        const auto isIdle = [&](const SideEffects& side) { return side.meanSizes[feature] == 0; };
+        if (swarm.lines.size() == mostLines || (!swarm.lines.empty() && std::ranges::all_of(effects->sides, isIdle)))
+            continue;
         const Values cells = selectRows(forest.features.columns[feature], effects->rows);
         const bool numeric = forest.schema.features[feature].kind == ColumnKind::Numeric;
         swarm.lines.push_back({feature, numeric ? ranksFromZeroToOne(*cells)

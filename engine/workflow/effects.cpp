@@ -64,8 +64,7 @@ Effects effectsOf(std::shared_ptr<const ExplainedModel> model, const EffectsOpti
     }
     if (sides.size() == 2)
         effects.meanGaps = meanSizesOf(data, effects.sides[0].explanation, &effects.sides[1].explanation);
-    effects.ranking.resize(features);
-    std::iota(effects.ranking.begin(), effects.ranking.end(), 0);
+    effects.ranking = effects.model->features();
     std::ranges::stable_sort(effects.ranking, std::greater(),
                              [&](std::size_t feature) { return effects.sides.front().meanSizes[feature]; });
     return effects;

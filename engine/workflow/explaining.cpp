@@ -24,6 +24,10 @@ ExplainedModel::ExplainedModel(const Run& run, int threads, const JobControl& co
     : run_(withProbabilities(run, control)), coverSource_(coverSourceOf(forest())),
       original_({forest().trees, schema()},
                 coversOf(forest().trees, coverSource_, forest().labelled(forest().split.training), threads, control)) {
+    for (int feature = 0; feature < std::ssize(schema().features); ++feature)
+        if (schema().pairAt(feature) == nullptr || anyTreeTests(forest().trees, feature) ||
+            anyTreeTests(run_.trees(run_.defaultSide()), feature))
+            features_.push_back(feature);
     if (!run_.fit || std::ranges::equal(forest().trees, run_.reconstruction->trees, sameTree))
         return;
     const Forest& decoded = run_.reconstruction->trees;

@@ -22,6 +22,8 @@ public:
     /// The original, and the reconstruction if it differs.
     std::vector<Side> sides() const;
     const Explainer& explainer(Side side) const { return side == Reconstructed && inexact_ ? *inexact_ : original_; }
+    /// Those that are shown: every input, and of the schema's pairs the ones that a tree tests.
+    const std::vector<std::size_t>& features() const { return features_; }
     OutputUnit unit() const { return original_.outputFor(0).unit(); }
 
     /// The class to explain for each of these rows.
@@ -33,6 +35,7 @@ private:
     CoverSource coverSource_;
     Explainer original_;
     std::optional<Explainer> inexact_;
+    std::vector<std::size_t> features_;
 };
 
 } // namespace indt

@@ -25,25 +25,26 @@ void inPieces(std::size_t rows, std::size_t pieceRows, const JobControl& control
 }
 
 /// The two last columns keep their names, and a feature that has one of them gives way.
-std::string contributionsHeader(const Schema& schema) {
+std::string contributionsHeader(const ExplainedModel& model) {
     std::vector<std::string> names{"base", "total"};
-    for (const Feature& feature : schema.features)
-        names.push_back(feature.name);
+    for (const std::size_t feature : model.features())
+        names.push_back(model.schema().features[feature].name);
     names = uniqueNames(std::move(names));
     std::rotate(names.begin(), names.begin() + 2, names.end());
     std::ranges::transform(names, names.begin(), spreadsheetCell);
     return joined(names, ",") + "\n";
 }
 
-std::string contributionLines(const Explanation& explanation, std::size_t first, std::size_t end) {
+std::string contributionLines(const Explanation& explanation, std::span<const std::size_t> features, std::size_t first,
+                              std::size_t end) {
     std::string lines;
     const auto add = [&](double number, char after) {
         lines += exactText(number + 0.0); // which drops the sign of a zero
         lines += after;
     };
     for (std::size_t row = first; row < end; ++row) {
-        for (const double contribution : explanation.of(row))
-            add(contribution, ',');
+        for (const std::size_t feature : features)
+            add(explanation.of(row)[feature], ',');
         add(explanation.bases[row], ',');
         add(explanation.totals[row], '\n');
     }
@@ -73,14 +74,14 @@ void writeContributions(const ExplainedModel& model, Side side, const Query& que
     const std::size_t allBlocks = query.features.rows() / blockRows + 1;
     ThreadPool pool(threads, allBlocks);
     const std::size_t pieceBlocks = std::max(pieceCells / cellsPerBlock / pool.size(), std::size_t{1}) * pool.size();
-    sink(contributionsHeader(model.schema()));
+    sink(contributionsHeader(model));
     inPieces(query.features.rows(), pieceBlocks * blockRows, control, [&](const Rows& rows, const JobControl& own) {
         const std::vector<std::size_t> labels = model.labelsFor(label, side, query.features, rows, threads, own);
         const Explanation explanation = model.explainer(side).explain(query.features, rows, labels, threads, own);
         std::vector<std::string> texts((rows.size() + blockRows - 1) / blockRows);
         pool.forEach(texts.size(), [&](std::size_t block, std::size_t) {
-            texts[block] =
-                contributionLines(explanation, block * blockRows, std::min(rows.size(), (block + 1) * blockRows));
+            texts[block] = contributionLines(explanation, model.features(), block * blockRows,
+                                             std::min(rows.size(), (block + 1) * blockRows));
         });
         for (const std::string& text : texts)
             sink(text);

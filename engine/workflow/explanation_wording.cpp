@@ -81,7 +81,9 @@ std::vector<std::string> sentencesOnOutput(const ExplainedModel& model, Explaine
     const std::string output = describeOutput(model, label);
     std::string unit = "Contributions are in the " + output + ".";
     if (model.unit() == OutputUnit::Target)
-        unit = "Contributions are in the unit of " + output + (isInTime(model) ? ", which is seconds." : ".");
+        unit = "Contributions are in the unit of " + output + ".";
+    if (isInTime(model))
+        unit = "Contributions to " + output + " are lengths of time, which CSV and JSON give in seconds.";
     if (model.unit() == OutputUnit::Score)
         unit = "Contributions are in the " + output + ", which a softmax turns into a probability.";
     if (model.unit() == OutputUnit::Probability && model.schema().leafKind() == LeafKind::Class)
@@ -109,17 +111,17 @@ std::string describeDerivation(const TrainedForest& forest, std::size_t feature)
     return component ? "a principal component of the standardised columns: " + largestLoadings(forest, *component) : "";
 }
 
-std::string sentenceOnDerivedColumns(const TrainedForest& forest) {
-    const Schema& schema = forest.schema;
+std::string sentenceOnDerivedColumns(const ExplainedModel& model) {
+    const Schema& schema = model.schema();
     std::vector<std::string> sentences;
     if (schema.rotation)
         sentences.emplace_back("The trees test principal components, so those stand in place of the numeric columns.");
     std::vector<std::string> pairs;
-    for (std::size_t feature = schema.inputs(); feature < schema.features.size(); ++feature)
+    for (const std::size_t feature : std::span(model.features()).subspan(schema.inputs()))
         pairs.push_back(inQuotes(schema.features[feature].name));
     if (!pairs.empty())
         sentences.push_back(
-            "A sum of two columns that the tree tests counts as a column of its own: " + joined(pairs, ", ") + ".");
+            "A sum of two columns that the tree tests counts as a column of its own: " + choicesText(pairs) + ".");
     return joined(sentences, " ");
 }
 

@@ -22,7 +22,7 @@ std::string labelOfFeature(const TrainedForest& forest, std::size_t feature);
 /// What a principal component or a pair of columns is made of. Empty for a column of the data.
 std::string describeDerivation(const TrainedForest& forest, std::size_t feature);
 /// A sentence that names the features which are not columns of the data. Empty if there are none.
-std::string sentenceOnDerivedColumns(const TrainedForest& forest);
+std::string sentenceOnDerivedColumns(const ExplainedModel& model);
 
 /// A cell as the data writes it. It is empty if the cell is missing.
 std::string cellText(std::span<const std::string> categories, const ValueStyle& style, double value,

@@ -98,6 +98,12 @@ private slots:
         const Outcome outcome = run("indt explain rotated.indt mixed.csv");
         VERIFY_CONTAINS(outcome.output.left(60), "PC1");
         VERIFY_CONTAINS(outcome.errors, "PC2 is a principal component of the standardised columns: ");
+
+        writeScratch("sums.csv", numericCsv(400, 5));
+        const QString rules = run("indt induce sums.csv --pairs --max-leaves 2 --effort 0.05 -o sums.indt").output;
+        const QStringList names = run("indt explain sums.indt sums.csv").output.section('\n', 0, 0).split(',');
+        QCOMPARE(names.size(), 5 + 1 + 2); // of the sums that the search could choose from, only the one that it took
+        VERIFY_CONTAINS(rules, "if " + names[5]);
     }
 
     void whatCannotBeDoneIsRefused() {

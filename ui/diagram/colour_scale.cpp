@@ -123,7 +123,7 @@ LegendItems legendOf(const TreePair& pair, ColourBy colourBy, const Theme& colou
     const Schema& schema = pair.schema();
     const QString target = shown(shortened(schema.target, 30));
     if (schema.boosting && colourBy == ColourBy::Prediction) {
-        items.push_back({LegendItem::Mark::Heading, "Contribution"});
+        items.push_back({LegendItem::Mark::Heading, "Addend"});
         items.push_back(
             {LegendItem::Mark::Swatch, shown(describeLeaf(schema, pair.leafRange.first, 4)), valueFill(0, colours)});
         items.push_back(

@@ -73,7 +73,7 @@ QWidget* makeExplanationFooter(ExplainedRun& run) {
         meaning->setText(run.isStopped() ? "Stopped."
                          : !model        ? ""
                                          : shown(joined(sentencesOnOutput(*model, run.label()), " ") + " " +
-                                                 sentenceOnDerivedColumns(model->forest()))
+                                                 sentenceOnDerivedColumns(*model))
                                         .trimmed());
     };
     QObject::connect(&run, &ExplainedRun::activityChanged, footer, refresh);

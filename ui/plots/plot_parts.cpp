@@ -17,15 +17,21 @@ std::vector<std::pair<double, QString>> Ruler::ticks(double spacing) const {
         std::max(widthOfText(shown(valueText(low, style, 4))), widthOfText(shown(valueText(high, style, 4))));
     const double apart = from < to ? std::max(spacing, 1.5 * widest) : spacing;
     QCPAxisTicker& ticker = inCalendar ? dates : numbers;
-    ticker.setTickCount(std::max(2, static_cast<int>(std::abs(to - from) / apart)));
+    if (!QCPRange::validRange(low, high))
+        return {};
     QVector<double> values;
-    if (QCPRange::validRange(low, high))
+    const int wanted = std::max(2, static_cast<int>(std::abs(to - from) / apart));
+    const auto isWithin = [&](double value) { return value >= low && value <= high; };
+    // One number alone gives no scale.
+    for (int count = wanted; count < wanted + 4 && std::ranges::count_if(values, isWithin) < 2; ++count) {
+        ticker.setTickCount(count);
         ticker.generate({low, high}, QLocale::c(), 'g', 6, values, nullptr, nullptr);
+    }
     std::vector<std::pair<double, QString>> found;
     for (double value : values) {
         value = std::abs(value) < 1e-9 * (high - low) ? 0 : value;
         QString text = shown(valueText(value, style, style.isTime() ? shortDigits : tickDigits));
-        if (value >= low && value <= high && (found.empty() || found.back().second != text))
+        if (isWithin(value) && (found.empty() || found.back().second != text))
             found.emplace_back(value, text.startsWith('-') ? text.replace(0, 1, "−") : text);
     }
     return found;

@@ -38,7 +38,7 @@ public:
                 painter.drawLine(QPointF(layout.missing.left(), y), QPointF(layout.missing.right(), y));
         }
         const std::string beyond =
-            density_.outside > 0 ? " (" + percentText(density_.outside) + " of the rows lie beyond)" : "";
+            density_.outside > 0 ? "; " + percentText(density_.outside) + " of the rows lie beyond" : "";
         paintText(painter, {plot.left(), plot.bottom() + densityHeight + textLine + 2, plot.width(), textLine},
                   shown(labelOfFeature(model_.forest(), story_->dependence.feature) + beyond), colours.text,
                   Qt::AlignHCenter);

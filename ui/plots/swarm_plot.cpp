@@ -24,6 +24,7 @@ public:
 
     void paint(QPainter& painter, QSizeF size, const Theme& colours) const override {
         const Layout layout = layoutFor(size);
+        const AxisUnit unit = axisUnit();
         paintKey(painter, size.width(), colours);
         for (std::size_t at = 0; at < swarm_->lines.size(); ++at)
             paintMargins(painter, at, layout, size.width(), colours);
@@ -33,7 +34,8 @@ public:
         for (std::size_t side = 0; side < layout.panels.size(); ++side) {
             const QRectF& panel = layout.panels[side];
             const Ruler ruler = rulerIn(panel);
-            paintTicksBelow(painter, ruler, panel, colours);
+            paintTicksBelow(painter, {ruler.low / unit.size, ruler.high / unit.size, ruler.from, ruler.to}, panel,
+                            colours);
             painter.drawLine(QPointF(ruler.placeOf(0), panel.top()), QPointF(ruler.placeOf(0), panel.bottom()));
             if (hasTwoSides())
                 paintText(painter, {panel.left(), head.top(), panel.width(), textLine},
@@ -44,7 +46,7 @@ public:
         }
         const std::size_t left = effects_.ranking.size() - swarm_->lines.size();
         paintText(painter, {plotMargin, layout.plot.bottom() + textLine + 2, size.width() - 2 * plotMargin, textLine},
-                  shown("contribution to " + describeOutput(model_, effects_.label) +
+                  shown("contribution to " + describeOutput(model_, effects_.label) + unit.words +
                         (left > 0 ? " (" + counted(left, "lesser column") + " not shown)" : "")),
                   colours.text, Qt::AlignHCenter);
     }
@@ -92,6 +94,20 @@ private:
         QPointF centre;
         std::size_t place = 0; ///< among the drawn rows
     };
+
+    struct AxisUnit {
+        double size = 1;
+        const char* words = "";
+    };
+
+    AxisUnit axisUnit() const {
+        if (!outputStyleOf(model_).isTime())
+            return {};
+        for (const AxisUnit& unit : {AxisUnit{secondsPerDay, ", in days"}, {3'600, ", in hours"}, {60, ", in minutes"}})
+            if (extent_.high - extent_.low >= 3 * unit.size)
+                return unit;
+        return {1, ", in seconds"};
+    }
 
     bool hasTwoSides() const { return effects_.sides.size() == 2; }
     const Feature& featureAt(std::size_t line) const { return model_.schema().features[swarm_->lines[line].feature]; }
