@@ -117,6 +117,7 @@ void Explainer::explainBlock(const Numbers& numbers, const Matrix& features, std
     room.sums.assign(into.features * blockRows, 0);
     for (std::size_t tree = 0; tree < numbers.trees.size(); ++tree) {
         control.throwIfStopped();
+        control.report("Explaining", static_cast<double>(tree) / static_cast<double>(numbers.trees.size()));
         if (!numbers.trees[tree].empty())
             addBlockContributions(kernelTree(tree, numbers), room.keys, own.size(), room.kernel, room.sums);
     }
@@ -136,11 +137,16 @@ Explanation Explainer::explain(const Matrix& features, std::span<const Row> rows
     ThreadPool pool(threads, blocks.size());
     std::vector<Room> rooms(pool.size());
     pool.forEach(blocks.size(), [&](std::size_t number, std::size_t worker) {
-        if (worker == 0)
-            control.report("Explaining", static_cast<double>(number) / static_cast<double>(blocks.size()));
+        // The other workers are about as far in their blocks.
+        const auto report = [&](std::string_view phase, double fraction) {
+            const auto running = static_cast<double>(std::min(pool.size(), blocks.size() - number));
+            if (worker == 0)
+                control.report(phase,
+                               (static_cast<double>(number) + running * fraction) / static_cast<double>(blocks.size()));
+        };
         const std::vector<std::size_t>& block = blocks[number];
         const std::size_t label = labels[block.front()];
-        explainBlock(*numbersFor(label), features, rows, block, rooms[worker], explanation, control);
+        explainBlock(*numbersFor(label), features, rows, block, rooms[worker], explanation, {control.stop, report});
         const std::vector<double> totals = totalsOf(label, rooms[worker].keys, block.size());
         for (std::size_t lane = 0; lane < block.size(); ++lane)
             explanation.totals[block[lane]] = totals[lane];

@@ -78,9 +78,12 @@ std::string describeAnswer(const RowStory& story) {
 }
 
 std::string describeOwnRow(const TrainedForest& forest, Row row) {
+    const std::string truth = shortened(forest.schema.target, 60) + " = " +
+                              shortened(describePrediction(forest.schema, (*forest.data->target)[row]), 80);
+    if (!forest.importedFrom.empty()) // which rows it learned from is not known
+        return "The data has " + truth + " for this row.";
     const bool heldOut = std::ranges::binary_search(forest.split.heldOut, row);
-    return (heldOut ? "A held-out row, with " : "A training row, with ") + shortened(forest.schema.target, 60) + " = " +
-           shortened(describePrediction(forest.schema, (*forest.data->target)[row]), 80) + " in the data.";
+    return (heldOut ? "A held-out row, with " : "A training row, with ") + truth + " in the data.";
 }
 
 Rows inputsToOffer(const TrainedForest& forest) {

@@ -70,10 +70,11 @@ double longestStall(Driver& user, const std::function<void()>& action) {
     QEventLoop loop;
     QTimer ticker;
     bool wasQuiet = false;
+    const auto& explained = user.get<ui::ExplainedRun>("explainedRun");
     QObject::connect(&ticker, &QTimer::timeout, [&] {
         longest = std::max(longest, std::exchange(sinceTick, {}).seconds());
         const bool quiet = user.document().activity() == ui::Activity::Idle && !user.viewer().busy() &&
-                           user.viewer().playhead().playback() == ui::Playback::Still;
+                           !explained.busy() && user.viewer().playhead().playback() == ui::Playback::Still;
         if (std::exchange(wasQuiet, quiet) && quiet) // a tick later, so that the last painting counts
             loop.quit();
     });
@@ -202,7 +203,11 @@ void timeWhatIf(benchmark::State& state, const char* depth) {
     user.open(publicFile("data/tabular/bank_marketing.csv"));
     user.document().set("trees", "500");
     user.document().set("depth", depth);
-    user.click("train");
+    const double training = longestStall(user, [&] { user.press("train"); });
+    auto& study = *user.window.findChild<ui::EffectsStudy*>();
+    user.click("showTestingNodes");
+    const double browsing = longestStall(user, [&] { study.chooseFeature(5); }); // the balance, which has most steps
+    state.counters["longest stall, ms"] = std::max(training, browsing);
     user.showTab("Why this row");
     state.counters["nodes"] = static_cast<double>(nodeCount(user.document().run().forest->trees));
     auto& waterfall = user.get<ui::PlotView>("waterfall");

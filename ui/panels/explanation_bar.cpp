@@ -8,6 +8,13 @@
 #include <QTimer>
 
 namespace indt::ui {
+namespace {
+
+QString meaningOf(const ExplainedModel& model, ExplainedClass label) {
+    return shown(joined(sentencesOnOutput(model, label), " ") + " " + sentenceOnDerivedColumns(model)).trimmed();
+}
+
+} // namespace
 
 QWidget* makeClassChoice(const char* id, ExplainedRun& run) {
     constexpr int ownAnswer = -1;
@@ -45,8 +52,9 @@ QWidget* makeExplanationFooter(ExplainedRun& run) {
     QPushButton* resume = makeButton({"resumeExplaining", "Go on", "Find what is still lacking."});
     QWidget* work = holding(inRow({phase, progress, stop}));
     work->hide();
-    resume->hide();
-    QHBoxLayout* row = inRow({meaning, work, resume});
+    QWidget* stopped = holding(inRow({makeLabel("Stopped."), resume}));
+    stopped->hide();
+    QHBoxLayout* row = inRow({meaning, work, stopped});
     row->setStretch(0, 1);
     QWidget* footer = holding(row);
     meaning->setMinimumHeight(stop->sizeHint().height()); // so that the plots keep their size as work comes and goes
@@ -68,13 +76,8 @@ QWidget* makeExplanationFooter(ExplainedRun& run) {
             delay->stop();
             work->hide();
         }
-        resume->setVisible(run.isStopped());
-        const auto& model = run.model();
-        meaning->setText(run.isStopped() ? "Stopped."
-                         : !model        ? ""
-                                         : shown(joined(sentencesOnOutput(*model, run.label()), " ") + " " +
-                                                 sentenceOnDerivedColumns(*model))
-                                        .trimmed());
+        stopped->setVisible(run.isStopped());
+        meaning->setText(run.model() ? meaningOf(*run.model(), run.label()) : "");
     };
     QObject::connect(&run, &ExplainedRun::activityChanged, footer, refresh);
     QObject::connect(&run, &ExplainedRun::workWanted, footer, refresh);

@@ -61,6 +61,8 @@ QWidget* WhyPage::makeFlips() {
     flipList_->setHorizontalHeaderLabels({"Column", "From", "To", "Answer", "Distance"});
     flipList_->horizontalHeaderItem(4)->setToolTip(plainTip(
         "In standard deviations of the column. Another category, or a value for a missing cell, counts as 1."));
+    flipList_->horizontalHeaderItem(4)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    flipTable_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     flipTable_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     connect(flipTable_, &QTableView::activated, this,
             [this](const QModelIndex& cell) { whatIf_.tryFlip(static_cast<std::size_t>(cell.row())); });

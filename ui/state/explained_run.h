@@ -26,7 +26,7 @@ public:
 
     /// Its progress is shown, and it is stopped with the rest. It belongs to this, or to a child.
     void follow(JobRunner& jobs);
-    bool mayWork() const { return watched_ && !stopped_ && model_; }
+    bool mayWork() const { return watched_ && model_; }
     bool busy() const;
     bool isStopped() const { return stopped_; }
     void stop();

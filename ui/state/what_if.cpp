@@ -55,9 +55,7 @@ void WhatIf::setCells(TypedRow cells) {
     cells_ = std::move(cells);
     behind_ = true;
     emit cellsChanged();
-    if (run_.isStopped() && run_.model())
-        run_.resume();
-    else if (run_.mayWork())
+    if (run_.mayWork())
         find();
 }
 
