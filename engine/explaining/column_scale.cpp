@@ -14,8 +14,6 @@ double decimalDivisorOf(const std::vector<double>& values) {
     double divisor = 1;
     double largest = 0;
     for (const double value : values) {
-        if (!std::isfinite(value))
-            continue;
         largest = std::max(largest, std::abs(value));
         while (divisor <= finest && std::round(value * divisor) / divisor != value)
             divisor *= 10;
@@ -25,23 +23,38 @@ double decimalDivisorOf(const std::vector<double>& values) {
     return divisor;
 }
 
+/// A value is wild if it lies beyond the middle 98% by more than ten times their range.
+void dropWildValues(std::vector<double>& values) {
+    if (values.size() < 10)
+        return;
+    const auto valueAt = [&](std::size_t rank) {
+        std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(rank));
+        return values[rank];
+    };
+    const std::size_t tail = (values.size() + 99) / 100;
+    const double low = valueAt(tail);
+    const double high = valueAt(values.size() - 1 - tail);
+    if (const double room = 10 * (high - low); room > 0)
+        std::erase_if(values, [&](double value) { return value < low - room || value > high + room; });
+}
+
 } // namespace
 
-ColumnScale::ColumnScale(const std::vector<double>& values, const ValueStyle& style)
-    : spread_(spreadOf(values, allRows(values.size()))), multiple_(style.unit == Unit::Date ? secondsPerDay : 1),
-      divisor_(decimalDivisorOf(values)) {
-    for (const double value : values)
-        if (std::isfinite(value)) {
-            low_ = std::fmin(low_, value);
-            high_ = std::fmax(high_, value);
-        }
+ColumnScale::ColumnScale(std::vector<double> values, const ValueStyle& style, double standIn)
+    : standIn_(standIn), multiple_(style.unit == Unit::Date ? secondsPerDay : 1) {
+    std::erase_if(values, [this](double value) { return !isNumber(value); });
+    std::tie(low_, high_) = rangeOf(values);
+    dropWildValues(values);
+    spread_ = spreadOf(values, allRows(values.size()));
+    divisor_ = decimalDivisorOf(values);
 }
 
 std::vector<double> ColumnScale::valuesFrom(double from, double to) const {
     const double direction = to < from ? -1 : 1;
+    const double size = from == 0 ? spread_.deviation : std::min(std::abs(from), spread_.deviation);
     std::vector<double> values;
     if (divisor_ == 0) {
-        const double reach = direction * std::min(std::abs(to - from), 1e-6 * spread_.deviation);
+        const double reach = direction * std::min(std::abs(to - from), 1e-6 * size);
         const double near = from + reach / 4;
         const double far = from + reach * 3 / 4;
         values = {plainestBetween(std::min(near, far), std::max(near, far)), std::nextafter(from, to), to};
@@ -57,11 +70,15 @@ std::vector<double> ColumnScale::valuesFrom(double from, double to) const {
     return values;
 }
 
-ColumnScales scalesOf(const Dataset& data) {
+ColumnScales scalesOf(const Dataset& data, const Schema& schema) {
+    std::vector<double> standIns(data.inputs.size(), missingValue);
+    for (const auto& [column, marker] : schema.missingMarkers)
+        if (marker != 0) // a sparse matrix leaves out its zeros, but they are true values
+            standIns[column] = marker;
     ColumnScales scales(data.inputs.size());
     for (std::size_t column = 0; column < scales.size(); ++column)
         if (data.inputs[column].kind == ColumnKind::Numeric)
-            scales[column].emplace(*data.values.columns[column], data.inputs[column].style);
+            scales[column].emplace(*data.values.columns[column], data.inputs[column].style, standIns[column]);
     return scales;
 }
 

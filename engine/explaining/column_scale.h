@@ -1,7 +1,7 @@
 #pragma once
 
 #include "data/dataset.h"
-#include "data/rotation.h"
+#include "data/schema.h"
 
 namespace indt {
 
@@ -9,11 +9,16 @@ namespace indt {
 /// count stays whole, and a date a day.
 class ColumnScale {
 public:
-    ColumnScale(const std::vector<double>& values, const ValueStyle& style);
+    /// A stand-in is a number such as -999 that means a missing value.
+    ColumnScale(std::vector<double> values, const ValueStyle& style, double standIn = missingValue);
+
+    /// Whether a distance can be measured from this cell.
+    bool isNumber(double cell) const { return std::isfinite(cell) && cell != standIn_; }
 
     /// Both are NaN if no value is finite.
     double low() const { return low_; }
     double high() const { return high_; }
+    /// Without wild values, one of which would make every change of the column seem small.
     const Spread& spread() const { return spread_; }
 
     /// Up to three values from `from` to `to`, which may be lower, with the nearest to `from` first. Which side a
@@ -21,6 +26,7 @@ public:
     std::vector<double> valuesFrom(double from, double to) const;
 
 private:
+    double standIn_;
     double low_ = missingValue;
     double high_ = missingValue;
     Spread spread_;
@@ -31,6 +37,6 @@ private:
 /// One for each input, and none for a column of categories.
 using ColumnScales = std::vector<std::optional<ColumnScale>>;
 
-ColumnScales scalesOf(const Dataset& data);
+ColumnScales scalesOf(const Dataset& data, const Schema& schema);
 
 } // namespace indt

@@ -7,6 +7,10 @@ Dial::Dial(const Schema& schema, const Matrix& features, std::size_t feature)
     slopes_[feature] = 1;
     if (feature < schema.inputs())
         letPairsFollow();
+    for (const MissingMarker& marker : schema.missingMarkers)
+        if (marker.column == feature)
+            markers_.push_back(marker.value);
+    std::ranges::sort(markers_);
 }
 
 Dial Dial::ofInput(const Schema& schema, const Matrix& features, const Matrix& inputs, std::size_t column) {

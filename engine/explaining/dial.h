@@ -19,6 +19,17 @@ public:
     /// stretch holds the values above `above`, up to where the next begins.
     template <class Visit>
     void sweep(const Tree& tree, Row row, double low, double high, const Visit& visit) const {
+        for (const double marker : markers_) { // each is a stretch of its own, where the cell counts as missing
+            if (marker <= low || marker > high)
+                continue;
+            const double below = std::nextafter(marker, -infinity);
+            if (below > low)
+                descend(tree, tree.nodes().data(), row, low, below, visit);
+            visit(below, leafIfMissing(tree, row));
+            if (marker == high)
+                return;
+            low = marker;
+        }
         descend(tree, tree.nodes().data(), row, low, high, visit);
     }
 
@@ -68,7 +79,8 @@ private:
     const Matrix& features_;
     std::size_t turned_;
     std::vector<double> slopes_;
-    Values rotatedInput_; ///< null unless components follow the dial
+    std::vector<double> markers_; ///< ascending numbers that the model takes for a missing value
+    Values rotatedInput_;         ///< null unless components follow the dial
     double inputMean_ = 0;
 };
 

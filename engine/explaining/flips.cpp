@@ -3,6 +3,7 @@
 #include "explaining/dial.h"
 #include "tree/prediction.h"
 
+#include <set>
 #include <utility>
 
 namespace indt {
@@ -15,6 +16,25 @@ struct LeafChange {
     const Node* from = nullptr;
     const Node* to = nullptr;
 };
+
+Matrix withCell(Matrix row, std::size_t column, double value) {
+    row.columns[column] = std::make_shared<const std::vector<double>>(1, value);
+    return row;
+}
+
+/// The inputs that these features are made of, ascending.
+std::set<std::size_t> inputsBehind(const std::map<std::size_t, std::vector<std::size_t>>& features,
+                                   const Schema& schema) {
+    std::set<std::size_t> inputs;
+    for (const auto& [feature, _] : features)
+        if (const ColumnPair* pair = schema.pairAt(feature))
+            inputs.insert({pair->first, pair->second});
+        else
+            inputs.insert(feature);
+    if (schema.rotation)
+        inputs.insert(schema.rotation->columns.begin(), schema.rotation->columns.end());
+    return inputs;
+}
 
 } // namespace
 
@@ -53,7 +73,11 @@ FlipFinder::Routed FlipFinder::routed(const Matrix& row, const JobControl& contr
 }
 
 std::vector<FlipFinder::Stretch> FlipFinder::otherClassesAlong(const Routed& row, std::size_t column) const {
-    const Dial dial = Dial::ofInput(ensemble_.schema(), row.features, row.inputs, column);
+    // Nothing can be taken back out of a sum with an infinite term, so the dial starts from a row without it.
+    const bool infinite = std::isinf(row.inputs.at(0, column));
+    const Matrix inputs = infinite ? withCell(row.inputs, column, missingValue) : row.inputs;
+    const Matrix features = infinite ? ensemble_.schema().featuresOf(inputs) : row.features;
+    const Dial dial = Dial::ofInput(ensemble_.schema(), features, inputs, column);
     std::vector<std::size_t> trees;
     for (const auto& [feature, asking] : row.askingTrees)
         if (dial.moves(feature))
@@ -64,7 +88,7 @@ std::vector<FlipFinder::Stretch> FlipFinder::otherClassesAlong(const Routed& row
     double low = -0.5;
     double high = static_cast<double>(ensemble_.schema().features[column].categories.size()) - 0.5;
     if (const auto& scale = scales_[column]) {
-        const double cell = std::isfinite(row.inputs.at(0, column)) ? row.inputs.at(0, column) : missingValue;
+        const double cell = scale->isNumber(row.inputs.at(0, column)) ? row.inputs.at(0, column) : missingValue;
         low = std::nextafter(std::fmin(scale->low(), cell), -infinity);
         high = std::fmax(scale->high(), cell);
     }
@@ -100,7 +124,7 @@ std::vector<double> FlipFinder::valuesToTry(const Stretch& stretch, std::size_t 
     const auto& scale = scales_[column];
     if (!scale)
         return {stretch.low + 0.5};
-    const double anchor = std::isfinite(cell) ? cell : scale->spread().mean;
+    const double anchor = scale->isNumber(cell) ? cell : scale->spread().mean;
     const double nearest = std::clamp(anchor, stretch.low, stretch.high);
     std::vector<double> values;
     for (const double end : {stretch.low, stretch.high})
@@ -112,7 +136,7 @@ std::vector<double> FlipFinder::valuesToTry(const Stretch& stretch, std::size_t 
 std::optional<Flip> FlipFinder::nearestIn(const Routed& row, std::size_t column) const {
     const double cell = row.inputs.at(0, column);
     const auto& scale = scales_[column];
-    const bool measured = scale && std::isfinite(cell);
+    const bool measured = scale && scale->isNumber(cell);
     std::vector<Stretch> stretches = otherClassesAlong(row, column);
     const double anchor = measured || !scale ? cell : scale->spread().mean;
     std::ranges::stable_sort(stretches, {}, [&](const Stretch& stretch) {
@@ -120,7 +144,6 @@ std::optional<Flip> FlipFinder::nearestIn(const Routed& row, std::size_t column)
     });
 
     std::optional<Flip> best;
-    Matrix changed = row.inputs;
     for (const Stretch& stretch : stretches) {
         // A stretch that begins nearer may still hold its first value further away.
         if (best &&
@@ -129,7 +152,7 @@ std::optional<Flip> FlipFinder::nearestIn(const Routed& row, std::size_t column)
         for (const double value : valuesToTry(stretch, column, cell)) {
             if (best && std::abs(value - anchor) >= std::abs(best->to - anchor))
                 continue;
-            changed.columns[column] = std::make_shared<const std::vector<double>>(1, value);
+            const Matrix changed = withCell(row.inputs, column, value);
             const auto label =
                 static_cast<std::size_t>(predict(ensemble_, ensemble_.schema().featuresOf(changed), {0})[0]);
             if (label == row.label)
@@ -145,7 +168,7 @@ std::optional<Flip> FlipFinder::nearestIn(const Routed& row, std::size_t column)
 RowFlips FlipFinder::flipsOf(const Matrix& row, const JobControl& control) const {
     const Routed own = routed(row, control);
     RowFlips found{own.label};
-    for (std::size_t column = 0; column < scales_.size(); ++column)
+    for (const std::size_t column : inputsBehind(own.askingTrees, ensemble_.schema()))
         if (const std::optional<Flip> flip = nearestIn(own, column))
             found.flips.push_back(*flip);
     std::ranges::stable_sort(found.flips, {}, [](const Flip& flip) { return std::pair(flip.distance, -flip.lead); });

@@ -19,6 +19,11 @@ std::vector<double> meansBelow(const Explainer& explainer, std::size_t number, s
     return means;
 }
 
+bool holds(const Schema& schema, std::size_t tested, std::size_t feature) {
+    const ColumnPair* pair = schema.pairAt(tested);
+    return tested == feature || (pair != nullptr && (pair->first == feature || pair->second == feature));
+}
+
 std::vector<TestingNode> testingNodesOf(const Explainer& explainer, std::size_t number, const Dependence& dependence) {
     const Tree& tree = explainer.ensemble().trees()[number];
     const std::vector<double>& covers = explainer.covers()[number];
@@ -27,7 +32,7 @@ std::vector<TestingNode> testingNodesOf(const Explainer& explainer, std::size_t 
         means.push_back(meansBelow(explainer, number, label));
     std::vector<TestingNode> found;
     for (const Node& node : tree.nodes()) {
-        if (node.test.feature() != static_cast<int>(dependence.feature))
+        if (node.isLeaf() || !holds(explainer.ensemble().schema(), node.test.feature(), dependence.feature))
             continue;
         TestingNode own{number, node.index, covers[tree.positionOf(node)] / covers.front()};
         for (const std::vector<double>& mean : means)

@@ -5,7 +5,7 @@
 
 namespace indt {
 
-/// A split that tests a feature.
+/// A split that tests a feature, alone or in a sum.
 struct TestingNode {
     std::size_t tree = 0;
     NodeIndex index = 1;

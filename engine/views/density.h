@@ -11,6 +11,8 @@ struct Density {
     std::vector<double> shares; ///< of equal bins from `low` to `high`, or of the categories
     double missing = 0;
     double outside = 0;
+
+    double largest() const { return shares.empty() ? missing : std::max(std::ranges::max(shares), missing); }
 };
 
 /// A long tail would squeeze all the other rows into a corner.

@@ -15,9 +15,11 @@ CoverSource coverSourceOf(const TrainedForest& forest) {
 } // namespace
 
 ExplainedClass explainedClassOf(const TrainedForest& forest, const std::string& name) {
+    if (forest.schema.task == Task::Classification)
+        return name.empty() ? positiveClassOf(forest) : classNamed(forest, "--class", name);
     if (!name.empty())
-        return classNamed(forest, "--class", name);
-    return forest.schema.task == Task::Regression ? 0 : positiveClassOf(forest);
+        throw Error("--class is for classes, and the target is a number. Leave it out.");
+    return 0;
 }
 
 ExplainedModel::ExplainedModel(const Run& run, int threads, const JobControl& control)

@@ -93,6 +93,16 @@ private slots:
         QVERIFY(!run("indt explain names.indt names.csv --flip").output.contains(QRegularExpression(",[=@]")));
     }
 
+    void columnsWithoutValuesArePlotted() {
+        writeScratch("empty.csv", "x,none,blank,same,y\n1,,,7,a\n2,,,7,b\n3,,,7,b\n0,,,7,a\n");
+        QCOMPARE(printed("indt train empty.csv --categorical none --keep none,blank,same -o empty.indt >/dev/null\n"
+                         "for column in none blank same; do\n"
+                         "  indt explain empty.indt --effects --column $column --plot empty.svg >/dev/null\n"
+                         "  grep -c \">$column<\" empty.svg\n"
+                         "done"),
+                 "1\n1\n1\n");
+    }
+
     void derivedColumnsAreNamed() {
         QCOMPARE(run("indt train mixed.csv --pca -o rotated.indt").status, 0);
         const Outcome outcome = run("indt explain rotated.indt mixed.csv");

@@ -175,6 +175,19 @@ std::string tenthsCsv() {
     return csv;
 }
 
+/// As an imported model of a sparse matrix does.
+std::shared_ptr<const TrainedForest> takingZeroForMissing(TrainedForest forest) {
+    forest.schema.missingMarkers = {{0, 0}, {1, 0}};
+    forest.features = forest.schema.featuresOf(forest.data->values);
+    return std::make_shared<const TrainedForest>(std::move(forest));
+}
+
+RowFlips flipsOfRow(const TrainedForest& forest, const Matrix& row) {
+    const Ensemble ensemble(forest.trees, forest.schema);
+    const ColumnScales scales = scalesOf(*forest.data, forest.schema);
+    return FlipFinder(ensemble, scales).flipsOf(row);
+}
+
 } // namespace
 
 class ExplainingTest : public QObject {
@@ -362,10 +375,10 @@ private slots:
         std::size_t found = 0;
         for (const auto& forest :
              {grownForest(tenths, {}), grownForest(tenths, {.trees = 4, .depth = 0, .vote = Vote::Soft}),
-              grownForest(tenths, {.pca = true}), forestWithPair()}) {
+              grownForest(tenths, {.pca = true}), takingZeroForMissing(*grownForest(tenths, {})), forestWithPair()}) {
             const Dataset& data = *forest->data;
             const Ensemble ensemble(forest->trees, forest->schema);
-            const ColumnScales scales = scalesOf(data);
+            const ColumnScales scales = scalesOf(data, forest->schema);
             const auto classOf = [&](const Matrix& row) {
                 return predict(ensemble, forest->schema.featuresOf(row), {0})[0];
             };
@@ -407,12 +420,37 @@ private slots:
                               {.index = 3, .value = 1},
                               {.index = 4, .value = 0},
                               {.index = 5, .value = 1}})};
-        const Ensemble ensemble(forest.trees, forest.schema);
-        const ColumnScales scales = scalesOf(*forest.data);
-        const RowFlips own = FlipFinder(ensemble, scales).flipsOf(forest.data->values.gathered({0}));
+        const RowFlips own = flipsOfRow(forest, forest.data->values.gathered({0}));
         QCOMPARE(own.flips.size(), 2);
         QCOMPARE(own.flips[0].to, forest.data->values.at(10, 1));
         QVERIFY(own.flips[1].to > 2.5 && own.flips[1].to < 2.500002);
+    }
+
+    void aNumberThatMeansMissingIsAStepOfItsOwn() {
+        TrainedForest forest = *forestWithPair();
+        forest.trees = {Tree({{1, Test::atMost(0, 4.5)}, {.index = 2, .value = 1}, {.index = 3, .value = 0}})};
+        const auto sparse = takingZeroForMissing(forest);
+        const Effects effects = effectsOf(std::make_shared<const ExplainedModel>(Run{sparse}, 1), {.label = 1});
+        const StepCurve curve = dependenceOf(effects, 0, 1).means[0][0];
+        for (const auto& [value, level] : {std::pair{-1e-300, 1}, {0, 0}, {1e-300, 1}, {5, 0}})
+            VERIFY_CLOSE(curve.levelAt(value), level, 1e-12);
+        QCOMPARE(flipsOfRow(*sparse, forest.data->values.gathered({1})).flips.at(0).to, 0);
+    }
+
+    void wildAndInfiniteValuesLeaveFlipsNear() {
+        std::string csv = "x,y\n999999999,b\n";
+        for (int row = 1; row <= 60; ++row)
+            csv += exactText(std::sqrt(row)) + (row > 9 ? ",b\n" : ",a\n");
+        TrainedForest forest = *grownForest(dataFrom(csv), {.trees = 1});
+        forest.trees = {Tree({{1, Test::atMost(0, 3)}, {.index = 2, .value = 0}, {.index = 3, .value = 1}})};
+        const Flip flip = flipsOfRow(forest, forest.data->values.gathered({1})).flips.at(0);
+        VERIFY_CLOSE(flip.to, 3, 1e-5);
+        VERIFY_CLOSE(flip.distance, 2 / 1.79, 0.01); // the deviation of the roots alone
+
+        const auto rotated = grownForest(dataFrom(tenthsCsv()), {.pca = true});
+        const Matrix row = withColumnAt(rotated->data->values.gathered({0}), 0, infinity);
+        const RowFlips own = flipsOfRow(*rotated, row);
+        QVERIFY(std::ranges::find(own.flips, 0, &Flip::column) != own.flips.end());
     }
 };
 

@@ -141,8 +141,9 @@ void EffectsPage::listNodes() {
     nodeList_->horizontalHeaderItem(3)->setToolTip("The mean output on its yes side, less that on its no side.");
     for (const TestingNode& node : story->nodes) {
         const Node& split = *model.forest().trees[node.tree].find(node.index);
-        nodeList_->appendRow(tableRowOf({describeTest(model.schema(), split).condition, countText(node.tree + 1),
-                                         fixedText(100 * node.reach, 1) + "%",
+        const TestWording test = describeTest(model.schema(), split);
+        nodeList_->appendRow(tableRowOf({test.subject == story->feature().name ? test.condition : test.whole(),
+                                         countText(node.tree + 1), fixedText(100 * node.reach, 1) + "%",
                                          contributionText(model, node.gap, std::abs(story->nodes.front().gap))},
                                         1));
     }

@@ -15,8 +15,11 @@ RowForm::RowForm(const char* id, int mostAcross) : id_(id), mostAcross_(mostAcro
 
 void RowForm::showRow(const std::shared_ptr<const Dataset>& data, TypedRow cells, const Rows& inputs) {
     cells_ = std::move(cells);
-    if (std::exchange(data_, data).lock() != data)
+    if (data_.lock() != data || inputs_ != inputs) {
+        data_ = data;
+        inputs_ = inputs;
         makeFields(*data, inputs.empty() ? allRows(data->inputs.size()) : inputs);
+    }
     for (const auto& [column, edit] : edits_)
         if (const QString text = QString::fromStdString(cells_[column]); edit->text() != text) {
             edit->setText(text);

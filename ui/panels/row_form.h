@@ -15,7 +15,7 @@ public:
     /// `id` is the fields'. Many of them stand in so many columns.
     RowForm(const char* id, int mostAcross);
 
-    /// The fields are made anew only for other data. Without a list of inputs, each has one.
+    /// The fields are made anew only for other data or other inputs. Without a list of inputs, each has one.
     void showRow(const std::shared_ptr<const Dataset>& data, TypedRow cells, const Rows& inputs = {});
     const TypedRow& cells() const { return cells_; }
     /// Makes bold the fields that differ from these.
@@ -31,6 +31,7 @@ private:
     const char* id_;
     int mostAcross_;
     std::weak_ptr<const Dataset> data_; ///< that the fields are for
+    Rows inputs_;
     TypedRow cells_;
     std::map<std::string, QLineEdit*> edits_;
 };

@@ -117,11 +117,13 @@ void WhyPage::showFlips() {
     const auto& found = whatIf_.flips();
     flips_->setVisible(forest && forest->schema.task == Task::Classification);
     flipList_->setRowCount(0);
-    flipsHint_->setText(!found                 ? ""
-                        : found->flips.empty() ? "No change of one column, within the data's range, alters the class."
-                                               : "Each alone alters the class. Double-click one to try it.");
+    flipsHint_->clear();
     if (!found)
         return;
+    const QString answer = run_.model()->sides().size() == 2 ? "the original's class" : "the class";
+    flipsHint_->setText(found->flips.empty()
+                            ? "No change of one column, within the data's range, alters " + answer + "."
+                            : "Each alone alters " + answer + ". Double-click one to try it.");
     for (const Flip& flip : found->flips) {
         const InputColumn& column = forest->data->inputs[flip.column];
         const std::string from = cellText(column.categories, column.style, flip.from);

@@ -39,7 +39,7 @@ public:
                   colours.faint);
         paintText(painter, {plot.right() + plotMargin, plot.top() - textLine, sharesWidth, textLine}, "rows",
                   colours.faint);
-        const double largest = std::max(std::ranges::max(density_.shares), density_.missing);
+        const double largest = density_.largest();
         double y = plot.top() + pitch / 2;
         for (const Line& line : lines_) {
             paintText(painter, {plotMargin, y - textLine / 2, plot.left() - 2 * plotMargin - swatch, textLine},

@@ -8,7 +8,7 @@
 namespace indt::ui {
 
 std::shared_ptr<const Plot> dependencePlot(std::shared_ptr<const ColumnStory> story, Tails tails) {
-    if (story->feature().categories.empty())
+    if (story->feature().kind == ColumnKind::Numeric)
         return stepsPlot(std::move(story), tails);
     return categoriesPlot(std::move(story));
 }
@@ -26,7 +26,7 @@ std::vector<DependencePlot::Trace> DependencePlot::traces(const Theme& colours) 
     for (std::size_t side = 0; side < dependence.means.size(); ++side)
         for (std::size_t at = 0; at < dependence.labels.size(); ++at) {
             const std::size_t label = dependence.labels[at];
-            const QColor colour = byClass ? classColour(label) : side == 0 ? colours.accent : colours.errors[3];
+            const QColor colour = byClass ? classColour(at) : side == 0 ? colours.accent : colours.errors[3];
             const QString mean = dependence.means.size() == 2 ? titleOfSide(Original).toLower() : "mean";
             const QString name = side == 1 ? "reconstruction"
                                  : byClass ? shown(shortened(model_.schema().classes[label], 30))
@@ -38,7 +38,10 @@ std::vector<DependencePlot::Trace> DependencePlot::traces(const Theme& colours) 
 }
 
 QString DependencePlot::outputTitle() const {
-    return shown(describeOutput(model_, story_->effects->label, "each class"));
+    const std::size_t drawn = story_->dependence.labels.size();
+    const std::string classes =
+        drawn < model_.schema().classes.size() ? "the " + countText(drawn) + " commonest classes" : "each class";
+    return shown(describeOutput(model_, story_->effects->label, classes.c_str()));
 }
 
 double DependencePlot::key(QPainter* painter, double width, const Theme& colours) const {

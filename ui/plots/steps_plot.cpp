@@ -124,7 +124,7 @@ private:
     }
 
     void paintDensity(QPainter& painter, const Layout& layout, const Theme& colours) const {
-        const double tallest = std::max(std::ranges::max(density_.shares), density_.missing);
+        const double tallest = density_.largest();
         const double floor = layout.plot.bottom() + densityHeight;
         const double width = layout.plot.width() / static_cast<double>(density_.shares.size());
         const auto paintBar = [&](double left, double across, double share) {

@@ -78,7 +78,7 @@ void ExplainedRun::goOn() {
     }
     jobs_.start([this, run = run_, threads = threads()](const JobContext& job) -> Delivery {
         return [this, model = std::make_shared<const ExplainedModel>(run, threads, job),
-                scales = std::make_shared<const ColumnScales>(scalesOf(*run.forest->data))] {
+                scales = std::make_shared<const ColumnScales>(scalesOf(*run.forest->data, run.forest->schema))] {
             model_ = model;
             scales_ = scales;
             emit workWanted();
