@@ -60,6 +60,12 @@ class Bench:
         ours = pd.read_csv(self.output).to_numpy()[:, :theirs.shape[1]]
         return f"{np.abs(ours - theirs).max() / np.abs(theirs).max():.0e} of the largest"
 
+    def compare_threads(self, count: int) -> None:
+        """On more rows than a peer has time for, so that opening the run counts for little."""
+        self.draw_rows(count)
+        one, two = least_seconds(self.command("explain", 1), self.command("explain", 2), repeats=7)
+        print(f"  {count:,} rows take {one:.2f} s on one thread and {two:.2f} s on two: {one / two:.2f} times")
+
     def import_booster(self, trees: int, depth: int) -> Any:
         booster = xgboost.train({"max_depth": depth}, xgboost.DMatrix(self.inputs, self.answers), trees)
         booster.save_model(self.model_file)
@@ -83,7 +89,7 @@ class Bench:
 
     def against_xgboost(self) -> None:
         booster = self.import_booster(200, 6)
-        rows = self.draw_rows(200_000)
+        rows = self.draw_rows(50_000)
         matrix = xgboost.DMatrix(rows)
         found = []
 
@@ -98,7 +104,8 @@ class Bench:
         for threads, ours, theirs in (1, one, peer_one), (2, two, peer_two):
             print(f"  contributions of {len(rows):,} rows on {threads}: {ours:.2f} s against {theirs:.1f} s, "
                   f"{theirs / ours:.1f} times")
-        print(f"  two threads give {one / two:.2f} times one; the values differ by {self.gap_to(found[0])}")
+        print(f"  the values differ by {self.gap_to(found[0])}")
+        self.compare_threads(200_000)
 
     def against_shap(self) -> None:
         forest = RandomForestRegressor(10, random_state=0).fit(self.inputs, self.answers)
@@ -109,11 +116,12 @@ class Bench:
         rows = self.draw_rows(2_048)
         explainer = shap.TreeExplainer(forest)
         found = []
-        one, two, theirs = least_seconds(self.command("explain", 1), self.command("explain", 2),
-                                         lambda: found.append(explainer.shap_values(rows, check_additivity=False)))
+        one, theirs = least_seconds(self.command("explain", 1),
+                                    lambda: found.append(explainer.shap_values(rows, check_additivity=False)))
         print(f"  contributions of {len(rows):,} rows on 1: {one:.2f} s against {theirs:.1f} s, "
               f"{theirs / one:.1f} times")
-        print(f"  two threads give {one / two:.2f} times one; the values differ by {self.gap_to(found[0])}")
+        print(f"  the values differ by {self.gap_to(found[0])}")
+        self.compare_threads(20_000)
 
 
 def main() -> None:

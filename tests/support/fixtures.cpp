@@ -19,8 +19,7 @@ int runWithoutDisplay(int argc, char** argv, const std::function<int(int, char**
     qputenv("XDG_RUNTIME_DIR", scratchFile("").c_str());
     if (!qEnvironmentVariableIsSet("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=1 max_success=60");
-    int count = 1;
-    const QApplication application(count, argv);
+    const QApplication application(argc, argv);
     QApplication::setOrganizationName("indt");
     QApplication::setStyle("Fusion");
     return body(argc, argv);

@@ -11,6 +11,7 @@ namespace indt::test {
 inline constexpr std::array paperSets{"bank", "breast", "cars", "glass", "pima", "wine"};
 
 /// Sets up an application without a display, whose settings are thrown away, and runs `body` in it.
+/// The arguments `-platform xcb` give it a display.
 int runWithoutDisplay(int argc, char** argv, const std::function<int(int, char**)>& body);
 
 std::string projectFile(const std::string& name);
