@@ -56,8 +56,6 @@ WhyPage::WhyPage(Document& document, ExplainedRun& run, WhatIf& whatIf) : run_(r
 
 QWidget* WhyPage::makeFlips() {
     flipTable_->verticalHeader()->hide();
-    flipsHint_->setObjectName("flipsHint");
-    flipsHint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     flipList_->setHorizontalHeaderLabels({"Column", "From", "To", "Answer", "Distance"});
     flipList_->horizontalHeaderItem(4)->setToolTip(plainTip(
         "In standard deviations of the column. Another category, or a value for a missing cell, counts as 1."));

@@ -35,7 +35,7 @@ private:
     Notice* problem_ = new Notice("whatIfProblem", Role::Failure);
     PlotView* waterfall_ = named(new PlotView, {"waterfall", "Waterfall of the row's contributions", ""});
     QWidget* flips_ = nullptr;
-    QLabel* flipsHint_ = makeLabel({}, Role::Hint);
+    QLabel* flipsHint_ = makeParagraph("flipsHint", Role::Hint);
     QStandardItemModel* flipList_ = new QStandardItemModel(this);
     QTableView* flipTable_ = makeTable({"flips", "Changes that alter the class", ""}, flipList_);
 };

@@ -27,7 +27,7 @@ std::vector<DependencePlot::Trace> DependencePlot::traces(const Theme& colours) 
         for (std::size_t at = 0; at < dependence.labels.size(); ++at) {
             const std::size_t label = dependence.labels[at];
             const QColor colour = byClass ? classColour(at) : side == 0 ? colours.accent : colours.errors[3];
-            const QString mean = dependence.means.size() == 2 ? titleOfSide(Original).toLower() : "mean";
+            const QString mean = dependence.means.size() == 2 ? "original" : "mean";
             const QString name = side == 1 ? "reconstruction"
                                  : byClass ? shown(shortened(model_.schema().classes[label], 30))
                                            : mean;

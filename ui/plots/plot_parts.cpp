@@ -99,8 +99,11 @@ std::vector<QRectF> panelsIn(const QRectF& area, std::size_t count) {
     return panels;
 }
 
-QString titleOfSide(Side side) {
-    return side == Original ? "Original" : "Reconstruction";
+void paintSideTitle(QPainter& painter, Side side, const QRectF& panel, const Theme& colours) {
+    const bool hasRoom = panel.width() > QFontMetricsF(plotFont(QFont::Bold)).horizontalAdvance("Reconstruction");
+    const char* title = side == Original ? "Original" : hasRoom ? "Reconstruction" : "Decoded";
+    paintText(painter, {panel.left(), panel.top() - textLine, panel.width(), textLine}, title, colours.text,
+              Qt::AlignHCenter, QFont::Bold);
 }
 
 QColor colourOfLow() {

@@ -50,7 +50,8 @@ void paintTicksBelow(QPainter& painter, const Ruler& ruler, const QRectF& plot, 
 
 /// Side by side, one for each model.
 std::vector<QRectF> panelsIn(const QRectF& area, std::size_t count);
-QString titleOfSide(Side side);
+/// Above a panel of that model.
+void paintSideTitle(QPainter& painter, Side side, const QRectF& panel, const Theme& colours);
 
 QColor colourOfLow();
 QColor colourOfHigh();

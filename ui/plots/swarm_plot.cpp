@@ -38,8 +38,7 @@ public:
                             colours);
             painter.drawLine(QPointF(ruler.placeOf(0), panel.top()), QPointF(ruler.placeOf(0), panel.bottom()));
             if (hasTwoSides())
-                paintText(painter, {panel.left(), head.top(), panel.width(), textLine},
-                          titleOfSide(effects_.sides[side].side), colours.text, Qt::AlignHCenter, QFont::Bold);
+                paintSideTitle(painter, effects_.sides[side].side, panel, colours);
             for (std::size_t at = 0; at < swarm_->lines.size(); ++at)
                 for (const Dot& dot : dotsOf(at, side, layout))
                     paintDot(painter, dot.centre, swarm_->lines[at].shades[dot.place], featureAt(at).kind, colours);

@@ -38,8 +38,7 @@ public:
             paintTicksBelow(painter, ruler, panel, colours);
             paintFall(painter, side, ruler, layout, colours);
             if (panels.size() == 2)
-                paintText(painter, {panel.left(), panel.top() - textLine, panel.width(), textLine},
-                          titleOfSide(story_->outcomes[side].side), colours.text, Qt::AlignHCenter, QFont::Bold);
+                paintSideTitle(painter, story_->outcomes[side].side, panel, colours);
         }
         paintText(painter, {layout.plot.left(), layout.plot.bottom() + textLine + 2, layout.plot.width(), textLine},
                   shown(describeOutput(model_, story_->label)), colours.text, Qt::AlignHCenter);

@@ -24,7 +24,7 @@ inline constexpr std::array<WindowJobInfo, 3> windowJobs{{
     {WindowJob::FindTree, "findTree", "Find a readable tree",
      "Find one small tree, judge it, change it by hand, and hand it on."},
     {WindowJob::ExplainModel, "explainModel", "Explain a model",
-     "Train or import a model, and see what each column does and why a row gets its answer."},
+     "Train or import a model, and see why it answers as it does."},
 }};
 
 /// The result that the job shows, saves and exports.
