@@ -62,8 +62,8 @@ QFont plotFont(QFont::Weight weight) {
     return diagramFont(11, weight);
 }
 
-double widthOfText(const QString& text) {
-    return std::ceil(QFontMetricsF(plotFont()).horizontalAdvance(text)) + 1;
+double widthOfText(const QString& text, QFont::Weight weight) {
+    return std::ceil(QFontMetricsF(plotFont(weight)).horizontalAdvance(text)) + 1;
 }
 
 void paintText(QPainter& painter, const QRectF& box, const QString& text, const QColor& colour, Qt::Alignment alignment,
@@ -100,7 +100,7 @@ std::vector<QRectF> panelsIn(const QRectF& area, std::size_t count) {
 }
 
 void paintSideTitle(QPainter& painter, Side side, const QRectF& panel, const Theme& colours) {
-    const bool hasRoom = panel.width() > QFontMetricsF(plotFont(QFont::Bold)).horizontalAdvance("Reconstruction");
+    const bool hasRoom = panel.width() >= widthOfText("Reconstruction", QFont::Bold);
     const char* title = side == Original ? "Original" : hasRoom ? "Reconstruction" : "Decoded";
     paintText(painter, {panel.left(), panel.top() - textLine, panel.width(), textLine}, title, colours.text,
               Qt::AlignHCenter, QFont::Bold);

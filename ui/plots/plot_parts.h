@@ -41,7 +41,7 @@ struct Extent {
 ValueStyle outputStyleOf(const ExplainedModel& model);
 
 QFont plotFont(QFont::Weight weight = QFont::Normal);
-double widthOfText(const QString& text);
+double widthOfText(const QString& text, QFont::Weight weight = QFont::Normal);
 /// One line, cut short if it does not fit.
 void paintText(QPainter& painter, const QRectF& box, const QString& text, const QColor& colour,
                Qt::Alignment alignment = Qt::AlignLeft, QFont::Weight weight = QFont::Normal);
