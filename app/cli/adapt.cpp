@@ -6,8 +6,8 @@
 namespace indt::cli {
 namespace {
 
-QJsonObject attemptJson(const Attempt& attempt) {
-    QJsonObject object = toJson(attempt.afterSolve);
+Json attemptJson(const Attempt& attempt) {
+    Json object = toJson(attempt.afterSolve);
     object["before_solve"] = toJson(attempt.beforeSolve);
     return object;
 }
@@ -23,9 +23,9 @@ void adapt(const Arguments& arguments, Console& console) {
         console.note({"The meta-model has seen few trees. To reach more of new ones, fit it with --extra-trees " +
                       std::to_string(enoughExtraTrees) + "."});
     if (arguments.json) {
-        QJsonObject report = attemptJson(result.meta);
-        report["trees"] = toJson(result.trees.size());
-        report["nodes"] = toJson(nodeCount(result.trees));
+        Json report = attemptJson(result.meta);
+        report["trees"] = result.trees.size();
+        report["nodes"] = nodeCount(result.trees);
         report["steps"] = result.steps;
         if (result.untrained)
             report["untrained"] = attemptJson(*result.untrained);

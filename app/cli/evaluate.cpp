@@ -5,15 +5,15 @@
 namespace indt::cli {
 namespace {
 
-QJsonObject foldsJson(const std::vector<double>& scores) {
-    QJsonObject object = toJson(statisticsOf(scores));
-    object["folds"] = toJson(scores);
+Json foldsJson(const std::vector<double>& scores) {
+    Json object = toJson(statisticsOf(scores));
+    object["folds"] = scores;
     return object;
 }
 
 /// The first measure, with the means of any others.
-QJsonObject modelJson(const CrossValidation& set, const std::vector<Scores>& folds) {
-    QJsonObject object = foldsJson(figuresOf(folds, set.measures.front()));
+Json modelJson(const CrossValidation& set, const std::vector<Scores>& folds) {
+    Json object = foldsJson(figuresOf(folds, set.measures.front()));
     if (set.data->task() == Task::Regression)
         return object;
     std::vector<double> logLosses;
@@ -25,38 +25,38 @@ QJsonObject modelJson(const CrossValidation& set, const std::vector<Scores>& fol
     return object;
 }
 
-void copyClassScores(const QJsonObject& from, QJsonObject& to) {
+void copyClassScores(const Json& from, Json& to) {
     for (const char* key : {"auc", "log_loss", "cost"})
         if (from.contains(key))
             to[key] = from[key];
 }
 
-QJsonObject setJson(const CrossValidation& set, const std::vector<std::string>& notes, bool withFolds) {
+Json setJson(const CrossValidation& set, const std::vector<std::string>& notes, bool withFolds) {
     const Measure first = set.measures.front();
-    QJsonObject object{{"data", toJson(set.data->source)},
-                       {"rows", toJson(set.data->rows())},
-                       {"score", set.data->task() == Task::Regression ? "r2"
-                                 : first == Measure::BalancedAccuracy ? "balanced_accuracy"
-                                                                      : "accuracy"},
-                       {"cart", modelJson(set, set.cart)},
-                       {"induced", modelJson(set, set.induced)},
-                       {"forest", modelJson(set, set.forest)},
-                       {"lead", foldsJson(set.leads(first))},
-                       {"constant", modelJson(set, set.constant)},
-                       {"constant_score", statisticsOf(figuresOf(set.constant, first)).mean},
-                       {"leaves", foldsJson(set.leaves)},
-                       {"split", set.split.kind()},
-                       {"notes", toJson(notes)},
-                       {"seconds", set.seconds}};
-    copyClassScores(object["induced"].toObject(), object);
+    Json object{{"data", set.data->source},
+                {"rows", set.data->rows()},
+                {"score", set.data->task() == Task::Regression ? "r2"
+                          : first == Measure::BalancedAccuracy ? "balanced_accuracy"
+                                                               : "accuracy"},
+                {"cart", modelJson(set, set.cart)},
+                {"induced", modelJson(set, set.induced)},
+                {"forest", modelJson(set, set.forest)},
+                {"lead", foldsJson(set.leads(first))},
+                {"constant", modelJson(set, set.constant)},
+                {"constant_score", statisticsOf(figuresOf(set.constant, first)).mean},
+                {"leaves", foldsJson(set.leaves)},
+                {"split", set.split.kind()},
+                {"notes", notes},
+                {"seconds", set.seconds}};
+    copyClassScores(object.at("induced"), object);
     for (const Measure measure : std::span(set.measures).subspan(1))
         object[measure == Measure::Cost ? "cost_lead" : "auc_lead"] = foldsJson(set.leads(measure));
     if (withFolds) {
-        QJsonArray folds;
+        Json folds = Json::array();
         for (std::size_t row = 0; row < set.foldOfRow.size(); ++row) {
             while (folds.size() < set.data->fileRows[row]) // rows without a target
-                folds.append(QJsonValue());
-            folds.append(set.foldOfRow[row]);
+                folds.push_back(Json());
+            folds.push_back(set.foldOfRow[row]);
         }
         object["row_folds"] = folds;
     }
@@ -78,23 +78,23 @@ void evaluateSets(const Arguments& arguments, Console& console) {
 
     std::vector<CrossValidation> sets;
     std::vector<std::string> notes;
-    QJsonArray reports;
+    Json reports = Json::array();
     for (NotedData& read : all) {
         sets.push_back(crossValidate(read.data, arguments.folds, arguments.settings, console.control()));
         for (const std::string& caveat : caveatsOf(sets.back()))
             console.note({read.notes.emplace_back(all.size() > 1 ? read.data->source + ": " + caveat : caveat)});
         notes.insert(notes.end(), read.notes.begin(), read.notes.end());
-        reports.append(setJson(sets.back(), read.notes, arguments.withFolds));
+        reports.push_back(setJson(sets.back(), read.notes, arguments.withFolds));
     }
     if (arguments.json) {
-        const QJsonValue constant = sets.size() == 1 ? reports.at(0)["constant_score"] : QJsonValue();
-        QJsonObject report{{"folds", arguments.folds},
-                           {"sets", reports},
-                           {"split", commonSplit(reports)},
-                           {"constant_score", constant},
-                           {"notes", toJson(notes)}};
+        const Json constant = sets.size() == 1 ? reports.at(0)["constant_score"] : Json();
+        Json report{{"folds", arguments.folds},
+                    {"sets", reports},
+                    {"split", commonSplit(reports)},
+                    {"constant_score", constant},
+                    {"notes", notes}};
         if (sets.size() == 1)
-            copyClassScores(reports.at(0).toObject(), report);
+            copyClassScores(reports.at(0), report);
         console.print(jsonText(report));
         return;
     }

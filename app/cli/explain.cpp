@@ -5,7 +5,7 @@
 #include "formats/run_file.h"
 #include "plots/dependence_plot.h"
 #include "plots/swarm_plot.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "workflow/effects.h"
 #include "workflow/explanation_csv.h"
 #include "workflow/explanation_wording.h"
@@ -42,23 +42,23 @@ void explainRows(const Run& run, const Arguments& arguments, Console& console) {
     console.note(query.rows.warnings);
 }
 
-QJsonValue classJson(const Schema& schema, ExplainedClass label) {
-    return label && schema.task == Task::Classification ? toJson(schema.classes[*label]) : QJsonValue();
+Json classJson(const Schema& schema, ExplainedClass label) {
+    return label && schema.task == Task::Classification ? Json(schema.classes[*label]) : Json();
 }
 
-QJsonArray curvesJson(const Schema& schema, const Dependence& dependence, std::size_t side) {
+Json curvesJson(const Schema& schema, const Dependence& dependence, std::size_t side) {
     const Feature& feature = schema.features[dependence.feature];
-    QJsonArray curves;
+    Json curves = Json::array();
     for (std::size_t at = 0; at < dependence.labels.size(); ++at) {
         const StepCurve& curve = dependence.means[side][at];
-        QJsonObject object{{"class", classJson(schema, dependence.labels[at])},
-                           {"values", toJson(curve.levels)},
-                           {"missing", feature.hasMissing ? QJsonValue(curve.ifMissing) : QJsonValue()}};
+        Json object{{"class", classJson(schema, dependence.labels[at])},
+                    {"values", curve.levels},
+                    {"missing", feature.hasMissing ? Json(curve.ifMissing) : Json()}};
         if (feature.kind == ColumnKind::Numeric)
-            object["thresholds"] = toJson(curve.steps);
+            object["thresholds"] = curve.steps;
         else
-            object["categories"] = toJson(feature.categories);
-        curves.append(object);
+            object["categories"] = feature.categories;
+        curves.push_back(object);
     }
     return curves;
 }
@@ -67,34 +67,34 @@ std::string effectsJson(const Effects& effects, std::span<const std::size_t> fea
                         const JobControl& control) {
     const ExplainedModel& model = *effects.model;
     const Schema& schema = model.schema();
-    QJsonArray columns;
+    Json columns = Json::array();
     for (const std::size_t feature : features) {
         control.report("Following the columns",
                        static_cast<double>(columns.size()) / static_cast<double>(features.size()));
         const Dependence dependence = dependenceOf(effects, feature, threads, {control.stop});
         const auto figuresOf = [&](std::size_t side) {
-            return QJsonObject{{"mean_contribution", effects.sides[side].meanSizes[feature]},
-                               {"dependence", curvesJson(schema, dependence, side)}};
+            return Json{{"mean_contribution", effects.sides[side].meanSizes[feature]},
+                        {"dependence", curvesJson(schema, dependence, side)}};
         };
-        QJsonObject column = figuresOf(0);
-        column["name"] = toJson(schema.features[feature].name);
+        Json column = figuresOf(0);
+        column["name"] = schema.features[feature].name;
         if (const std::string derivation = describeDerivation(model.forest(), feature); !derivation.empty())
-            column["derived"] = toJson(derivation);
+            column["derived"] = derivation;
         if (effects.sides.size() == 2) {
-            QJsonObject other = figuresOf(1);
+            Json other = figuresOf(1);
             other["mean_difference"] = effects.meanGaps[feature];
             column["reconstructed"] = other;
         }
-        columns.append(column);
+        columns.push_back(column);
     }
     return jsonText({{"model", nameOf(effects.sides.front().side)},
                      {"class", classJson(schema, effects.label)},
                      {"unit", outputUnitNames[static_cast<std::size_t>(model.unit())]},
                      {"covers", model.coverSource() == CoverSource::Model ? "model" : "training rows"},
-                     {"base", effects.label ? effects.sides.front().explanation.bases.front() : QJsonValue()},
-                     {"rows", toJson(effects.rows.size())},
+                     {"base", effects.label ? Json(effects.sides.front().explanation.bases.front()) : Json()},
+                     {"rows", effects.rows.size()},
                      {"columns", columns},
-                     {"notes", toJson(notesOn(model, effects.label))}});
+                     {"notes", notesOn(model, effects.label)}});
 }
 
 TextTable effectsTable(const Effects& effects, std::span<const std::size_t> features) {

@@ -13,14 +13,14 @@ void generate(const Arguments& arguments, Console& console) {
     saveIfAsked(result.run, arguments, console);
     console.note(caveatsOf(run));
     if (arguments.json) {
-        QJsonObject report{{"trees", options.trees},
-                           {"candidates", options.candidates},
-                           {"novel_trees", toJson(result.novelTrees)},
-                           {"split", run.forest->split.method.kind()},
-                           {"constant_score", result.constant.forest},
-                           {"original", toJson(result.original)},
-                           {"generated", toJson(result.generated)},
-                           {"without_relabelling", toJson(result.withoutRelabelling)}};
+        Json report{{"trees", options.trees},
+                    {"candidates", options.candidates},
+                    {"novel_trees", result.novelTrees},
+                    {"split", run.forest->split.method.kind()},
+                    {"constant_score", result.constant.forest},
+                    {"original", toJson(result.original)},
+                    {"generated", toJson(result.generated)},
+                    {"without_relabelling", toJson(result.withoutRelabelling)}};
         addClassScores(report, result.generated);
         console.print(jsonText(report));
         return;

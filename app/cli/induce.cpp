@@ -10,13 +10,10 @@
 namespace indt::cli {
 namespace {
 
-QJsonObject treeJson(const Induction& found, const SmallTree& small) {
-    QJsonObject object{{"leaves", toJson(small.tree.leaves())},
-                       {"depth", small.tree.depth()},
-                       {"train_score", small.trainScore},
-                       {"score", small.heldOut.forest},
-                       {"smallest_leaf", toJson(small.smallestLeaf)},
-                       {"columns", toJson(columnsOf(small))}};
+Json treeJson(const Induction& found, const SmallTree& small) {
+    Json object{{"leaves", small.tree.leaves()},       {"depth", small.tree.depth()},
+                {"train_score", small.trainScore},     {"score", small.heldOut.forest},
+                {"smallest_leaf", small.smallestLeaf}, {"columns", columnsOf(small)}};
     if (found.basis->schema.task == Task::Classification)
         object["balanced_accuracy"] = small.heldOut.balancedAccuracy;
     addClassScores(object, small.heldOut);
@@ -27,38 +24,38 @@ QJsonObject treeJson(const Induction& found, const SmallTree& small) {
     return object;
 }
 
-QJsonObject leadJson(const Induction& found, Measure measure) {
+Json leadJson(const Induction& found, Measure measure) {
     const PairedDifference lead = leadOf(found, found.trees.front(), found.cart, measure);
     return {{"difference", lead.difference}, {"low", lead.low}, {"high", lead.high}};
 }
 
-QJsonObject rivalJson(const Scores& scores) {
-    QJsonObject object{{"score", scores.forest}};
+Json rivalJson(const Scores& scores) {
+    Json object{{"score", scores.forest}};
     addClassScores(object, scores);
     return object;
 }
 
-void addChoices(QJsonObject& report, const Induction& found) {
+void addChoices(Json& report, const Induction& found) {
     const Run run = found.runOf(found.trees.front());
     const std::set<NodeIndex>& pinned = found.trees.front().standing.pinned;
-    report["max_leaves"] = toJson(found.size.leaves);
-    report["min_leaf"] = toJson(found.minLeaf);
-    report["pinned"] = toJson(std::vector<std::size_t>(pinned.begin(), pinned.end()));
-    report["taught_rows"] = toJson(found.taughtRows);
+    report["max_leaves"] = found.size.leaves;
+    report["min_leaf"] = found.minLeaf;
+    report["pinned"] = pinned;
+    report["taught_rows"] = found.taughtRows;
     if (const auto positive = positiveClassOf(*run.forest))
-        report["positive"] = toJson(run.forest->schema.classes[*positive]);
+        report["positive"] = run.forest->schema.classes[*positive];
     if (const auto threshold = decisionThresholdOf(*run.forest))
         report["threshold"] = *threshold;
 }
 
 std::string inductionJson(const Induction& found, const std::vector<std::string>& notes) {
-    QJsonArray alternatives;
+    Json alternatives = Json::array();
     for (const SmallTree& small : std::span(found.trees).subspan(1))
-        alternatives.append(treeJson(found, small));
-    QJsonObject report = treeJson(found, found.trees.front());
+        alternatives.push_back(treeJson(found, small));
+    Json report = treeJson(found, found.trees.front());
     report["baseline"] = treeJson(found, found.cart);
-    QJsonObject forest = rivalJson(found.forest);
-    forest["trees"] = toJson(found.forestTrees);
+    Json forest = rivalJson(found.forest);
+    forest["trees"] = found.forestTrees;
     report["forest"] = forest;
     report["constant"] = rivalJson(found.constant);
     report["alternatives"] = alternatives;
@@ -67,11 +64,11 @@ std::string inductionJson(const Induction& found, const std::vector<std::string>
     report["lead"] = leadJson(found, measuresOf(found).front());
     if (found.basis->schema.task == Task::Classification)
         report["auc_lead"] = leadJson(found, Measure::Auc);
-    report["verdict"] = toJson(reportOf(found).remark);
+    report["verdict"] = reportOf(found).remark;
     addChoices(report, found);
     report["stopped"] = found.stopped;
     report["seconds"] = found.seconds;
-    report["notes"] = toJson(notes);
+    report["notes"] = notes;
     return jsonText(report);
 }
 

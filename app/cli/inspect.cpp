@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "cli/reports.h"
 #include "formats/schema_tensors.h"
-#include "reading/table_notes.h"
+#include "reading/columns/table_notes.h"
 #include "reading/table_reader.h"
 #include "workflow/importing.h"
 
@@ -24,29 +24,28 @@ std::vector<std::pair<const char*, std::string>> findings(const Table& table) {
 }
 
 std::string asJson(const Table& table, const std::vector<std::string>& notes) {
-    QJsonArray columns;
+    Json columns = Json::array();
     for (const Column& column : table.columns) {
-        QJsonObject object{
-            {"name", toJson(column.name)}, {"type", typeOf(column)}, {"missing", toJson(column.missing)}};
+        Json object{{"name", column.name}, {"type", typeOf(column)}, {"missing", column.missing}};
         if (column.ignored)
-            object["reason"] = toJson(explanation(*column.ignored));
+            object["reason"] = explanation(*column.ignored);
         else if (column.kind == ColumnKind::Categorical)
-            object["categories"] = toJson(column.categories);
-        columns.append(withStyle(column.style, object));
+            object["categories"] = column.categories;
+        columns.push_back(withStyle(column.style, object));
     }
     const Column& target = table.columns[table.target];
-    QJsonObject report{{"rows", toJson(table.usableRows())},
-                       {"rows_without_target", toJson(target.missing)},
-                       {"target", toJson(target.name)},
-                       {"classes", toJson(target.categories)},
-                       {"columns", columns},
-                       {"format", fileFormatNames[static_cast<std::size_t>(table.layout.format)]},
-                       {"notes", toJson(notes)}};
+    Json report{{"rows", table.usableRows()},
+                {"rows_without_target", target.missing},
+                {"target", target.name},
+                {"classes", target.categories},
+                {"columns", columns},
+                {"format", fileFormatNames[static_cast<std::size_t>(table.layout.format)]},
+                {"notes", notes}};
     for (const auto& [name, value] : findings(table))
-        report[name] = toJson(value);
+        report[name] = value;
     if (table.layout.format == FileFormat::Workbook) {
-        report["sheet"] = toJson(table.layout.sheets.chosen);
-        report["sheets"] = toJson(table.layout.sheets.all);
+        report["sheet"] = table.layout.sheets.chosen;
+        report["sheets"] = table.layout.sheets.all;
     }
     return jsonText(report);
 }

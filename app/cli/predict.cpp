@@ -7,15 +7,16 @@ namespace indt::cli {
 namespace {
 
 std::string scoreJson(const Query& query, const ScoreSheet& sheet, Side side, const std::vector<std::string>& notes) {
-    QJsonObject report = toJson(sheet.scores);
-    report["score"] = report.take("forest_score");
-    report.remove("tree_score");
-    report["rows"] = toJson(sheet.rows.size());
+    Json report = toJson(sheet.scores);
+    report["score"] = sheet.scores.forest;
+    report.erase("forest_score");
+    report.erase("tree_score");
+    report["rows"] = sheet.rows.size();
     report["constant_score"] = sheet.constant.forest;
     report["model"] = nameOf(side);
-    report["notes"] = toJson(notes);
+    report["notes"] = notes;
     if (query.forest->schema.task == Task::Classification) {
-        report["classes"] = toJson(query.rows.target.classes);
+        report["classes"] = query.rows.target.classes;
     } else {
         report["rmse"] = sheet.rootMeanSquareError;
         report["mae"] = sheet.meanAbsoluteError;

@@ -2,8 +2,9 @@
 
 #include "base/output_file.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "formats/run_file.h"
-#include "reading/table_notes.h"
+#include "reading/columns/table_notes.h"
 #include "reading/table_reader.h"
 #include "workflow/importing.h"
 
@@ -94,8 +95,7 @@ Query readNewRows(const Run& run, RowExtras extras, const Arguments& arguments, 
 
 Format plotFormatOf(const std::string& path) {
     for (const FormatInfo& info : formats)
-        if (isPicture(info.format) &&
-            QString::fromStdString(path).endsWith(QString(".") + info.extension, Qt::CaseInsensitive))
+        if (isPicture(info.format) && lowerCase(path).ends_with(std::string(".") + info.extension))
             return info.format;
     throw UsageError("--plot is " + inQuotes(path) + ", but must end in .pdf, .svg or .png.");
 }
@@ -129,27 +129,29 @@ std::string confusionTable(const std::vector<std::string>& names, const Scores& 
     return "\n" + tabulate(rows);
 }
 
-QJsonValue commonSplit(const QJsonArray& reports) {
-    const QJsonValue first = reports.at(0)["split"];
-    const auto isAlike = [&](const QJsonValue& report) { return report["split"] == first; };
-    return std::ranges::all_of(reports, isAlike) ? first : QJsonValue();
+Json commonSplit(const Json& reports) {
+    if (reports.empty())
+        return {};
+    const Json& first = reports.front().at("split");
+    const auto isAlike = [&](const Json& report) { return report.at("split") == first; };
+    return std::all_of(reports.begin(), reports.end(), isAlike) ? first : Json();
 }
 
-QJsonObject toJson(const Scores& scores) {
-    QJsonObject object{{"forest_score", scores.forest}, {"tree_score", scores.meanTree}};
+Json toJson(const Scores& scores) {
+    Json object{{"forest_score", scores.forest}, {"tree_score", scores.meanTree}};
     if (scores.confusion.empty())
         return object;
     const auto classes = static_cast<std::ptrdiff_t>(std::lround(std::sqrt(scores.confusion.size())));
-    QJsonArray confusion;
+    Json confusion = Json::array();
     for (auto row = scores.confusion.begin(); row != scores.confusion.end(); row += classes)
-        confusion.append(toJson(std::vector(row, row + classes)));
+        confusion.push_back(std::vector(row, row + classes));
     object["balanced_accuracy"] = scores.balancedAccuracy;
     object["confusion"] = confusion;
     addClassScores(object, scores);
     return object;
 }
 
-void addClassScores(QJsonObject& object, const Scores& scores) {
+void addClassScores(Json& object, const Scores& scores) {
     if (scores.confusion.empty())
         return;
     object["auc"] = scores.auc;
@@ -158,11 +160,11 @@ void addClassScores(QJsonObject& object, const Scores& scores) {
         object["cost"] = scores.cost;
 }
 
-QJsonObject toJson(const Exactness& exactness) {
-    return {{"exact_trees", toJson(exactness.trees)}, {"exact_nodes", toJson(exactness.nodes)}};
+Json toJson(const Exactness& exactness) {
+    return {{"exact_trees", exactness.trees}, {"exact_nodes", exactness.nodes}};
 }
 
-QJsonObject toJson(const MeanAndDeviation& statistics) {
+Json toJson(const MeanAndDeviation& statistics) {
     return {{"mean", statistics.mean}, {"deviation", statistics.deviation}};
 }
 

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "formats/json.h"
 #include "workflow/evaluation.h"
-#include "workflow/predicting.h"
+#include "workflow/file_query.h"
 
 // The parts that several commands share.
 namespace indt::cli {
@@ -45,13 +45,12 @@ double plotWidthOf(const Arguments& arguments);
 std::string confusionTable(const std::vector<std::string>& names, const Scores& scores);
 
 /// The key `split` of these reports, if they all have the same, and otherwise null.
-QJsonValue commonSplit(const QJsonArray& reports);
+Json commonSplit(const Json& reports);
 
-QJsonObject toJson(const Scores& scores);
+Json toJson(const Scores& scores);
 /// The keys `auc` and `log_loss`, and under costs `cost`. Regression has none.
-void addClassScores(QJsonObject& object, const Scores& scores);
-QJsonObject toJson(const Exactness& exactness);
-QJsonObject toJson(const MeanAndDeviation& statistics);
-using indt::toJson;
+void addClassScores(Json& object, const Scores& scores);
+Json toJson(const Exactness& exactness);
+Json toJson(const MeanAndDeviation& statistics);
 
 } // namespace indt::cli

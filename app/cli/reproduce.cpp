@@ -6,23 +6,23 @@
 namespace indt::cli {
 namespace {
 
-QJsonArray paperJson(const Sweep& sweep) {
-    QJsonArray array;
+Json paperJson(const Sweep& sweep) {
+    Json array = Json::array();
     for (const PaperRow& row : paperRowsOf(sweep)) {
-        QJsonObject object{{"model", toJson(row.model)}};
+        Json object{{"model", row.model}};
         if (!row.recipe.empty())
-            object["recipe"] = toJson(row.recipe);
+            object["recipe"] = row.recipe;
         if (row.model == "meta")
-            object["rates"] = toJson(sweep.innerRates);
+            object["rates"] = sweep.innerRates;
         for (const Figure figure : paperFigures)
             object[infoOf(figure).key] = toJson(row.cell[figure]);
-        QJsonObject published;
+        Json published = Json::object();
         for (const Figure figure : publishedColumns)
             if (!std::isnan(row.published[figure]))
                 published[infoOf(figure).key] = row.published[figure];
-        if (!published.isEmpty())
+        if (!published.empty())
             object["published"] = published;
-        array.append(object);
+        array.push_back(object);
     }
     return array;
 }
@@ -53,16 +53,16 @@ void reproduce(const Arguments& arguments, Console& console) {
     std::vector<std::string> notes;
     SweepJob job(console, notebook, notes);
     std::vector<Sweep> sweeps;
-    QJsonArray reports;
+    Json reports = Json::array();
     for (const NotedData& read : readAllData(arguments, console)) {
         const auto& data = read.data;
         job.run(paperPlanFor(data, arguments), false);
         if (notebook.sweep) {
             sweeps.push_back(*notebook.sweep);
-            reports.append(QJsonObject{{"data", toJson(data->source)},
-                                       {"rows", paperJson(sweeps.back())},
-                                       {"split", splitOf(sweeps.back())},
-                                       {"constant_score", sweeps.back().cells.front()[Figure::ConstantScore].mean}});
+            reports.push_back(Json{{"data", data->source},
+                                   {"rows", paperJson(sweeps.back())},
+                                   {"split", splitOf(sweeps.back())},
+                                   {"constant_score", sweeps.back().cells.front()[Figure::ConstantScore].mean}});
         }
         if (!job.isWhole())
             break;

@@ -12,32 +12,31 @@
 namespace indt::cli {
 namespace {
 
-QJsonArray cellsJson(const Sweep& sweep) {
-    QJsonArray rows;
+Json cellsJson(const Sweep& sweep) {
+    Json rows = Json::array();
     for (const SweepCell& cell : sweep.cells) {
-        QJsonObject settings;
+        Json settings = Json::object();
         for (std::size_t at = 0; at < cell.values.size(); ++at)
-            settings[QString::fromStdString(sweep.variations[at].setting)] = toJson(cell.values[at]);
-        QJsonObject row{{"settings", settings}};
+            settings[sweep.variations[at].setting] = cell.values[at];
+        Json row{{"settings", settings}};
         for (const FigureInfo& info : allFigures())
             row[info.key] = toJson(cell[info.figure]);
-        rows.append(row);
+        rows.push_back(row);
     }
     return rows;
 }
 
 std::string sweepJson(std::span<const FileSweep> files, std::size_t seeds, const std::vector<std::string>& notes) {
-    QJsonArray sets;
+    Json sets = Json::array();
     for (const FileSweep& file : files)
-        sets.append(
-            QJsonObject{{"data", toJson(file.data)}, {"rows", cellsJson(file.sweep)}, {"split", splitOf(file.sweep)}});
+        sets.push_back(Json{{"data", file.data}, {"rows", cellsJson(file.sweep)}, {"split", splitOf(file.sweep)}});
     const Sweep mean = meanOf(files);
     return jsonText({{"rows", cellsJson(mean)},
                      {"sets", sets},
                      {"split", commonSplit(sets)},
-                     {"seeds", toJson(seeds)},
+                     {"seeds", seeds},
                      {"stopped", mean.cells.size() < mean.plannedCells},
-                     {"notes", toJson(notes)}});
+                     {"notes", notes}});
 }
 
 void savePlot(const std::shared_ptr<const Sweep>& sweep, const Arguments& arguments) {

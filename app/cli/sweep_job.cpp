@@ -43,8 +43,8 @@ void SweepJob::end() const {
         throw Interrupted();
 }
 
-QJsonValue splitOf(const Sweep& sweep) {
-    return sweep.splits.size() == 1 ? QJsonValue(sweep.splits.front().kind()) : QJsonValue();
+Json splitOf(const Sweep& sweep) {
+    return sweep.splits.size() == 1 ? Json(sweep.splits.front().kind()) : Json();
 }
 
 } // namespace indt::cli

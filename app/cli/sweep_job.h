@@ -30,6 +30,6 @@ private:
 };
 
 /// The key `split`: null if no rows were held out, or if the forests were split in several ways.
-QJsonValue splitOf(const Sweep& sweep);
+Json splitOf(const Sweep& sweep);
 
 } // namespace indt::cli

@@ -12,8 +12,8 @@ namespace {
 std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& figures, double readSeconds,
                    const std::vector<std::string>& notes) {
     const TrainedForest& forest = *run.forest;
-    QJsonObject seconds{{"read", readSeconds}, {"forest", forest.seconds}};
-    QJsonObject report;
+    Json seconds{{"read", readSeconds}, {"forest", forest.seconds}};
+    Json report = Json::object();
     if (run.fit) {
         report = toJson(evaluation.exact);
         report["reconstructed"] = toJson(*evaluation.reconstructed);
@@ -21,30 +21,29 @@ std::string asJson(const Run& run, const Evaluation& evaluation, const Figures& 
         report["before_solve"] = toJson(run.fit->beforeSolve);
         report["epochs"] = run.fit->epochs;
         report["loss"] = run.fit->loss;
-        report["parameters"] = toJson(run.fit->model->parameters());
-        report["width"] = toJson(run.fit->model->spec.width);
-        report["pages"] = toJson(run.fit->model->pages());
+        report["parameters"] = run.fit->model->parameters();
+        report["width"] = run.fit->model->spec.width;
+        report["pages"] = run.fit->model->pages();
         for (const Figure figure : {Figure::ThresholdError, Figure::Rerouted})
             report[infoOf(figure).key] = figures[figure];
         if (run.fit->afterSolve)
             report["after_solve"] = toJson(*run.fit->afterSolve);
         if (run.fit->model->meta) {
-            report["pages_trained_on"] = toJson(run.fit->pagesTrainedOn);
-            const std::vector<int>& epochs = run.fit->history.rollbacks;
-            report["rollbacks"] = toJson(std::vector<double>(epochs.begin(), epochs.end()));
+            report["pages_trained_on"] = run.fit->pagesTrainedOn;
+            report["rollbacks"] = run.fit->history.rollbacks;
         }
         seconds["fit"] = run.fit->seconds;
     }
-    report["target"] = toJson(forest.schema.target);
-    report["trees"] = toJson(forest.trees.size());
+    report["target"] = forest.schema.target;
+    report["trees"] = forest.trees.size();
     report["boosted"] = forest.schema.boosting.has_value();
-    report["nodes"] = toJson(nodeCount(forest.trees));
+    report["nodes"] = nodeCount(forest.trees);
     report["depth"] = depthOf(forest.trees);
     report["original"] = toJson(evaluation.original);
     addClassScores(report, evaluation.reconstructed.value_or(evaluation.original));
     report["constant_score"] = evaluation.constant.forest;
     report["split"] = forest.split.method.kind();
-    report["notes"] = toJson(notes);
+    report["notes"] = notes;
     report["seconds"] = seconds;
     return jsonText(report);
 }

@@ -1,8 +1,10 @@
 #include "base/text.h"
 
 #include "base/digits.h"
+#include "base/unicode.h"
 
-#include <QString>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <array>
@@ -115,8 +117,13 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 }
 
 std::string looseKey(std::string_view name) {
-    const QString text = QString::fromUtf8(name.data(), static_cast<qsizetype>(name.size()));
-    return text.normalized(QString::NormalizationForm_KC).simplified().remove(' ').toCaseFolded().toStdString();
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::UnicodeString normal = icu::Normalizer2::getNFKCInstance(status)->normalize(unicodeOf(name), status);
+    std::u32string key = codePointsOf(utf8Of(normal));
+    std::erase_if(key, [](char32_t c) { return u_isUWhiteSpace(static_cast<UChar32>(c)) != 0; });
+    for (char32_t& c : key)
+        c = static_cast<char32_t>(u_foldCase(static_cast<UChar32>(c), U_FOLD_CASE_DEFAULT));
+    return utf8Of(key);
 }
 
 } // namespace indt

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "formats/weights_export.h"
 #include "reading/cells/cells.h"
-#include "reading/source/records.h"
+#include "reading/cells/tokenizer.h"
 #include "run/tested_pairs.h"
 
 namespace indt {

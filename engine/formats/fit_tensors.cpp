@@ -64,11 +64,11 @@ History getHistory(const Tensors& file, std::size_t curves, int epochs) {
 } // namespace
 
 std::string settingsJson(const Settings& settings, std::initializer_list<Setting::Group> groups) {
-    QJsonObject object;
+    Json object = Json::object();
     for (const Setting& setting : allSettings())
         if (std::ranges::count(groups, setting.group) > 0)
-            object[QString::fromStdString(setting.name)] = toJson(setting.get(settings));
-    return jsonText(object, QJsonDocument::Compact);
+            object[setting.name] = setting.get(settings);
+    return jsonText(object, JsonLayout::Compact);
 }
 
 void putSettings(Tensors& file, const Settings& settings) {
@@ -80,43 +80,42 @@ void putSettings(Tensors& file, const Settings& settings) {
 /// An option that the file does not mention keeps its default, so adding one needs no new version.
 Settings getSettings(const Tensors& file) {
     Settings settings{.forest = {.split = SplitRule::Random}}; // which is how a run was split that does not say
-    const QJsonObject object = parsedJson(file.text("settings")).object();
-    for (auto entry = object.begin(); entry != object.end(); ++entry)
-        settingNamed(entry.key().toStdString()).set(settings, textOf(*entry));
+    for (const auto& [name, value] : parsedJson(file.text("settings")).members())
+        settingNamed(name).set(settings, value.text());
     return settings;
 }
 
 void putFit(Tensors& file, const Fit& fit) {
-    QJsonObject object{{"epochs", fit.epochs},
-                       {"loss", fit.loss},
-                       {"stop_reason", stopReasonNames[static_cast<std::size_t>(fit.stopReason)]},
-                       {"exact_trees_before_solve", toJson(fit.beforeSolve.trees)},
-                       {"exact_nodes_before_solve", toJson(fit.beforeSolve.nodes)},
-                       {"pages_trained_on", toJson(fit.pagesTrainedOn)}};
+    Json object{{"epochs", fit.epochs},
+                {"loss", fit.loss},
+                {"stop_reason", stopReasonNames[static_cast<std::size_t>(fit.stopReason)]},
+                {"exact_trees_before_solve", fit.beforeSolve.trees},
+                {"exact_nodes_before_solve", fit.beforeSolve.nodes},
+                {"pages_trained_on", fit.pagesTrainedOn}};
     if (fit.afterSolve) {
-        object["exact_trees_after_solve"] = toJson(fit.afterSolve->trees);
-        object["exact_nodes_after_solve"] = toJson(fit.afterSolve->nodes);
+        object["exact_trees_after_solve"] = fit.afterSolve->trees;
+        object["exact_nodes_after_solve"] = fit.afterSolve->nodes;
     }
-    file.metadata["fit"] = jsonText(object, QJsonDocument::Compact);
+    file.metadata["fit"] = jsonText(object, JsonLayout::Compact);
     putNetworks(file, *fit.model, {.count = fit.model->size()});
     putHistory(file, fit.history);
 }
 
 Fit getFit(const Tensors& file, const TrainedForest& forest, const FitOptions& options) {
     constexpr int mostEpochs = 1 << 24; // a float counts no further
-    const QJsonObject object = parsedJson(file.text("fit")).object();
+    const JsonView object = parsedJson(file.text("fit"));
     const char* damaged = "its record of the fit is damaged";
     const std::size_t trees = forest.trees.size();
-    const auto count = [&](const char* key) { return static_cast<std::size_t>(object[key].toInteger()); };
+    const auto count = [&](const char* key) { return static_cast<std::size_t>(object[key].integer()); };
     Fit fit{.options = options,
             .model = std::make_shared<const ImplicitForest>(getNetworks(file, forest.schema, options, forest.trees)),
             .beforeSolve = {count("exact_trees_before_solve"), count("exact_nodes_before_solve")},
             .pagesTrainedOn = count("pages_trained_on"),
-            .epochs = object["epochs"].toInt(-1),
-            .loss = object["loss"].toDouble(),
-            .stopReason = namedIn<StopReason>(stopReasonNames, textOf(object["stop_reason"]), damaged)};
+            .epochs = object["epochs"].smallInteger(-1),
+            .loss = object["loss"].number(),
+            .stopReason = namedIn<StopReason>(stopReasonNames, object["stop_reason"].text(), damaged)};
     require(fit.epochs >= 0 && fit.epochs <= mostEpochs, damaged);
-    if (object.contains("exact_nodes_after_solve"))
+    if (object["exact_nodes_after_solve"].exists())
         fit.afterSolve = {count("exact_trees_after_solve"), count("exact_nodes_after_solve")};
     fit.history = getHistory(file, options.method == Method::Meta ? 1 : trees, fit.epochs);
     fit.snapshots = {{fit.epochs, fit.model}};

@@ -1,5 +1,6 @@
 #include "formats/forest_tensors.h"
 
+#include "base/unicode.h"
 #include "data/limits.h"
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
@@ -19,7 +20,7 @@ std::string columnName(std::size_t input) {
 
 /// Without its folder, and as the header will hold it: the checksum covers these very bytes.
 std::string fileNameOf(const std::string& path) {
-    return QString::fromStdString(std::filesystem::path(path).filename()).toStdString();
+    return utf8Of(unicodeOf(std::filesystem::path(path).filename().string()));
 }
 
 void lendValues(Tensors& file, const std::string& name, const Values& values) {
@@ -34,29 +35,28 @@ void putCells(Tensors& file, const Dataset& data) {
 
 void putData(Tensors& file, const Dataset& data, const RowSplit& split) {
     std::vector<std::size_t> positions;
-    QJsonArray styles;
+    Json styles = Json::array();
     for (const auto& input : data.inputs) {
         positions.push_back(input.position);
-        styles.append(withStyle(input.style, {}));
+        styles.push_back(withStyle(input.style, Json::object()));
     }
-    QJsonObject object{
-        {"source", toJson(fileNameOf(data.source))},    {"decimal_comma", data.decimal == DecimalMark::Comma},
-        {"file_columns", toJson(data.fileColumns)},     {"inputs", toJson(positions)},
-        {"target", toJson(data.targetColumn.position)}, {"styles", styles}};
+    Json object{{"source", fileNameOf(data.source)},    {"decimal_comma", data.decimal == DecimalMark::Comma},
+                {"file_columns", data.fileColumns},     {"inputs", positions},
+                {"target", data.targetColumn.position}, {"styles", styles}};
     if (!data.decimalKnown)
         object["decimal_known"] = false;
     if (data.writtenColumns != data.fileColumns)
-        object["written_columns"] = toJson(data.writtenColumns);
+        object["written_columns"] = data.writtenColumns;
     if (!data.groups.empty()) {
-        object["group"] = toJson(data.groups.front().column.position);
+        object["group"] = data.groups.front().column.position;
         lendValues(file, "data.group", ranked(*data.groups.front().values).ranks);
     }
     if (data.weights) {
-        object["weights"] = toJson(data.weightPosition);
+        object["weights"] = data.weightPosition;
         lendValues(file, "data.weights", data.weights);
     }
     object["split"] = splitJson(split.method);
-    file.metadata["data"] = jsonText(object, QJsonDocument::Compact);
+    file.metadata["data"] = jsonText(object, JsonLayout::Compact);
     file.put("data.file_row", std::vector<std::int32_t>(data.fileRows.begin(), data.fileRows.end()));
     std::vector<std::uint8_t> heldOut(data.rows());
     for (const Row row : split.heldOut)
@@ -76,31 +76,30 @@ Values getValues(const Tensors& file, const std::string& name, std::size_t rows,
 }
 
 Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions& reading, const Dataset* lender) {
-    const QJsonObject object = parsedJson(file.text("data")).object();
+    const JsonView object = parsedJson(file.text("data"));
     const std::vector<std::int32_t> fileRows = file.get<std::int32_t>("data.file_row");
-    Dataset data{.source = textOf(object["source"]),
+    Dataset data{.source = object["source"].text(),
                  .reading = reading,
-                 .decimal = object["decimal_comma"].toBool() ? DecimalMark::Comma : DecimalMark::Point,
-                 .decimalKnown = object["decimal_known"].toBool(true),
-                 .fileColumns = textsOf(object["file_columns"]),
+                 .decimal = object["decimal_comma"].flag() ? DecimalMark::Comma : DecimalMark::Point,
+                 .decimalKnown = object["decimal_known"].flag(true),
+                 .fileColumns = object["file_columns"].texts(),
                  .writtenColumns =
-                     textsOf(object[object.contains("written_columns") ? "written_columns" : "file_columns"]),
+                     object[object["written_columns"].exists() ? "written_columns" : "file_columns"].texts(),
                  .fileRows = {fileRows.begin(), fileRows.end()}};
     require(data.writtenColumns.size() == data.fileColumns.size(), "its lists of columns disagree");
     require(lender == nullptr || (lender->rows() == fileRows.size() && lender->inputs.size() == schema.inputs()),
             "a forest does not fit the data that it names");
     std::vector<bool> taken(data.fileColumns.size());
-    const auto columnAt = [&](const QJsonValue& value, ColumnKind kind, const std::vector<std::string>& categories) {
-        const auto position = static_cast<std::size_t>(value.toInteger(-1));
+    const auto columnAt = [&](const JsonView& value, ColumnKind kind, const std::vector<std::string>& categories) {
+        const auto position = static_cast<std::size_t>(value.integer(-1));
         require(position < taken.size() && !taken[position], "a column's position is impossible");
         taken[position] = true;
         return InputColumn{data.fileColumns[position], kind, categories, position};
     };
     for (const Feature& feature : std::span(schema.features).first(schema.inputs())) {
         const std::size_t input = data.inputs.size();
-        data.inputs.push_back(
-            columnAt(object["inputs"][static_cast<qsizetype>(input)], feature.kind, feature.categories));
-        data.inputs.back().style = styleIn(object["styles"][static_cast<qsizetype>(input)]);
+        data.inputs.push_back(columnAt(object["inputs"].at(input), feature.kind, feature.categories));
+        data.inputs.back().style = styleIn(object["styles"].at(input));
         data.values.columns.push_back(getValues(file, columnName(input), fileRows.size(), data.inputs.back(),
                                                 lender != nullptr ? lender->values.columns[input] : nullptr));
     }
@@ -112,13 +111,13 @@ Dataset getData(const Tensors& file, const Schema& schema, const ReadingOptions&
                             lender != nullptr ? lender->target : nullptr);
     require(std::all_of(data.target->begin(), data.target->end(), [](double value) { return std::isfinite(value); }),
             "a row has no target");
-    if (!object["group"].isUndefined()) { // only as numbers, which tell the groups apart and name nobody
-        const auto position = static_cast<std::size_t>(object["group"].toInteger(-1));
+    if (object["group"].exists()) { // only as numbers, which tell the groups apart and name nobody
+        const auto position = static_cast<std::size_t>(object["group"].integer(-1));
         require(position < data.fileColumns.size(), "a column's position is impossible");
         const InputColumn column{.name = data.fileColumns[position], .position = position};
         data.groups = {{column, getValues(file, "data.group", fileRows.size(), column, nullptr), true}};
     }
-    if (!object["weights"].isUndefined()) {
+    if (object["weights"].exists()) {
         const InputColumn column = columnAt(object["weights"], ColumnKind::Numeric, {});
         data.weightPosition = column.position;
         data.weights = getValues(file, "data.weights", fileRows.size(), column, nullptr);
@@ -297,17 +296,17 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
 
 } // namespace
 
-QJsonObject splitJson(const SplitMethod& method) {
-    return {{"group", toJson(method.groupColumn)},
+Json splitJson(const SplitMethod& method) {
+    return {{"group", method.groupColumn},
             {"by_time", method.byTime},
-            {"time", toJson(method.timeColumn)},
+            {"time", method.timeColumn},
             {"repeats", method.copiesTogether},
-            {"parted", toJson(method.partedGroups)}};
+            {"parted", method.partedGroups}};
 }
 
-SplitMethod splitIn(const QJsonValue& object) {
-    return {textOf(object["group"]), object["by_time"].toBool(), textOf(object["time"]), object["repeats"].toBool(),
-            textOf(object["parted"])};
+SplitMethod splitIn(const JsonView& object) {
+    return {object["group"].text(), object["by_time"].flag(), object["time"].text(), object["repeats"].flag(),
+            object["parted"].text()};
 }
 
 void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
@@ -316,10 +315,9 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
         file.metadata["imported_from"] = fileNameOf(forest.importedFrom);
     if (const ImportRemarks& remarks = forest.importRemarks; remarks != ImportRemarks())
         file.metadata["import"] =
-            jsonText({{"notes", toJson(remarks.notes)}, {"missing_sides_lost", remarks.missingSidesLost}},
-                     QJsonDocument::Compact);
+            jsonText({{"notes", remarks.notes}, {"missing_sides_lost", remarks.missingSidesLost}}, JsonLayout::Compact);
     if (forest.search)
-        file.metadata["search"] = jsonText(searchJson(*forest.search, forest.schema), QJsonDocument::Compact);
+        file.metadata["search"] = jsonText(searchJson(*forest.search, forest.schema), JsonLayout::Compact);
     putSchema(file, forest.schema);
     putData(file, *forest.data, forest.split);
     if (cells == Cells::Stored)
@@ -338,8 +336,8 @@ TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, co
     else if (forest.origin == Origin::Imported) // the first release did not keep the name
         forest.importedFrom = "MODEL.onnx";
     if (file.metadata.contains("import")) {
-        const QJsonObject remarks = parsedJson(file.text("import")).object();
-        forest.importRemarks = {textsOf(remarks["notes"]), remarks["missing_sides_lost"].toBool()};
+        const JsonView remarks = parsedJson(file.text("import"));
+        forest.importRemarks = {remarks["notes"].texts(), remarks["missing_sides_lost"].flag()};
     }
     require(forest.origin == Origin::Imported || !forest.schema.boosting, "its boosted trees were not imported");
     for (const Feature& feature : forest.schema.features) {
@@ -352,7 +350,7 @@ TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, co
     forest.rowsInDoubt = forest.importRemarks.rowsInDoubt(forest.features);
     forest.trees = getTrees(file, forest.schema);
     if (file.metadata.contains("search")) {
-        forest.search = searchIn(parsedJson(file.text("search")).object(), settings.induction, forest);
+        forest.search = searchIn(parsedJson(file.text("search")), settings.induction, forest);
         forest.costs = costsOf(forest, settings.induction);
     }
     return forest;

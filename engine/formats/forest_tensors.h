@@ -15,8 +15,8 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells = 
 /// Checks every index against what it points into. Throws `Malformed`.
 TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, const Dataset* lender = nullptr);
 
-QJsonObject splitJson(const SplitMethod& method);
+Json splitJson(const SplitMethod& method);
 /// Without an object, the split was at random.
-SplitMethod splitIn(const QJsonValue& object);
+SplitMethod splitIn(const JsonView& object);
 
 } // namespace indt

@@ -1,52 +1,59 @@
 #pragma once
 
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
+#include <nlohmann/json.hpp>
 
-#include <span>
+#include <memory>
 #include <string>
+#include <vector>
 
-// Qt's JSON writes a double in its shortest exact form, in any locale, and NaN as null.
 namespace indt {
 
-inline QJsonValue toJson(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
+/// JSON to be written.
+using Json = nlohmann::json;
 
-inline QJsonValue toJson(std::size_t count) {
-    return static_cast<qint64>(count);
-}
+enum class JsonLayout { Indented, Compact };
 
-inline QJsonValue toJson(double number) {
-    return number;
-}
+/// A double reads back exactly, in any locale. A whole one has no decimal point, and NaN is null.
+std::string jsonText(Json json, JsonLayout layout = JsonLayout::Indented);
 
-template <class T>
-QJsonArray toJson(const std::vector<T>& items) {
-    QJsonArray array;
-    for (const T& item : items)
-        array.append(toJson(item));
-    return array;
-}
+/// JSON that was read from a file, and so may have any shape. Asking for what is not there, or is of another type,
+/// gives a default and never throws. A view keeps its whole document alive.
+class JsonView {
+public:
+    JsonView() = default;
+    explicit JsonView(Json document) : value_(std::make_shared<const Json>(std::move(document))) {}
 
-inline std::string jsonText(const QJsonObject& object, QJsonDocument::JsonFormat format = QJsonDocument::Indented) {
-    return QJsonDocument(object).toJson(format).toStdString();
-}
+    JsonView operator[](const std::string& key) const;
+    JsonView at(std::size_t position) const;
 
-inline QJsonDocument parsedJson(const std::string& text) {
-    return QJsonDocument::fromJson(QByteArray::fromStdString(text));
-}
+    bool exists() const { return value_ != nullptr; }
+    bool isFlag() const { return exists() && value_->is_boolean(); }
+    bool isNumber() const { return exists() && value_->is_number(); }
+    bool isText() const { return exists() && value_->is_string(); }
+    bool isList() const { return exists() && value_->is_array(); }
+    bool isObject() const { return exists() && value_->is_object(); }
 
-inline std::string textOf(const QJsonValue& value) {
-    return value.toString().toStdString();
-}
+    bool flag(bool otherwise = false) const { return isFlag() ? value_->get<bool>() : otherwise; }
+    double number(double otherwise = 0) const { return isNumber() ? value_->get<double>() : otherwise; }
+    /// A number with a fraction, or beyond the type's range, gives `otherwise`.
+    std::int64_t integer(std::int64_t otherwise = 0) const;
+    int smallInteger(int otherwise = 0) const;
+    std::string text() const { return isText() ? value_->get<std::string>() : std::string(); }
 
-inline std::vector<std::string> textsOf(const QJsonValue& value) {
-    std::vector<std::string> texts;
-    for (const auto& item : value.toArray())
-        texts.push_back(textOf(item));
-    return texts;
-}
+    /// These three are for a list.
+    std::size_t size() const { return isList() ? value_->size() : 0; }
+    std::vector<JsonView> items() const;
+    std::vector<std::string> texts() const;
+    /// An object's keys and values.
+    std::vector<std::pair<std::string, JsonView>> members() const;
+
+private:
+    JsonView viewOf(const Json& part) const;
+
+    std::shared_ptr<const Json> value_;
+};
+
+/// Text that is no JSON gives a view in which nothing is there.
+JsonView parsedJson(std::string_view text);
 
 } // namespace indt

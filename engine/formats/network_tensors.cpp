@@ -181,43 +181,43 @@ void putSpec(Tensors& file, const NetworkSpec& spec) {
     file.metadata["recipe"] = spec.recipe == Recipe::Exact ? "exact" : "paper";
     const char* coordinates = coordinateNames[static_cast<std::size_t>(spec.coordinates)];
     file.metadata["coordinates"] = coordinates;
-    QJsonObject placeBits;
-    QJsonObject wordBits;
+    Json placeBits = Json::object();
+    Json wordBits = Json::object();
     for (const Head head : heads) {
         placeBits[headNames[head]] = spec.placeBits[head];
         wordBits[headNames[head]] = spec.wordBits[head];
     }
     file.metadata["networks"] = jsonText({{"coordinates", coordinates},
-                                          {"width", toJson(spec.width)},
-                                          {"page_nodes", toJson(spec.pageNodes)},
+                                          {"width", spec.width},
+                                          {"page_nodes", spec.pageNodes},
                                           {"lists_shares", spec.listsShares},
                                           {"place_bits", placeBits},
                                           {"word_bits", wordBits}},
-                                         QJsonDocument::Compact);
+                                         JsonLayout::Compact);
 }
 
 NetworkSpec getSpec(const Tensors& file, const Schema& schema, const FitOptions& options, int depth) {
     const char* impossible = "its description of the networks is impossible";
     NetworkSpec spec{.recipe = options.recipe,
                      .depth = depth,
-                     .omega = QString::fromStdString(file.text("omega")).toDouble(),
+                     .omega = parsedJson(file.text("omega")).number(),
                      .networks = options.applicable().networks};
     require(spec.omega > 0 && std::isfinite(spec.omega), impossible);
     if (file.metadata.contains("networks")) {
-        const QJsonObject object = parsedJson(file.text("networks")).object();
-        spec.width = static_cast<std::size_t>(object["width"].toInteger());
-        spec.pageNodes = static_cast<std::size_t>(object["page_nodes"].toInteger());
-        spec.listsShares = object["lists_shares"].toBool();
+        const JsonView object = parsedJson(file.text("networks"));
+        spec.width = static_cast<std::size_t>(object["width"].integer());
+        spec.pageNodes = static_cast<std::size_t>(object["page_nodes"].integer());
+        spec.listsShares = object["lists_shares"].flag();
         for (const Head head : heads) {
-            spec.placeBits[head] = object["place_bits"][headNames[head]].toInt(-1);
+            spec.placeBits[head] = object["place_bits"][headNames[head]].smallInteger(-1);
             require(spec.placeBits[head] >= 0 && spec.placeBits[head] <= mostPlaceBits, impossible);
-            spec.wordBits[head] = object["word_bits"][headNames[head]].toInt();
+            spec.wordBits[head] = object["word_bits"][headNames[head]].smallInteger();
             require(spec.wordBits[head] == 0 ||
                         (options.method == Method::Meta && Codec(schema, spec).speaksWords(head) &&
                          spec.wordBits[head] >= binaryOutputs(head, schema) && spec.wordBits[head] <= 32),
                     impossible);
         }
-        spec.coordinates = namedIn<Coordinates>(coordinateNames, textOf(object["coordinates"]), impossible);
+        spec.coordinates = namedIn<Coordinates>(coordinateNames, object["coordinates"].text(), impossible);
         require(spec.pageNodes <= limits::treeNodes, impossible);
         require(spec.networks == Networks::Three ||
                     std::ranges::min(spec.placeBits) == std::ranges::max(spec.placeBits),

@@ -22,17 +22,17 @@ std::string fitPart(int number) {
     return "experiments.fit." + std::to_string(number);
 }
 
-QJsonObject figuresJson(const Figures& figures) {
-    QJsonObject object;
+Json figuresJson(const Figures& figures) {
+    Json object = Json::object();
     for (const FigureInfo& info : allFigures())
         object[info.key] = figures[info.figure];
     return object;
 }
 
-Figures figuresIn(const QJsonValue& object) {
+Figures figuresIn(const JsonView& object) {
     Figures figures;
     for (const FigureInfo& info : allFigures())
-        figures[info.figure] = object[info.key].toDouble(missingValue);
+        figures[info.figure] = object[info.key].number(missingValue);
     return figures;
 }
 
@@ -61,7 +61,7 @@ ForestList getForests(const Tensors& file, const Run& run, const JobControl& con
         const Settings settings = getSettings(part);
         const Dataset* lender = nullptr;
         if (part.metadata.contains("cells_of")) {
-            const std::size_t position = QString::fromStdString(part.text("cells_of")).toULongLong();
+            const auto position = static_cast<std::size_t>(parsedJson(part.text("cells_of")).integer(-1));
             require(position < forests.size(), damagedNotebook);
             lender = forests[position]->data.get();
         }
@@ -70,46 +70,46 @@ ForestList getForests(const Tensors& file, const Run& run, const JobControl& con
     return forests;
 }
 
-QJsonObject sweepJson(const Sweep& sweep) {
-    QJsonArray variations;
+Json sweepJson(const Sweep& sweep) {
+    Json variations = Json::array();
     for (const Variation& variation : sweep.variations)
-        variations.append(QJsonObject{{"setting", toJson(variation.setting)}, {"values", toJson(variation.values)}});
-    QJsonArray cells;
+        variations.push_back(Json{{"setting", variation.setting}, {"values", variation.values}});
+    Json cells = Json::array();
     for (const SweepCell& cell : sweep.cells) {
-        QJsonArray samples;
+        Json samples = Json::array();
         for (const Figures& sample : cell.samples)
-            samples.append(figuresJson(sample));
-        cells.append(QJsonObject{{"values", toJson(cell.values)}, {"samples", samples}});
+            samples.push_back(figuresJson(sample));
+        cells.push_back(Json{{"values", cell.values}, {"samples", samples}});
     }
-    QJsonArray splits;
+    Json splits = Json::array();
     for (const SplitMethod& method : sweep.splits)
-        splits.append(splitJson(method));
+        splits.push_back(splitJson(method));
     return {{"variations", variations},
             {"splits", splits},
             {"cells", cells},
-            {"planned_cells", toJson(sweep.plannedCells)},
+            {"planned_cells", sweep.plannedCells},
             {"one_forest", sweep.oneForest},
             {"paper_table", sweep.paperTable},
-            {"paper_set", toJson(sweep.paperSet)},
-            {"warning", toJson(sweep.warning)},
-            {"rates", toJson(sweep.innerRates)}};
+            {"paper_set", sweep.paperSet},
+            {"warning", sweep.warning},
+            {"rates", sweep.innerRates}};
 }
 
-Sweep sweepIn(const QJsonObject& object) {
-    Sweep sweep{.plannedCells = static_cast<std::size_t>(object["planned_cells"].toInteger()),
-                .oneForest = object["one_forest"].toBool(),
-                .paperTable = object["paper_table"].toBool(),
-                .paperSet = textOf(object["paper_set"]),
-                .warning = textOf(object["warning"]),
-                .innerRates = textOf(object["rates"])};
-    for (const QJsonValue variation : object["variations"].toArray())
-        sweep.variations.push_back({textOf(variation["setting"]), textsOf(variation["values"])});
-    for (const QJsonValue method : object["splits"].toArray())
+Sweep sweepIn(const JsonView& object) {
+    Sweep sweep{.plannedCells = static_cast<std::size_t>(object["planned_cells"].integer()),
+                .oneForest = object["one_forest"].flag(),
+                .paperTable = object["paper_table"].flag(),
+                .paperSet = object["paper_set"].text(),
+                .warning = object["warning"].text(),
+                .innerRates = object["rates"].text()};
+    for (const JsonView& variation : object["variations"].items())
+        sweep.variations.push_back({variation["setting"].text(), variation["values"].texts()});
+    for (const JsonView& method : object["splits"].items())
         sweep.splits.push_back(splitIn(method));
     require(!sweep.paperTable || sweep.variations.size() == 2, damagedNotebook);
-    for (const QJsonValue entry : object["cells"].toArray()) {
-        SweepCell& cell = sweep.cells.emplace_back(SweepCell{textsOf(entry["values"])});
-        for (const QJsonValue sample : entry["samples"].toArray())
+    for (const JsonView& entry : object["cells"].items()) {
+        SweepCell& cell = sweep.cells.emplace_back(SweepCell{entry["values"].texts()});
+        for (const JsonView& sample : entry["samples"].items())
             cell.samples.push_back(figuresIn(sample));
         require(cell.values.size() == sweep.variations.size() && !cell.samples.empty(), damagedNotebook);
     }
@@ -120,16 +120,16 @@ Sweep sweepIn(const QJsonObject& object) {
 
 void putNotebook(Tensors& file, const Notebook& notebook, const Run& run) {
     if (notebook.sweep)
-        file.metadata["sweep"] = jsonText(sweepJson(*notebook.sweep), QJsonDocument::Compact);
+        file.metadata["sweep"] = jsonText(sweepJson(*notebook.sweep), JsonLayout::Compact);
     ForestList forests{run.forest};
-    QJsonArray rows;
+    Json rows = Json::array();
     for (const Experiment& experiment : notebook.experiments) {
-        rows.append(QJsonObject{{"number", experiment.number},
-                                {"name", toJson(experiment.name)},
-                                {"ticked", experiment.ticked},
-                                {"open", experiment.isOf(run)},
-                                {"forest", toJson(putForestOnce(file, forests, experiment.forest))},
-                                {"figures", figuresJson(experiment.figures)}});
+        rows.push_back(Json{{"number", experiment.number},
+                            {"name", experiment.name},
+                            {"ticked", experiment.ticked},
+                            {"open", experiment.isOf(run)},
+                            {"forest", putForestOnce(file, forests, experiment.forest)},
+                            {"figures", figuresJson(experiment.figures)}});
         if (experiment.isOf(run))
             continue;
         Tensors part;
@@ -137,32 +137,32 @@ void putNotebook(Tensors& file, const Notebook& notebook, const Run& run) {
         putFit(part, *experiment.fit);
         file.putFile(fitPart(experiment.number), std::move(part));
     }
-    if (!rows.isEmpty())
-        file.metadata["experiments"] = jsonText({{"rows", rows}}, QJsonDocument::Compact);
+    if (!rows.empty())
+        file.metadata["experiments"] = jsonText({{"rows", rows}}, JsonLayout::Compact);
 }
 
 Notebook getNotebook(const Tensors& file, const Run& run, const JobControl& control) {
     constexpr int mostNumbers = 1'000'000'000;
     Notebook notebook;
     if (file.metadata.contains("sweep"))
-        notebook.sweep = std::make_shared<const Sweep>(sweepIn(parsedJson(file.text("sweep")).object()));
+        notebook.sweep = std::make_shared<const Sweep>(sweepIn(parsedJson(file.text("sweep"))));
     if (!file.metadata.contains("experiments"))
         return notebook;
     const ForestList forests = getForests(file, run, control);
     int last = 0;
-    for (const QJsonValue row : parsedJson(file.text("experiments"))["rows"].toArray()) {
+    for (const JsonView& row : parsedJson(file.text("experiments"))["rows"].items()) {
         control.throwIfStopped();
-        const int number = row["number"].toInt();
-        const auto position = static_cast<std::size_t>(row["forest"].toInteger(-1));
-        const bool open = row["open"].toBool();
+        const int number = row["number"].smallInteger();
+        const auto position = static_cast<std::size_t>(row["forest"].integer(-1));
+        const bool open = row["open"].flag();
         require(number > std::exchange(last, number) && number < mostNumbers, damagedNotebook);
         require(position < forests.size() && (!open || (run.fit && position == 0)), damagedNotebook);
         const Tensors part = open ? Tensors() : file.getFile(fitPart(number));
         Fit fit = open ? *run.fit : getFit(part, *forests[position], getSettings(part).fitting);
         Experiment experiment = experimentOf(forests[position], std::move(fit), figuresIn(row["figures"]));
         experiment.number = number;
-        experiment.name = textOf(row["name"]);
-        experiment.ticked = row["ticked"].toBool();
+        experiment.name = row["name"].text();
+        experiment.ticked = row["ticked"].flag();
         notebook.experiments.push_back(std::move(experiment));
     }
     return notebook;

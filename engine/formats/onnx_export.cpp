@@ -309,15 +309,14 @@ std::string exportOnnx(const ExportSelection& selection) {
     // What the numbers in the input mean: for users, and for importing this file beside other data.
     onnx::StringStringEntryProto& inputs = *model.add_metadata_props();
     inputs.set_key("indt.inputs");
-    QJsonArray columns;
+    Json columns = Json::array();
     for (const InputColumn& input : selection.run.forest->data->inputs)
-        columns.append(
-            withStyle(input.style, {{"name", toJson(input.name)}, {"categories", toJson(input.categories)}}));
-    inputs.set_value(QJsonDocument(columns).toJson(QJsonDocument::Compact).toStdString());
+        columns.push_back(withStyle(input.style, {{"name", input.name}, {"categories", input.categories}}));
+    inputs.set_value(jsonText(columns, JsonLayout::Compact));
     if (schema.boosting) {
         onnx::StringStringEntryProto& boosting = *model.add_metadata_props();
         boosting.set_key("indt.boosting");
-        boosting.set_value(jsonText(boostingJson(*schema.boosting), QJsonDocument::Compact));
+        boosting.set_value(jsonText(boostingJson(*schema.boosting), JsonLayout::Compact));
     }
 
     GraphWriter graph(proto);

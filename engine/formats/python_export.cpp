@@ -106,9 +106,9 @@ std::string_view linkCode(Link link) {
     return "    return totals\n";
 }
 
-/// Every JSON string that Qt writes is also a Python string.
+/// Every JSON string that is written here is also a Python string.
 std::string literal(const std::string& text) {
-    return QJsonDocument(QJsonArray{toJson(text)}).toJson(QJsonDocument::Compact).sliced(1).chopped(1).toStdString();
+    return jsonText(text, JsonLayout::Compact);
 }
 
 std::string literal(double value) {

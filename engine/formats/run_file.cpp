@@ -4,10 +4,10 @@
 #include "base/text.h"
 #include "formats/fit_tensors.h"
 #include "formats/forest_tensors.h"
+#include "formats/json.h"
 #include "formats/notebook_tensors.h"
 
-#include <QCryptographicHash>
-#include <QIODevice>
+#include <blake2.h>
 
 #include <filesystem>
 
@@ -19,9 +19,11 @@ constexpr std::uint64_t mostBytes = std::uint64_t{16} << 30U;
 } // namespace
 
 std::string checksumOf(const Tensors& file) {
-    QCryptographicHash hash(QCryptographicHash::Blake2b_256);
+    std::array<std::uint8_t, 32> digest{};
+    blake2b_state hash;
+    blake2b_init(&hash, digest.size());
     const ByteSink addBytes = [&](std::string_view bytes) {
-        hash.addData(QByteArrayView(bytes.data(), static_cast<qsizetype>(bytes.size())));
+        blake2b_update(&hash, reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
     };
     const auto addLength = [&](std::size_t length) { addBytes(std::to_string(length) + ':'); };
     const auto add = [&](std::string_view field) {
@@ -41,7 +43,12 @@ std::string checksumOf(const Tensors& file) {
         addLength(tensor.bytes());
         tensor.pour(addBytes);
     }
-    return hash.result().toHex().toStdString();
+    blake2b_final(&hash, digest.data(), digest.size());
+    constexpr std::string_view digits = "0123456789abcdef";
+    std::string hex;
+    for (const std::uint8_t byte : digest)
+        hex += {digits[byte / 16], digits[byte % 16]};
+    return hex;
 }
 
 Tensors tensorsOf(const Run& run, const Notebook& notebook) {
@@ -68,13 +75,13 @@ void saveRun(const Run& run, const std::string& path, const Notebook& notebook) 
 }
 
 Run openRun(const std::string& path, int threads, const JobControl& control, Notebook* notebook) {
-    const std::shared_ptr<QIODevice> device = openInput(path, mostBytes);
+    const InputFile input(path, mostBytes);
     const char* remedy = "Use a copy, or fit the data and save the run again.";
     try {
-        const Tensors file = readSafetensors(device);
+        const Tensors file = readSafetensors(input);
         require(file.metadata.contains("format") && file.text("format") == "indt-run",
                 "it holds tensors of another kind");
-        const int version = QString::fromStdString(file.text("version")).toInt();
+        const int version = parsedJson(file.text("version")).smallInteger();
         require(version >= 1, "its format version is no number from 1 up");
         if (version > runFormatVersion) {
             remedy = "It needs a newer release of indt.";
@@ -97,7 +104,7 @@ bool isRunFile(const std::string& path) {
         return true;
     std::error_code absent; // a pipe is not looked into, which would use up its bytes
     return std::filesystem::is_regular_file(path, absent) &&
-           openInput(path, mostBytes)->read(9).endsWith(QByteArrayView("\0\0\0{", 4));
+           InputFile(path, mostBytes).read(0, 9).ends_with(std::string_view("\0\0\0{", 4));
 }
 
 } // namespace indt

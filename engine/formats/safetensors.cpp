@@ -4,11 +4,10 @@
 #include "base/text.h"
 #include "formats/json.h"
 
-#include <QBuffer>
-#include <QtEndian>
-
 #include <algorithm>
+#include <cstring>
 #include <numeric>
+#include <utility>
 
 namespace indt {
 namespace {
@@ -24,16 +23,16 @@ std::size_t elementBytes(std::string_view dtype) {
 }
 
 /// Returns where the tensor's bytes lie.
-std::pair<std::size_t, std::size_t> readEntry(const QJsonObject& entry, std::size_t available, Tensor& tensor) {
-    tensor.dtype = textOf(entry["dtype"]);
+std::pair<std::size_t, std::size_t> readEntry(const JsonView& entry, std::size_t available, Tensor& tensor) {
+    tensor.dtype = entry["dtype"].text();
     std::size_t size = elementBytes(tensor.dtype);
-    for (const auto& length : entry["shape"].toArray()) {
-        require(length.toInteger(-1) >= 0, "a tensor has an impossible shape");
-        tensor.shape.push_back(static_cast<std::size_t>(length.toInteger()));
+    for (const JsonView& length : entry["shape"].items()) {
+        require(length.integer(-1) >= 0, "a tensor has an impossible shape");
+        tensor.shape.push_back(static_cast<std::size_t>(length.integer()));
         require(!__builtin_mul_overflow(size, tensor.shape.back(), &size), "a tensor has an impossible shape");
     }
-    const qint64 begin = entry["data_offsets"][0].toInteger(-1);
-    const qint64 end = entry["data_offsets"][1].toInteger(-1);
+    const std::int64_t begin = entry["data_offsets"].at(0).integer(-1);
+    const std::int64_t end = entry["data_offsets"].at(1).integer(-1);
     require(begin >= 0 && end >= begin && static_cast<std::size_t>(end - begin) == size,
             "a tensor's size and shape disagree");
     require(static_cast<std::size_t>(end) <= available, "it is cut short");
@@ -45,9 +44,6 @@ constexpr std::array<std::size_t, 3> widthsInOrder{8, 4, 1};
 
 /// Written as text, since a JSON document of the tensors of 10,000 trees would take many times the memory.
 void pourHeader(const Tensors& file, const ByteSink& sink) {
-    QJsonObject metadata;
-    for (const auto& [key, value] : file.metadata)
-        metadata[QString::fromStdString(key)] = toJson(value);
     std::map<std::size_t, std::size_t> offsets;
     for (const auto& [name, tensor] : file.tensors)
         offsets[elementBytes(tensor.dtype)] += tensor.bytes();
@@ -55,7 +51,7 @@ void pourHeader(const Tensors& file, const ByteSink& sink) {
     for (const std::size_t width : widthsInOrder)
         total += std::exchange(offsets[width], total);
 
-    sink(R"({"__metadata__":)" + jsonText(metadata, QJsonDocument::Compact));
+    sink(R"({"__metadata__":)" + jsonText(file.metadata, JsonLayout::Compact));
     for (const auto& [name, tensor] : file.tensors) { // their names are ours, and need no escapes
         std::size_t& offset = offsets[elementBytes(tensor.dtype)];
         const std::string range = std::to_string(offset) + "," + std::to_string(offset + tensor.bytes());
@@ -96,26 +92,23 @@ void pourFile(const Tensors& file, const ByteSink& sink) {
                 tensor.pour(sink);
 }
 
-QJsonObject readHeader(QIODevice& device) {
-    const QByteArray start = device.read(lengthBytes + 1);
-    require(start.size() > qsizetype{lengthBytes} && start.back() == '{', "it does not begin as one");
-    const auto length = qFromLittleEndian<quint64>(start.constData());
+std::string readHeader(const InputFile& input) {
+    const std::string start = input.read(0, lengthBytes + 1);
+    require(start.size() > lengthBytes && start.back() == '{', "it does not begin as one");
+    std::uint64_t length = 0;
+    std::memcpy(&length, start.data(), lengthBytes);
     require(length <= mostHeaderBytes, "it does not begin as one");
-    require(length + lengthBytes <= static_cast<quint64>(device.size()), "it is cut short");
-    device.seek(lengthBytes);
-    const QJsonDocument document = QJsonDocument::fromJson(device.read(static_cast<qint64>(length)));
-    require(document.isObject(), "its header is damaged");
-    return document.object();
+    require(length + lengthBytes <= input.size(), "it is cut short");
+    return input.read(lengthBytes, length);
 }
 
-void pourRange(QIODevice& device, std::size_t begin, std::size_t end, const ByteSink& sink) {
+void pourRange(const InputFile& input, std::size_t begin, std::size_t end, const ByteSink& sink) {
     std::array<char, 1U << 16U> piece; // NOLINT(*-member-init): only what is written is read
-    device.seek(static_cast<qint64>(begin));
     while (begin < end) {
-        const qint64 size = device.read(piece.data(), static_cast<qint64>(std::min(piece.size(), end - begin)));
+        const std::size_t size = input.read(begin, std::span(piece).first(std::min(piece.size(), end - begin)));
         require(size > 0, "reading it failed part of the way");
-        sink({piece.data(), static_cast<std::size_t>(size)});
-        begin += static_cast<std::size_t>(size);
+        sink({piece.data(), size});
+        begin += size;
     }
 }
 
@@ -168,37 +161,36 @@ std::string writeSafetensors(const Tensors& file) {
     return bytes;
 }
 
-Tensors readSafetensors(const std::shared_ptr<QIODevice>& device) {
-    const QJsonObject header = readHeader(*device);
-    const auto dataStart = static_cast<std::size_t>(device->pos());
-    const auto available = static_cast<std::size_t>(device->size()) - dataStart;
+Tensors readSafetensors(const InputFile& input) {
+    const std::string headerText = readHeader(input);
+    const JsonView header = parsedJson(headerText);
+    require(header.isObject(), "its header is damaged");
+    const std::size_t dataStart = lengthBytes + headerText.size();
+    const std::size_t available = input.size() - dataStart;
+    const auto shared = std::make_shared<const InputFile>(input);
     Tensors file;
     std::size_t covered = 0;
-    for (auto entry = header.begin(); entry != header.end(); ++entry) {
-        const QJsonObject object = entry->toObject();
-        if (entry.key() == "__metadata__") {
-            for (auto item = object.begin(); item != object.end(); ++item)
-                file.metadata[item.key().toStdString()] = textOf(*item);
+    for (const auto& [name, entry] : header.members()) {
+        if (name == "__metadata__") {
+            for (const auto& [key, value] : entry.members())
+                file.metadata[key] = value.text();
             continue;
         }
         Tensor tensor;
-        const auto [begin, end] = readEntry(object, available, tensor);
+        const auto [begin, end] = readEntry(entry, available, tensor);
         covered += end - begin;
         require(covered <= available, "its tensors overlap");
-        tensor.pour = [device, from = dataStart + begin, to = dataStart + end](const ByteSink& sink) {
-            pourRange(*device, from, to, sink);
+        tensor.pour = [shared, from = dataStart + begin, to = dataStart + end](const ByteSink& sink) {
+            pourRange(*shared, from, to, sink);
         };
-        file.tensors[entry.key().toStdString()] = std::move(tensor);
+        file.tensors[name] = std::move(tensor);
     }
     require(covered == available, "it has bytes that belong to no tensor");
     return file;
 }
 
 Tensors readSafetensors(std::string_view bytes) {
-    auto buffer = std::make_shared<QBuffer>();
-    buffer->setData(QByteArray(bytes.data(), static_cast<qsizetype>(bytes.size())));
-    buffer->open(QIODevice::ReadOnly);
-    return readSafetensors(buffer);
+    return readSafetensors(InputFile::holding(std::string(bytes)));
 }
 
 } // namespace indt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.h"
 #include "formats/malformed.h"
 
 #include <algorithm>
@@ -10,8 +11,6 @@
 #include <memory>
 #include <span>
 #include <vector>
-
-class QIODevice;
 
 namespace indt {
 
@@ -87,8 +86,8 @@ struct Tensors {
 void saveSafetensors(const Tensors& file, const std::string& path);
 std::string writeSafetensors(const Tensors& file);
 
-/// Reads the header, and checks every size and offset. Throws `Malformed`. The tensors keep the device.
-Tensors readSafetensors(const std::shared_ptr<QIODevice>& device);
+/// Reads the header, and checks every size and offset. Throws `Malformed`. The tensors keep the file open.
+Tensors readSafetensors(const InputFile& input);
 Tensors readSafetensors(std::string_view bytes);
 
 } // namespace indt

@@ -1,26 +1,24 @@
 #pragma once
 
 #include "data/schema.h"
+#include "formats/json.h"
 #include "formats/safetensors.h"
-
-class QJsonObject;
-class QJsonValue;
 
 namespace indt {
 
 /// The object with the style's keys, of which a column of plain numbers has none.
-QJsonObject withStyle(const ValueStyle& style, QJsonObject object);
-ValueStyle styleIn(const QJsonValue& object);
+Json withStyle(const ValueStyle& style, Json object);
+ValueStyle styleIn(const JsonView& object);
 
-Rotation rotationIn(const QJsonValue& object, std::span<const Feature> features);
+Rotation rotationIn(const JsonView& object, std::span<const Feature> features);
+std::vector<MissingMarker> missingMarkersIn(const JsonView& object, std::size_t columns);
+
 /// The link and the start.
-std::vector<MissingMarker> missingMarkersIn(const QJsonObject& object, std::size_t columns);
-
-QJsonObject boostingJson(const Boosting& boosting);
-Boosting boostingIn(const QJsonValue& object, std::size_t classes);
+Json boostingJson(const Boosting& boosting);
+Boosting boostingIn(const JsonView& object, std::size_t classes);
 
 /// Names, kinds and classes, without the grids.
-QJsonObject schemaJson(const Schema& schema);
+Json schemaJson(const Schema& schema);
 
 void putSchema(Tensors& file, const Schema& schema);
 Schema getSchema(const Tensors& file);

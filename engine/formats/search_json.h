@@ -6,8 +6,8 @@
 // A run file's record of how its small tree was found.
 namespace indt {
 
-QJsonObject searchJson(const SearchRecord& search, const Schema& schema);
+Json searchJson(const SearchRecord& search, const Schema& schema);
 /// The forest must have its schema and its tree. Throws `Malformed`.
-SearchRecord searchIn(const QJsonObject& object, const InductionOptions& options, const TrainedForest& forest);
+SearchRecord searchIn(const JsonView& object, const InductionOptions& options, const TrainedForest& forest);
 
 } // namespace indt

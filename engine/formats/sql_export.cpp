@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "formats/export.h"
 #include "reading/cells/cells.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 
 #include <set>
 

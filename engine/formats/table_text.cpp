@@ -1,9 +1,8 @@
 #include "formats/table_text.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "formats/export.h"
-
-#include <QString>
 
 #include <map>
 
@@ -12,7 +11,7 @@ namespace {
 
 std::size_t displayWidth(const std::string& text) {
     std::size_t width = 0;
-    for (const char32_t c : QString::fromStdString(text).toStdU32String())
+    for (const char32_t c : codePointsOf(text))
         width += c >= 0x2e80 ? 2 : 1; // East Asian scripts and emoji
     return width;
 }
@@ -48,26 +47,27 @@ std::string markdownCell(std::string_view cell) {
 }
 
 std::string latexCell(std::string_view cell) {
-    static const std::map<QChar, const char*> commands{{u'\\', "\\textbackslash{}"},
-                                                       {u'~', "\\textasciitilde{}"},
-                                                       {u'^', "\\textasciicircum{}"},
-                                                       {u'<', "\\textless{}"},
-                                                       {u'>', "\\textgreater{}"},
-                                                       {u'|', "\\textbar{}"},
-                                                       {u'[', "{[}"},
-                                                       {u'*', "{*}"},
-                                                       {u'±', "$\\pm$"},
-                                                       {u'−', "$-$"},
-                                                       {u'–', "--"},
-                                                       {u'α', "$\\alpha$"},
-                                                       {u'²', "$^2$"}};
-    QString text;
-    for (const QChar c : QString::fromStdString(singleLine(cell)))
+    static const std::map<char32_t, const char*> commands{{U'\\', "\\textbackslash{}"},
+                                                          {U'~', "\\textasciitilde{}"},
+                                                          {U'^', "\\textasciicircum{}"},
+                                                          {U'<', "\\textless{}"},
+                                                          {U'>', "\\textgreater{}"},
+                                                          {U'|', "\\textbar{}"},
+                                                          {U'[', "{[}"},
+                                                          {U'*', "{*}"},
+                                                          {U'±', "$\\pm$"},
+                                                          {U'−', "$-$"},
+                                                          {U'–', "--"},
+                                                          {U'α', "$\\alpha$"},
+                                                          {U'²', "$^2$"}};
+    constexpr std::u32string_view special = U"&%$#_{}";
+    std::string text;
+    for (const char32_t c : codePointsOf(singleLine(cell)))
         if (commands.contains(c))
             text += commands.at(c);
         else
-            text += (QStringView(u"&%$#_{}").contains(c) ? "\\" : "") + QString(c);
-    return text.toStdString();
+            text += (special.find(c) != std::u32string_view::npos ? "\\" : "") + utf8Of(std::u32string(1, c));
+    return text;
 }
 
 std::string linesOf(std::span<const std::vector<std::string>> rows, std::string (*cellOf)(std::string_view),

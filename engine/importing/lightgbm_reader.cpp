@@ -1,10 +1,10 @@
 #include "base/memory.h"
 #include "base/text.h"
+#include "base/unicode.h"
 #include "formats/schema_tensors.h"
 #include "importing/model_json.h"
 #include "importing/model_readers.h"
 
-#include <QRegularExpression>
 #include <charconv>
 #include <map>
 
@@ -206,7 +206,7 @@ void readPandasCategories(std::string_view tail, ImportedModel& model) {
     model.mayBeFromR = found == std::string_view::npos; // Python always writes that line
     if (found == std::string_view::npos || tail.substr(found + key.size()).starts_with("null"))
         return;
-    for (const auto& list : parseModelJson(tail.substr(found + key.size())).array())
+    for (const JsonView& list : parseModelJson(tail.substr(found + key.size())).items())
         model.unplacedCategories.push_back(labelsOf(list));
 }
 
@@ -236,8 +236,8 @@ ImportedModel readLightGbm(std::string_view text) {
         model.boosting->treeClasses.push_back(static_cast<std::uint32_t>(totals - perRound + tree % perRound));
     }
     // These draw some rows more often than others.
-    const QRegularExpression uneven(R"(\[(boosting|data_sample_strategy): goss|\[(pos|neg)_bagging_fraction: 0)");
-    if (uneven.match(QString::fromLatin1(text.data(), std::ssize(text))).hasMatch())
+    const Pattern uneven(R"(\[(boosting|data_sample_strategy): goss|\[(pos|neg)_bagging_fraction: 0)");
+    if (uneven.occursIn(text))
         model.covers = Covers::FirstRoundWeights;
     readPandasCategories(text, model);
     return model;

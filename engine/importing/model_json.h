@@ -2,15 +2,17 @@
 
 #include "formats/json.h"
 
+#include <optional>
+
 // Checked access to a model's JSON. All of it throws `Malformed`.
 namespace indt {
 
 /// Also takes the NaN and Infinity that XGBoost and Python write: they become null, and a number beyond any float.
-QJsonDocument parseModelJson(std::string_view text);
+JsonView parseModelJson(std::string_view text);
 
 /// The list of that name, which must have `count` items if that is given. Null is NaN, and true is 1.
-std::vector<double> numbersIn(const QJsonValue& object, const char* key, std::optional<std::size_t> count = {});
+std::vector<double> numbersIn(const JsonView& object, const char* key, std::optional<std::size_t> count = {});
 /// A list of categories, which may be text, numbers or truth values.
-std::vector<std::string> labelsOf(const QJsonValue& list);
+std::vector<std::string> labelsOf(const JsonView& list);
 
 } // namespace indt

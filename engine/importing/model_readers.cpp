@@ -48,12 +48,12 @@ bool isOldestXgboost(std::string_view bytes) {
 }
 
 ImportedModel readJsonModel(std::string_view text) {
-    const QJsonObject file = parseModelJson(text).object();
-    if (file.contains("learner"))
+    const JsonView file = parseModelJson(text);
+    if (file["learner"].exists())
         return readXgboost(file);
-    if (file["format"] == "indt-trees")
+    if (file["format"].text() == "indt-trees")
         return readOwnJson(file);
-    if (file.contains("tree_info"))
+    if (file["tree_info"].exists())
         throw Unsupported("it is from LightGBM's dump_model. Call its booster's save_model");
     throw Malformed("it is JSON, but neither XGBoost's nor indt's");
 }

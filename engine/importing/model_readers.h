@@ -1,8 +1,7 @@
 #pragma once
 
+#include "formats/json.h"
 #include "importing/imported_model.h"
-
-class QJsonObject;
 
 // Each of these throws `Malformed`.
 namespace indt {
@@ -13,9 +12,9 @@ ImportedModel readModel(std::string_view bytes);
 /// What skl2onnx writes for forests and single trees, a regressor of LightGBM, and what `exportOnnx` writes.
 ImportedModel readOnnx(std::string_view bytes);
 ImportedModel readLightGbm(std::string_view text);
-ImportedModel readXgboost(const QJsonObject& file);
+ImportedModel readXgboost(const JsonView& file);
 /// What `exportJson` and sklearn_to_indt.py write.
-ImportedModel readOwnJson(const QJsonObject& file);
+ImportedModel readOwnJson(const JsonView& file);
 
 /// For indt's own exports of a small tree with two-column tests.
 inline Unsupported pairsAreUnsupported() {

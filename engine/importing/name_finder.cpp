@@ -1,7 +1,7 @@
 #include "importing/name_finder.h"
 
 #include "base/text.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 
 namespace indt {
 namespace {

@@ -74,8 +74,7 @@ void checkClasses(const ImportedModel& model, const Attributes& attributes) {
 /// A forest's regressor is a sum too, of leaves that were divided beforehand. Only these marks tell the two apart.
 bool isBoostedRegressor(const onnx::NodeProto& node) {
     return node.op_type() == "TreeEnsembleRegressor" &&
-           (!Attributes(node).reals("base_values").empty() ||
-            QString::fromStdString(node.name()).contains("gbm", Qt::CaseInsensitive));
+           (!Attributes(node).reals("base_values").empty() || looseKey(node.name()).find("gbm") != std::string::npos);
 }
 
 void readForeignRegressor(const onnx::NodeProto& node, NodeFiller fill, ImportedModel& model) {
@@ -172,16 +171,16 @@ const std::string* metadataOf(const onnx::ModelProto& file, std::string_view key
     return nullptr;
 }
 
-void readOwnInputs(const onnx::GraphProto& graph, const QJsonArray& inputs, ImportedModel& model) {
+void readOwnInputs(const onnx::GraphProto& graph, const JsonView& inputs, ImportedModel& model) {
     if (!realsOf(initializer(graph, "pair_factors")).empty())
         throw pairsAreUnsupported();
     model.setInputCount(static_cast<double>(inputs.size()));
     const std::vector<double> markers = realsOf(initializer(graph, "missing_markers"));
     for (std::size_t at = 0; at < model.inputs.size(); ++at) {
-        const QJsonValue input = inputs[static_cast<qsizetype>(at)];
-        const std::vector<std::string> categories = textsOf(input["categories"]);
+        const JsonView input = inputs.at(at);
+        const std::vector<std::string> categories = input["categories"].texts();
         const ColumnKind kind = categories.empty() ? ColumnKind::Numeric : ColumnKind::Categorical;
-        model.inputs[at] = {{textOf(input["name"]), kind, categories}};
+        model.inputs[at] = {{input["name"].text(), kind, categories}};
         model.inputs[at].feature.style.wholeCodes = styleIn(input).wholeCodes;
         if (at < markers.size() && std::isfinite(markers[at]))
             model.inputs[at].missingMarker = markers[at];
@@ -207,7 +206,7 @@ void readOwn(const onnx::ModelProto& file, const onnx::NodeProto& node, Imported
     model.task = classes.empty() ? Task::Regression : Task::Classification;
     checkClasses(model, Attributes(node));
     if (const std::string* boosting = metadataOf(file, "indt.boosting"))
-        model.boosting = boostingIn(parseModelJson(*boosting).object(), model.classes.size());
+        model.boosting = boostingIn(parseModelJson(*boosting), model.classes.size());
     const std::vector<double> answers = realsOf(initializer(graph, "leaf_answers"));
     const bool holdsValues = model.task == Task::Regression || model.boosting;
     const std::size_t width = holdsValues ? 1 : model.classes.size();
@@ -257,7 +256,7 @@ ImportedModel readOnnx(std::string_view bytes) {
         readForeign(file, node, model);
         return model;
     }
-    readOwnInputs(file.graph(), parseModelJson(*ownInputs).array(), model);
+    readOwnInputs(file.graph(), parseModelJson(*ownInputs), model);
     readOwn(file, node, model);
     return model;
 }

@@ -1,7 +1,7 @@
 #include "importing/translation.h"
 
 #include "base/memory.h"
-#include "reading/input_reader.h"
+#include "reading/columns/new_rows.h"
 
 #include <map>
 #include <set>

@@ -2,14 +2,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/json.h"
 #include "formats/malformed.h"
-
-#include <nlohmann/json.hpp>
 
 namespace indt {
 namespace {
-
-using Json = nlohmann::json;
 
 /// Writes each event as it comes. Building the library's own tree would believe any length that the file states.
 class JsonWriter : public nlohmann::json_sax<Json> {

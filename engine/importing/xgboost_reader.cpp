@@ -1,10 +1,10 @@
 #include "base/text.h"
+#include "base/unicode.h"
 #include "formats/schema_tensors.h"
 #include "importing/model_json.h"
 #include "importing/model_readers.h"
+#include "reading/cells/cells.h"
 #include "tree/float_cuts.h"
-
-#include <QRegularExpression>
 
 #include <map>
 
@@ -23,8 +23,8 @@ const std::map<std::string_view, Link> xgboostRegressions{
 using Release = std::pair<int, int>;
 
 /// XGBoost writes its parameters as strings.
-double parameterOf(const QJsonValue& value) {
-    return value.toString().toDouble();
+double parameterOf(const JsonView& value) {
+    return parseNumber(value.text(), {}).value_or(0);
 }
 
 /// It writes a float with just enough digits to give that float.
@@ -37,15 +37,14 @@ std::int64_t childAt(double position) {
 }
 
 /// One number, or from 3.1 a list in brackets. It is on the scale of the answer, but for several classes.
-std::vector<double> startOf(const QJsonValue& parameters, Link link, std::size_t count) {
+std::vector<double> startOf(const JsonView& parameters, Link link, std::size_t count) {
     std::vector<double> start;
-    for (const QString& text : parameters["base_score"].toString().remove('[').remove(']').split(',')) {
-        bool isNumber = false;
-        const double score = asFloat(text.toDouble(&isNumber));
+    for (const std::string& text : Pattern(R"([^\[\],\s]+)").matchesIn(parameters["base_score"].text())) {
+        const double score = asFloat(parseNumber(text, {}).value_or(missingValue));
         start.push_back(link == Link::Logistic      ? std::log(score / (1 - score))
                         : link == Link::Exponential ? std::log(score)
                                                     : score);
-        require(isNumber && std::isfinite(start.back()), "its base_score is impossible");
+        require(std::isfinite(start.back()), "its base_score is impossible");
     }
     require(start.size() == 1 || start.size() == count, "its base_score has the wrong length");
     start.resize(count, start.front());
@@ -53,13 +52,13 @@ std::vector<double> startOf(const QJsonValue& parameters, Link link, std::size_t
 }
 
 /// Returns the class that the first of XGBoost's groups of trees adds to.
-std::uint32_t readXgboostObjective(const QJsonValue& learner, ImportedModel& model) {
-    const std::string name = textOf(learner["objective"]["name"]);
-    const QJsonValue parameters = learner["learner_model_param"];
+std::uint32_t readXgboostObjective(const JsonView& learner, ImportedModel& model) {
+    const std::string name = learner["objective"]["name"].text();
+    const JsonView parameters = learner["learner_model_param"];
     if (parameterOf(parameters["num_target"]) > 1)
         throw Unsupported("it has several targets, which is not supported");
     const bool regressor =
-        learner["attributes"]["scikit_learn"].toString().contains(R"("_estimator_type": "regressor")");
+        learner["attributes"]["scikit_learn"].text().find(R"("_estimator_type": "regressor")") != std::string::npos;
     if (name == "binary:logistic" && !regressor) {
         model.setClassCount(2);
         model.boosting = Boosting{Link::Softmax, {0, startOf(parameters, Link::Logistic, 1).front()}};
@@ -81,15 +80,15 @@ std::uint32_t readXgboostObjective(const QJsonValue& learner, ImportedModel& mod
 
 /// Numbers, or the bytes of all the names with where each begins. `countsBytes` is false for releases that count
 /// characters there.
-void readCategoryNames(const QJsonValue& encoding, bool countsBytes, ModelInput& input) {
+void readCategoryNames(const JsonView& encoding, bool countsBytes, ModelInput& input) {
     std::vector<std::string>& names = input.feature.categories;
-    if (encoding["offsets"].isUndefined()) {
+    if (!encoding["offsets"].exists()) {
         names = labelsOf(encoding["values"]);
         return;
     }
     std::string bytes;
-    for (const auto& byte : encoding["values"].toArray())
-        bytes += static_cast<char>(byte.toInt());
+    for (const JsonView& byte : encoding["values"].items())
+        bytes += static_cast<char>(byte.smallInteger());
     const std::vector<double> offsets = numbersIn(encoding, "offsets");
     bool spoiled = !countsBytes && std::ranges::any_of(bytes, [](char byte) { return (byte & 0x80) != 0; });
     for (std::size_t at = 1; at < offsets.size(); ++at) {
@@ -98,7 +97,7 @@ void readCategoryNames(const QJsonValue& encoding, bool countsBytes, ModelInput&
                 "its names of categories are damaged");
         const auto first = static_cast<std::size_t>(offsets[at - 1]);
         names.push_back(bytes.substr(first, static_cast<std::size_t>(offsets[at]) - first));
-        spoiled |= !QByteArrayView(names.back()).isValidUtf8();
+        spoiled |= !isUtf8(names.back());
     }
     if (spoiled) {
         input.spoiledCategories = std::exchange(names, {}).size();
@@ -106,11 +105,11 @@ void readCategoryNames(const QJsonValue& encoding, bool countsBytes, ModelInput&
     }
 }
 
-void readXgboostInputs(const QJsonValue& learner, const QJsonValue& trees, Release release, ImportedModel& model) {
+void readXgboostInputs(const JsonView& learner, const JsonView& trees, Release release, ImportedModel& model) {
     model.setInputCount(parameterOf(learner["learner_model_param"]["num_feature"]));
-    const std::vector<std::string> names = textsOf(learner["feature_names"]);
-    const std::vector<std::string> types = textsOf(learner["feature_types"]);
-    const QJsonArray encodings = trees["cats"]["enc"].toArray();
+    const std::vector<std::string> names = learner["feature_names"].texts();
+    const std::vector<std::string> types = learner["feature_types"].texts();
+    const JsonView encodings = trees["cats"]["enc"];
     require(names.empty() || names.size() == model.inputs.size(), "its list feature_names has the wrong length");
     model.codesCountValues = !names.empty() && std::ranges::count(types, "q") == 0; // as from a data frame
     for (std::size_t at = 0; at < model.inputs.size(); ++at) {
@@ -118,13 +117,13 @@ void readXgboostInputs(const QJsonValue& learner, const QJsonValue& trees, Relea
         feature.name = names.empty() ? "" : names[at];
         if (at < types.size() && types[at] == "c")
             feature.kind = ColumnKind::Categorical;
-        if (static_cast<qsizetype>(at) < encodings.size())
-            readCategoryNames(encodings[static_cast<qsizetype>(at)], release >= Release{3, 4}, model.inputs[at]);
+        if (at < encodings.size())
+            readCategoryNames(encodings.at(at), release >= Release{3, 4}, model.inputs[at]);
     }
 }
 
 /// By node.
-std::map<double, CategorySet> xgboostSetsOf(const QJsonValue& tree) {
+std::map<double, CategorySet> xgboostSetsOf(const JsonView& tree) {
     const std::vector<double> codes = numbersIn(tree, "categories");
     const std::vector<double> nodes = numbersIn(tree, "categories_nodes");
     const std::vector<double> starts = numbersIn(tree, "categories_segments", nodes.size());
@@ -146,7 +145,7 @@ std::map<double, CategorySet> xgboostSetsOf(const QJsonValue& tree) {
     return sets;
 }
 
-Tree readXgboostTree(const QJsonValue& tree, double weight, ImportedModel& model) {
+Tree readXgboostTree(const JsonView& tree, double weight, ImportedModel& model) {
     if (parameterOf(tree["tree_param"]["size_leaf_vector"]) > 1)
         throw Unsupported(
             "it has vector leaves, which are not supported. Train with multi_strategy one_output_per_tree");
@@ -180,12 +179,12 @@ Tree readXgboostTree(const QJsonValue& tree, double weight, ImportedModel& model
 
 /// Python's estimators and R predict up to the best round, and Python's bare booster with all the trees. From 2.0 on,
 /// nothing in the file tells R from a bare booster.
-std::optional<EarlyStop> earlyStopOf(const QJsonValue& attributes, Release release, double perRound, std::size_t all) {
+std::optional<EarlyStop> earlyStopOf(const JsonView& attributes, Release release, double perRound, std::size_t all) {
     const double best = (parameterOf(attributes["best_iteration"]) + 1) * perRound;
-    if (attributes["best_iteration"].isUndefined() || !isPosition(best - 1, all - 1))
+    if (!attributes["best_iteration"].exists() || !isPosition(best - 1, all - 1))
         return std::nullopt;
     EarlyStop stop{static_cast<std::size_t>(best)};
-    if (attributes["scikit_learn"].isString() || attributes["niter"].isString())
+    if (attributes["scikit_learn"].isText() || attributes["niter"].isText())
         stop.ownChoice = Rounds::Best;
     else if (release.first < 2)
         stop.ownChoice = Rounds::All;
@@ -193,11 +192,11 @@ std::optional<EarlyStop> earlyStopOf(const QJsonValue& attributes, Release relea
 }
 
 /// Only releases before 2.0 save it, in JSON that has NaN in it.
-void readMissingMarker(const QJsonValue& attributes, ImportedModel& model) {
-    const QRegularExpression marker(R"("missing": (-?\d[^,}]{0,30}))");
-    if (const auto found = marker.match(attributes["scikit_learn"].toString()); found.hasMatch())
+void readMissingMarker(const JsonView& attributes, ImportedModel& model) {
+    const Pattern marker(R"("missing": (-?\d[^,}]{0,30}))");
+    if (const auto found = marker.matchesIn(attributes["scikit_learn"].text(), 1); !found.empty())
         for (ModelInput& input : model.inputs)
-            input.missingMarker = found.captured(1).toDouble();
+            input.missingMarker = parseNumber(found.front(), {});
 }
 
 Covers coversOf(const std::string& objective, const ImportedModel& model, bool dropsTrees) {
@@ -209,19 +208,19 @@ Covers coversOf(const std::string& objective, const ImportedModel& model, bool d
 
 } // namespace
 
-ImportedModel readXgboost(const QJsonObject& file) {
-    const QJsonValue learner = file["learner"];
-    const QJsonValue booster = learner["gradient_booster"];
-    const std::string kind = textOf(booster["name"]);
+ImportedModel readXgboost(const JsonView& file) {
+    const JsonView learner = file["learner"];
+    const JsonView booster = learner["gradient_booster"];
+    const std::string kind = booster["name"].text();
     if (kind != "gbtree" && kind != "dart")
         throw Unsupported("the booster " + inQuotes(kind) + " is not supported: only trees are");
-    const QJsonValue forest = kind == "dart" ? booster["gbtree"]["model"] : booster["model"];
-    const QJsonArray trees = forest["trees"].toArray();
-    const auto all = static_cast<std::size_t>(trees.size());
+    const JsonView forest = kind == "dart" ? booster["gbtree"]["model"] : booster["model"];
+    const JsonView trees = forest["trees"];
+    const std::size_t all = trees.size();
 
     ImportedModel model;
     const std::uint32_t firstClass = readXgboostObjective(learner, model);
-    const Release release{file["version"][0].toInt(), file["version"][1].toInt()};
+    const Release release{file["version"].at(0).smallInteger(), file["version"].at(1).smallInteger()};
     readXgboostInputs(learner, forest, release, model);
     readMissingMarker(learner["attributes"], model);
     const std::size_t groups = model.boosting->start.size() - firstClass;
@@ -231,11 +230,11 @@ ImportedModel readXgboost(const QJsonObject& file) {
     weights.resize(all, 1);
     const double parallel = std::max(1.0, parameterOf(forest["gbtree_model_param"]["num_parallel_tree"]));
     model.earlyStop = earlyStopOf(learner["attributes"], release, parallel * static_cast<double>(groups), all);
-    const std::string objective = textOf(learner["objective"]["name"]);
+    const std::string objective = learner["objective"]["name"].text();
     model.covers = coversOf(objective, model, std::ranges::count(weights, 1.0) < std::ssize(weights));
     model.answersAreQuantiles = objective == "reg:quantileerror" || objective == "reg:squaredlogerror";
     for (std::size_t at = 0; at < all; ++at) {
-        model.addTree(readXgboostTree(trees[static_cast<qsizetype>(at)], asFloat(weights[at]), model));
+        model.addTree(readXgboostTree(trees.at(at), asFloat(weights[at]), model));
         require(isPosition(treeGroups[at], groups), "a tree's class is impossible");
         model.boosting->treeClasses.push_back(firstClass + static_cast<std::uint32_t>(treeGroups[at]));
     }

@@ -4,7 +4,7 @@
 #include "reading/table_reader.h"
 #include "tree/wording.h"
 #include "workflow/evaluation.h"
-#include "workflow/predicting.h"
+#include "workflow/file_query.h"
 #include "workflow/training.h"
 
 namespace indt {

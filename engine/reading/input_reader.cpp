@@ -1,46 +1,23 @@
 #include "reading/input_reader.h"
 
 #include "base/digits.h"
-#include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
-#include "reading/columns/column_builder.h"
-#include "reading/columns/column_reader.h"
+#include "reading/column_reader.h"
+#include "reading/columns/column_names.h"
 #include "reading/columns/row_weights.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/table_notes.h"
 #include "reading/settled_roles.h"
-#include "reading/table_notes.h"
-
-#include <QIODevice>
+#include "reading/source/data_file.h"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace indt {
 namespace {
 
-/// The columns that may be the one that training knew by this name.
-std::vector<std::size_t> candidatesFor(const Layout& layout, const std::vector<std::string>& known,
-                                       std::size_t position) {
-    std::vector<std::size_t> matches = matchingColumns(layout.names, known[position]);
-    // A near match that is exactly another training column is that other column.
-    std::erase_if(matches, [&](std::size_t match) {
-        return layout.names[match] != known[position] &&
-               std::find(known.begin(), known.end(), layout.names[match]) != known.end();
-    });
-    return matches;
-}
-
-/// A renamed column goes by either name. Its name in the training file comes first, since the file is likely of that
-/// kind.
-std::vector<std::size_t> candidatesFor(const Layout& layout, const Dataset& training, const InputColumn& column) {
-    const std::vector<std::size_t> matches = candidatesFor(layout, training.writtenColumns, column.position);
-    return matches.empty() ? candidatesFor(layout, training.fileColumns, column.position) : matches;
-}
-
 std::size_t positionByName(const std::string& path, const Layout& layout, const Dataset& training, std::size_t input) {
     const InputColumn& column = training.inputs[input];
-    const std::vector<std::size_t> matches = candidatesFor(layout, training, column);
+    const std::vector<std::size_t> matches = candidatesFor(layout.names, training, column);
     if (matches.size() == 1)
         return matches.front();
     throw Error(
@@ -63,71 +40,6 @@ std::size_t positionByOrder(const std::string& path, const Layout& layout, const
     throw Error({path}, "there is no header, so columns go by position, but the file has " + counted(width, "column") +
                             " and the training file had " + countText(training.fileColumns.size()) +
                             ". Add a header, or give the same columns, with or without the target.");
-}
-
-ColumnRule ruleFor(const InputColumn& input, std::optional<DateOrder> order, const ReadingOptions& options,
-                   const Dataset& training) {
-    ColumnRule rule{input.kind, input.style.unit, input.style.sign, order ? order : input.style.order};
-    rule.categories = input.categories;
-    if (options.missing != training.reading.missing) // markers given for this file outrank training
-        std::erase_if(rule.categories, [cells = CellReader(options.missing, {})](const std::string& category) {
-            return cells.read(category).kind == Cell::Kind::Missing;
-        });
-    std::sort(rule.categories.begin(), rule.categories.end());
-    return rule;
-}
-
-/// Training's number for each of the column's categories: of the one so spelled, or else of the only one with its key.
-std::vector<double> knownNumbers(const Column& column, NumberFormat format, const InputColumn& known,
-                                 NumberFormat knownFormat) {
-    std::unordered_map<std::string_view, double> bySpelling;
-    std::unordered_map<std::string, double> byKey;
-    for (const std::string& category : known.categories) {
-        const auto number = static_cast<double>(&category - known.categories.data());
-        bySpelling.emplace(category, number);
-        if (const auto [entry, isNew] = byKey.emplace(categoryKey(category, knownFormat), number); !isNew)
-            entry->second = unseenCategory;
-    }
-    std::vector<double> numbers;
-    const auto keyOf = [&](const std::string& category) {
-        const auto code = known.style.wholeCodes ? parseNumber(category, format) : std::nullopt;
-        return code ? exactText(std::trunc(*code) + 0.0) : categoryKey(category, format);
-    };
-    for (const std::string& category : column.categories)
-        if (const auto spelled = bySpelling.find(category); spelled != bySpelling.end())
-            numbers.push_back(spelled->second);
-        else if (const auto keyed = byKey.find(keyOf(category)); keyed != byKey.end())
-            numbers.push_back(keyed->second);
-        else
-            numbers.push_back(unseenCategory);
-    return numbers;
-}
-
-std::optional<std::string> noteOnUnseen(const std::string& path, const Column& column,
-                                        const std::vector<double>& values) {
-    const auto first = std::find(values.begin(), values.end(), unseenCategory);
-    if (first == values.end())
-        return std::nullopt;
-    const auto category = static_cast<std::size_t>((*column.values)[first - values.begin()]);
-    const auto cells = static_cast<std::size_t>(std::count(first, values.end(), unseenCategory));
-    return Error({path, column.firstLines[category], column.name},
-                 inQuotes(column.categories[category]) +
-                     " was not seen in training, so every test for a category answers no. The column has " +
-                     counted(cells, "unseen cell") + " among " + countText(values.size()) + ".")
-        .what();
-}
-
-void addInput(NewRows& rows, const std::string& path, const Column& column, NumberFormat format,
-              const InputColumn& known, const Dataset& training) {
-    if (column.problem)
-        throw Error(*column.problem);
-    Values values = column.values;
-    if (column.kind == ColumnKind::Categorical) {
-        values = mapped(values, knownNumbers(column, format, known, {training.decimal, true}));
-        if (const auto note = noteOnUnseen(path, column, *values))
-            rows.warnings.push_back(*note);
-    }
-    rows.values.columns.push_back(std::move(values));
 }
 
 /// Where training read "45%" as 45, a bare 0.45 may mean the same. It does in a workbook's cell that shows it so.
@@ -166,7 +78,7 @@ std::optional<std::size_t> positionOfKnown(const Layout& layout, bool named, con
                                            std::size_t position) {
     if (!named)
         return layout.names.size() == training.fileColumns.size() ? std::optional(position) : std::nullopt;
-    const std::vector<std::size_t> matches = candidatesFor(layout, training, {.position = position});
+    const std::vector<std::size_t> matches = candidatesFor(layout.names, training, {.position = position});
     return matches.size() == 1 ? std::optional(matches.front()) : std::nullopt;
 }
 
@@ -236,8 +148,7 @@ NewTarget targetIn(const Table& table, std::optional<std::size_t> position, cons
 
 NewRows readInputs(const std::string& path, const ReadingOptions& options, const Dataset& training, RowExtras extras,
                    const JobControl& control) {
-    const auto device = openInput(path, limits::fileBytes);
-    ColumnReader reader(*device, path, options, hintsFrom(training), control);
+    ColumnReader reader(openDataFile(path), options, hintsFrom(training), control);
     if (extras.texts)
         reader.keepTexts();
     const Layout& layout = reader.outline().layout;
@@ -277,27 +188,6 @@ NewRows readInputs(const std::string& path, const ReadingOptions& options, const
         addWeights(rows, table, positionOfWeights(reader.outline(), named, training), training);
     rows.texts = std::move(table.texts);
     return rows;
-}
-
-NewRows readTypedRow(std::span<const std::string> cells, const Dataset& training) {
-    NewRows row;
-    std::vector<std::string> names;
-    const CellReader reader(training.reading.missing, {training.decimal, true});
-    for (const InputColumn& input : training.inputs) {
-        const std::string_view text = trimmed(cells[names.size()]);
-        names.push_back(input.name);
-        ColumnBuilder builder({{}, 0, input.name}, 1, ruleFor(input, {}, training.reading, training), reader);
-        builder.add(text, 0);
-        const Column column = builder.finish();
-        if (column.problem)
-            throw Error(inQuotes(input.name) + " holds " + describe(input.style) + ", and " + inQuotes(text) +
-                        " is none. Correct it, or leave it empty for a missing value.");
-        addInput(row, "The typed row", column, {training.decimal, true}, input, training);
-    }
-    row.texts.emplace(std::move(names));
-    for (const std::string& cell : cells)
-        row.texts->append(trimmed(cell));
-    return row;
 }
 
 } // namespace indt

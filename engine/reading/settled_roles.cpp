@@ -1,7 +1,7 @@
 #include "reading/settled_roles.h"
 
 #include "base/text.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 
 #include <algorithm>
 

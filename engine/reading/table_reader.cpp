@@ -1,12 +1,9 @@
 #include "reading/table_reader.h"
 
-#include "base/files.h"
-#include "data/limits.h"
-#include "reading/columns/column_reader.h"
+#include "reading/column_reader.h"
 #include "reading/columns/column_roles.h"
+#include "reading/source/data_file.h"
 #include "splitting/giveaways.h"
-
-#include <QIODevice>
 
 #include <algorithm>
 
@@ -47,11 +44,11 @@ void sortAsNumbers(Column& column, NumberFormat format) {
 } // namespace
 
 Table readTable(const std::string& path, const ReadingOptions& options, const JobControl& control) {
-    return readTable(*openInput(path, limits::fileBytes), path, options, control);
+    return readTable(openDataFile(path), options, control);
 }
 
-Table readTable(QIODevice& device, const std::string& name, const ReadingOptions& options, const JobControl& control) {
-    const ColumnReader reader(device, name, options, {}, control);
+Table readTable(const InputFile& file, const ReadingOptions& options, const JobControl& control) {
+    const ColumnReader reader(file, options, {}, control);
     std::vector<ColumnRule> rules = reader.givenRules();
     Table table = reader.read(rules, control);
     assignRoles(table);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "growth/training_set.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 
 namespace indt {
 namespace {

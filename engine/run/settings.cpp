@@ -1,14 +1,14 @@
 #include "run/settings.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "data/limits.h"
 #include "reading/cells/cells.h"
-#include "reading/source/records.h"
-
-#include <QString>
+#include "reading/cells/tokenizer.h"
 
 #include <algorithm>
 #include <charconv>
+#include <iomanip>
 #include <sstream>
 #include <utility>
 
@@ -429,9 +429,15 @@ std::string shellWord(const std::string& word) {
     };
     if (!word.empty() && std::all_of(word.begin(), word.end(), isPlain))
         return word;
-    if (QString::fromStdString(word).toStdString() != word) { // a file name that is not UTF-8
-        const QByteArray escaped = QByteArray::fromStdString(word).toPercentEncoding("/ ").replace('%', "\\x");
-        return "$'" + escaped.toStdString() + "'";
+    if (!isUtf8(word)) { // as a file's name may be
+        std::ostringstream escaped;
+        escaped << std::hex << std::uppercase << std::setfill('0');
+        for (const unsigned char byte : word)
+            if (isPlain(byte) || byte == ' ')
+                escaped << byte;
+            else
+                escaped << "\\x" << std::setw(2) << unsigned{byte};
+        return "$'" + escaped.str() + "'";
     }
     std::string quoted = "'";
     for (const char c : word)

@@ -4,7 +4,7 @@
 #include "base/thread_pool.h"
 #include "explaining/flips.h"
 #include "formats/export.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "workflow/explanation_wording.h"
 
 namespace indt {

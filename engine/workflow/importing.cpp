@@ -9,11 +9,10 @@
 #include "importing/translation.h"
 #include "splitting/row_splitter.h"
 
+#include "base/byte_source.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "reading/source/byte_source.h"
 
-#include <QIODevice>
 #include <filesystem>
 
 namespace indt {
@@ -39,8 +38,7 @@ std::vector<MissingMarker> missingMarkersOf(const ImportedModel& model, std::spa
 
 /// Unpacked, if the file is gzip.
 std::string bytesOfModel(const std::string& path, const JobControl& control) {
-    const auto device = openInput(path, limits::fileBytes - 1);
-    ByteSource source(*device, path, control);
+    ByteSource source({path, limits::fileBytes - 1}, control);
     requireMemory(static_cast<double>(source.size()), path, "Use fewer or smaller trees.");
     std::string bytes(std::min(source.size(), limits::fileBytes - 1), '\0');
     source.rewind();
@@ -115,7 +113,7 @@ bool isModelFile(const std::string& path) {
     std::error_code absent; // a pipe is not looked into, which would use up its bytes
     if (!std::filesystem::is_regular_file(path, absent) || std::filesystem::is_empty(path, absent))
         return false;
-    const std::string head = openInput(path, limits::fileBytes)->read(256).toStdString();
+    const std::string head = InputFile(path, limits::fileBytes).read(0, 256);
     const std::string_view start = trimmed(head);
     if (start.starts_with("binf") && head.find('\0') != std::string::npos)
         return true;

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "induction/advisor.h"
 #include "reading/cells/cells.h"
-#include "reading/input_reader.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
+#include "reading/columns/new_rows.h"
 
 namespace indt {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "formats/export.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "tree/prediction.h"
 #include "tree/wording.h"
 #include "workflow/evaluation.h"
@@ -37,11 +37,6 @@ Query::Query(std::shared_ptr<const TrainedForest> forest, NewRows rows, const Jo
 
 ReadingOptions readingForNewRows(const Run& run) {
     return {.missing = run.forest->data->reading.missing};
-}
-
-Query readQuery(const Run& run, const std::string& path, const ReadingOptions& reading, RowExtras extras,
-                const JobControl& control) {
-    return {run.forest, readInputs(path, reading, *run.forest->data, extras, control), control};
 }
 
 Answers answer(const Query& query, const Forest& trees, Probabilities probabilities, int threads,

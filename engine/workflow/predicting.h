@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reading/input_reader.h"
+#include "reading/columns/new_rows.h"
 #include "run/run.h"
 
 namespace indt {
@@ -16,8 +16,6 @@ struct Query {
 
 /// The run's reading options that carry over to another file: its list of missing markers.
 ReadingOptions readingForNewRows(const Run& run);
-Query readQuery(const Run& run, const std::string& path, const ReadingOptions& reading, RowExtras extras = {},
-                const JobControl& control = {});
 
 struct Answers {
     std::vector<double> values;        ///< a class number or a value per row

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "data/round_thresholds.h"
 #include "data/schema_builder.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "run/class_choices.h"
 #include "splitting/row_splitter.h"
 #include "workflow/generating.h"

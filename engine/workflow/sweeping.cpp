@@ -1,14 +1,13 @@
 #include "workflow/sweeping.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "data/limits.h"
 #include "workflow/adapting.h"
 #include "workflow/evaluation.h"
 #include "workflow/fit_advice.h"
 #include "workflow/published.h"
 #include "workflow/training.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 #include <set>
@@ -109,14 +108,14 @@ Variation variationOf(const std::string& setting, const std::string& values) {
     if (group != Setting::Group::Forest && group != Setting::Group::Fitting)
         throw UsageError(name + " cannot be varied. Choose an option of the forest or of fitting.");
     // Loss weights have commas of their own, so they are read in threes, whatever parts them.
-    const qsizetype perValue = setting == "loss-weights" ? heads.size() : 1;
-    const QStringList words =
-        QString::fromStdString(values).split(QRegularExpression("[\\s,;:/\"]+"), Qt::SkipEmptyParts);
-    if (words.isEmpty())
+    const std::size_t perValue = setting == "loss-weights" ? heads.size() : 1;
+    const std::vector<std::string> words = Pattern(R"([^\s,;:/"]+)").matchesIn(values);
+    if (words.empty())
         throw UsageError(name + " is given no values to take. List them with commas between.");
     Variation variation{setting};
-    for (qsizetype first = 0; first < words.size(); first += perValue) {
-        variation.values.push_back(words.mid(first, perValue).join(',').toStdString());
+    for (std::size_t first = 0; first < words.size(); first += perValue) {
+        variation.values.push_back(
+            joined(std::span(words).subspan(first, std::min(perValue, words.size() - first)), ","));
         Settings scratch;
         apply(setting, variation.values.back(), scratch);
         if (variation.values.size() > limits::sweepFits)

@@ -8,10 +8,10 @@
 #include "formats/run_file.h"
 #include "tree/float_cuts.h"
 #include "tree/wording.h"
+#include "workflow/file_query.h"
 #include "workflow/generating.h"
 #include "workflow/importing.h"
 #include "workflow/inducing.h"
-#include "workflow/predicting.h"
 
 namespace indt::test {
 

@@ -5,8 +5,8 @@
 #include "formats/export.h"
 #include "formats/run_file.h"
 #include "tree/wording.h"
+#include "workflow/file_query.h"
 #include "workflow/importing.h"
-#include "workflow/predicting.h"
 
 #include <onnx/onnx_pb.h>
 

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "formats/run_file.h"
 #include "reading/input_reader.h"
-#include "workflow/predicting.h"
+#include "workflow/file_query.h"
 
 namespace indt::test {
 

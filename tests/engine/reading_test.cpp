@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/random.h"
 #include "base/text.h"
-#include "reading/table_notes.h"
+#include "reading/columns/table_notes.h"
 #include "support/tables.h"
 
 #include <QFile>

@@ -69,11 +69,12 @@ private slots:
 
     void version1ProbabilitiesOpenAsTheyWereAndRefitExactly() {
         const Run run = openRun(projectFile("tests/fixtures/version-1-soft.indt"));
-        QJsonObject trees = parsedJson(exportBytes(run, {Format::Json})).object();
-        VERIFY_CONTAINS(trees.take("warning").toString(), "1 of its 2 trees is not exact");
+        Json trees = Json::parse(exportBytes(run, {Format::Json}));
+        VERIFY_CONTAINS(QString::fromStdString(trees.at("warning")), "1 of its 2 trees is not exact");
+        trees.erase("warning");
         const QRegularExpression covers(" *\"covers?\": .*\n"); // which the first release did not write
-        QCOMPARE(QString::fromStdString(jsonText(trees)).remove(covers),
-                 contentOf(projectFile("tests/fixtures/version-1-soft.json")));
+        const Json released = Json::parse(contentOf(projectFile("tests/fixtures/version-1-soft.json")).toStdString());
+        QCOMPARE(QString::fromStdString(jsonText(trees)).remove(covers).toStdString(), jsonText(released));
         QCOMPARE(evaluate(run).exact.trees, 1U); // the other has 0.6923 for 9/13
         QCOMPARE(evaluate(fitRun(run, {})).exact.trees, 2U);
     }

@@ -123,3 +123,4 @@ const bool weightsRegistered = registerSuite<WeightsTest>("weights");
 } // namespace indt::test
 
 #include "weights_test.moc"
+#include "workflow/file_query.h"

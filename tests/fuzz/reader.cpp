@@ -1,6 +1,7 @@
 #include "formats/export.h"
-#include "reading/table_notes.h"
+#include "reading/columns/table_notes.h"
 #include "reading/table_reader.h"
+#include "workflow/file_query.h"
 #include "workflow/scoring.h"
 #include "workflow/training.h"
 

@@ -8,7 +8,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     using namespace indt;
     try {
-        const Tensors file = readSafetensors({bytes, size});
+        const Tensors file = readSafetensors(std::string_view(bytes, size));
         const Run run = runOf(file, 1);
         const Notebook notebook = getNotebook(file, run);
         tableOf(notebook.experiments, usualFiguresOf({}), Deviations::Beside);

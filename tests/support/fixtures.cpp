@@ -5,10 +5,9 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "formats/run_file.h"
-#include "workflow/predicting.h"
+#include "workflow/file_query.h"
 
 #include <QApplication>
-#include <QBuffer>
 #include <QTemporaryDir>
 
 namespace indt::test {
@@ -48,10 +47,7 @@ QString contentOf(const std::string& path) {
 }
 
 Table tableFrom(const std::string& text, const ReadingOptions& options) {
-    QBuffer buffer;
-    buffer.setData(QByteArray::fromStdString(text));
-    buffer.open(QIODevice::ReadOnly);
-    return readTable(buffer, "test.csv", options);
+    return readTable(InputFile::holding(text, "test.csv"), options);
 }
 
 std::shared_ptr<const Dataset> dataFrom(const std::string& text, const ReadingOptions& options) {

@@ -1,8 +1,8 @@
 #include "support/tables.h"
 
 #include "base/text.h"
+#include "reading/columns/table_notes.h"
 #include "reading/source/records.h"
-#include "reading/table_notes.h"
 #include "support/suite.h"
 
 namespace indt::test {

@@ -266,7 +266,7 @@ private slots:
         user.settle();
         QVERIFY(sameTree(user.viewer().pair()->trees[Reconstructed], source.forest->trees[4]));
         user.exportAs(Format::Json, scratchFile("walked.json")); // the tree on screen, not the forest
-        QCOMPARE(parsedJson(contentOf(scratchFile("walked.json")).toStdString())["trees"].toArray().size(), 1);
+        QCOMPARE(parsedJson(contentOf(scratchFile("walked.json")).toStdString())["trees"].size(), 1U);
 
         user.showTab("Generate");
         user.enter("generateTrees", "7");

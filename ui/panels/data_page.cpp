@@ -4,7 +4,7 @@
 #include "panels/notice.h"
 #include "panels/reading_controls.h"
 #include "panels/target_choice.h"
-#include "reading/table_notes.h"
+#include "reading/columns/table_notes.h"
 
 #include <QHeaderView>
 #include <QSplitter>

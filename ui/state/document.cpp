@@ -1,19 +1,17 @@
 #include "state/document.h"
 
-#include "base/files.h"
 #include "base/text.h"
 #include "data/limits.h"
 #include "formats/run_file.h"
 #include "look/setting_words.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
+#include "reading/source/data_file.h"
 #include "reading/table_reader.h"
 #include "run/class_choices.h"
 #include "state/experiments.h"
 #include "state/tree_search.h"
 #include "workflow/importing.h"
 #include "workflow/training.h"
-
-#include <QIODevice>
 
 namespace indt::ui {
 namespace {
@@ -92,7 +90,7 @@ void Document::open(const std::string& path, const Delivery& then) {
         if (isModelFile(path))
             return [this, path] { emit dataWanted(path); };
         if (!isRunFile(path)) {
-            openInput(path, limits::fileBytes);
+            openDataFile(path);
             const Reading reading = read(path, {}, job);
             job.throwIfStopped();
             return deliver(reading, {});

@@ -1,7 +1,7 @@
 #include "state/lesson.h"
 
-#include "base/files.h"
 #include "look/widgets.h"
+#include "reading/source/data_file.h"
 #include "state/tree_search.h"
 
 namespace indt::ui {

@@ -1,8 +1,9 @@
 #include "state/predictor.h"
 
 #include "look/setting_words.h"
-#include "reading/layout/layout.h"
+#include "reading/columns/layout.h"
 #include "views/small_tree_pair.h"
+#include "workflow/file_query.h"
 
 namespace indt::ui {
 namespace {

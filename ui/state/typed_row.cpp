@@ -1,6 +1,6 @@
 #include "state/typed_row.h"
 
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 
 namespace indt::ui {
 namespace {

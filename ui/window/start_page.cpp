@@ -1,7 +1,7 @@
 #include "window/start_page.h"
 
-#include "base/files.h"
 #include "look/widgets.h"
+#include "reading/source/data_file.h"
 #include "window/job_switch.h"
 
 #include <QDir>

@@ -1,9 +1,8 @@
 #include "reading/cells/amounts.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "reading/cells/cells.h"
-
-#include <QString>
 
 #include <algorithm>
 #include <array>
@@ -65,8 +64,8 @@ bool isSign(std::string_view text) {
         return true;
     for (int country = 0; country < 2 && !text.empty() && isCapital(text.front()); ++country) // as in US$
         text.remove_prefix(1);
-    const QString symbol = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-    return symbol.size() == 1 && symbol.front().category() == QChar::Symbol_Currency;
+    const std::u32string symbol = codePointsOf(text);
+    return symbol.size() == 1 && isCurrencySymbol(symbol.front());
 }
 
 bool looksLikeUnit(std::string_view cell) {

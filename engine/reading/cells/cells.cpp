@@ -1,10 +1,11 @@
 #include "reading/cells/cells.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "reading/cells/amounts.h"
 #include "reading/cells/times.h"
 
-#include <QString>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <array>
@@ -133,11 +134,12 @@ bool isNumberInEitherFormat(std::string_view cell) {
 bool resemblesNumber(std::string_view cell) {
     if (cell.size() > 40 || std::none_of(cell.begin(), cell.end(), isDigit))
         return false;
-    QString bare = QString::fromUtf8(cell.data(), static_cast<qsizetype>(cell.size()));
-    bare.removeIf([](QChar c) {
-        return c.isSpace() || c.category() == QChar::Symbol_Currency || QStringView(u"%()'").contains(c);
+    std::u32string bare = codePointsOf(cell);
+    std::erase_if(bare, [](char32_t c) {
+        return u_isUWhiteSpace(static_cast<UChar32>(c)) != 0 || isCurrencySymbol(c) ||
+               std::u32string_view(U"%()'").find(c) != std::u32string_view::npos;
     });
-    return isNumberInEitherFormat(bare.toStdString());
+    return isNumberInEitherFormat(utf8Of(bare));
 }
 
 std::span<const std::string_view> spreadsheetErrors() {
@@ -177,8 +179,7 @@ CellReader::CellReader(const std::vector<std::string>& missingMarkers, NumberFor
             missingNumbers_.push_back(*number);
             continue;
         }
-        const QString word = QString::fromStdString(marker);
-        missingWords_.insert(missingWords_.end(), {marker, word.toUpper().toStdString(), word.toLower().toStdString()});
+        missingWords_.insert(missingWords_.end(), {marker, upperCase(marker), lowerCase(marker)});
     }
 }
 

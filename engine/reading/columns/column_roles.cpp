@@ -4,8 +4,8 @@
 #include "data/limits.h"
 #include "data/name_words.h"
 #include "reading/columns/column_builder.h"
+#include "reading/columns/column_names.h"
 #include "reading/columns/row_weights.h"
-#include "reading/layout/column_names.h"
 
 #include <algorithm>
 #include <set>

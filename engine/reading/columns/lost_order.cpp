@@ -1,10 +1,10 @@
 #include "reading/columns/lost_order.h"
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "reading/cells/amounts.h"
 #include "reading/cells/calendar_names.h"
 
-#include <QRegularExpression>
 #include <set>
 
 namespace indt {
@@ -30,17 +30,16 @@ bool resemblesDate(const std::string& text) {
     constexpr int mostWords = 3;
     if (text.size() > longest || std::ranges::none_of(text, isDigit))
         return false;
-    static const QRegularExpression pieces(R"([0-9]+|[\p{L}\p{M}]+)");
+    static const Pattern pieces(R"([0-9]+|[\p{L}\p{M}]+)");
     int years = 0;
     int months = 0;
     int numbers = 0;
     int words = 0;
-    for (const QRegularExpressionMatch& match : pieces.globalMatch(QString::fromStdString(text))) {
-        const std::string piece = match.captured().toStdString();
-        const int value = match.captured().toInt();
+    for (const std::string& piece : pieces.matchesIn(text)) {
+        const double value = parseNumber(piece, {}).value_or(0);
         if (!isDigit(piece.front()))
-            ++(englishMonth(piece) != 0 || (!match.captured().isUpper() && monthInAnyLanguage(piece) != 0) ? months
-                                                                                                           : words);
+            ++(englishMonth(piece) != 0 || (upperCase(piece) != piece && monthInAnyLanguage(piece) != 0) ? months
+                                                                                                         : words);
         else if (piece.size() == 4 && value >= 1800 && value < 2200)
             ++years;
         else if (piece.size() <= 2 && value < 60)
@@ -53,14 +52,14 @@ bool resemblesDate(const std::string& text) {
 
 /// Values of several parts, which no rule reads.
 bool resemblesCompound(const std::string& text) {
-    static const QRegularExpression forms(
+    static const Pattern forms(
         R"(^(\S+ ){0,4}\d+:\d\d(:\d\d)?(\.\d+)?( \S+){0,2}$)" // 47:23, or 7 days 09:52:26
         R"(|^\d{8}T\d{4,6}Z?$)"                               // 20220510T093000
         R"(|^\d{1,3}(\.\d+)? ?/ ?\d{1,3}$)"                   // 4.1/5, or 120/80
         R"(|^(\d+ ?(?:[dhms'"]|min|hrs?|ft|in|lbs?|oz|st) ?){1,3}\d+ ?(?:[hms"]|min|in|lbs?|oz)?$)" // 4h 35m, or 5'10"
         R"(|^-?\p{Sc} ?\d[\d.,]* ?[\p{L}/]{0,8}$)");                                                // $1.3K
     constexpr std::size_t longest = 48;
-    return text.size() <= longest && forms.match(QString::fromStdString(text)).hasMatch();
+    return text.size() <= longest && forms.occursIn(text);
 }
 
 /// A number with marks or a unit. A letter before it, or one on a whole number, makes a code.

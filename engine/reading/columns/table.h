@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "data/dataset.h"
 #include "reading/cells/cell_texts.h"
-#include "reading/layout/layout.h"
-#include "reading/layout/passed_rows.h"
+#include "reading/columns/layout.h"
+#include "reading/columns/passed_rows.h"
 
 #include <map>
 

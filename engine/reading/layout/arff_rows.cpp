@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "data/limits.h"
 #include "reading/cells/date_pattern.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "reading/layout/row_source.h"
 
 #include <algorithm>

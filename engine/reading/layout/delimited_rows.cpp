@@ -1,6 +1,6 @@
 // CSV and its kin: rows of cells with a separator between them.
 #include "base/text.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "reading/layout/screened_rows.h"
 
 namespace indt {

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "reading/cells/amounts.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "reading/layout/units.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "reading/columns/layout.h"
 #include "reading/layout/file_head.h"
-#include "reading/layout/layout.h"
 
 namespace indt {
 

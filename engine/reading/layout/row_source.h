@@ -1,7 +1,7 @@
 #pragma once
 
-#include "reading/layout/layout.h"
-#include "reading/layout/passed_rows.h"
+#include "reading/columns/layout.h"
+#include "reading/columns/passed_rows.h"
 #include "reading/source/records.h"
 
 namespace indt {

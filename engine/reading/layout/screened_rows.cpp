@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "data/limits.h"
 #include "reading/cells/decimal_mark.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "reading/layout/row_screen.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/byte_source.h"
 #include "base/message.h"
-#include "reading/source/byte_source.h"
 
 #include <iconv.h>
 

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "data/limits.h"
 #include "reading/cells/decimal_mark.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 #include "reading/layout/screened_rows.h"
 #include "reading/workbook/sheet.h"
 

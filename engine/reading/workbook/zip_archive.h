@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reading/source/byte_source.h"
+#include "base/byte_source.h"
 
 #include <functional>
 #include <string_view>

@@ -1,4 +1,4 @@
-#include "reading/columns/totals.h"
+#include "reading/totals.h"
 
 #include "base/text.h"
 

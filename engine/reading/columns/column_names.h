@@ -1,6 +1,6 @@
 #pragma once
 
-#include "reading/layout/layout.h"
+#include "reading/columns/layout.h"
 
 namespace indt {
 

@@ -1,7 +1,7 @@
-#include "reading/layout/passed_rows.h"
+#include "reading/columns/passed_rows.h"
 
 #include "base/text.h"
-#include "reading/source/records.h"
+#include "reading/cells/tokenizer.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "reading/cells/cells.h"
-#include "reading/layout/column_rule.h"
+#include "reading/columns/column_rule.h"
 
 #include <set>
 

@@ -1,9 +1,7 @@
-#include "reading/source/byte_source.h"
+#include "base/byte_source.h"
 
 #include "base/error.h"
 #include "data/limits.h"
-
-#include <QIODevice>
 
 #include <zlib.h>
 
@@ -24,10 +22,9 @@ struct ByteSource::Gzip {
     ~Gzip() { inflateEnd(&stream); }
 };
 
-ByteSource::ByteSource(QIODevice& device, std::string name, const JobControl& control)
-    : device_(device), name_(std::move(name)) {
-    if (device.peek(2) != "\x1f\x8b") {
-        size_ = static_cast<std::uint64_t>(device.size());
+ByteSource::ByteSource(InputFile file, const JobControl& control) : file_(std::move(file)) {
+    if (file_.read(0, 2) != "\x1f\x8b") {
+        size_ = file_.size();
         return;
     }
     // The size that a gzip file states cannot be trusted, and damage shows only at its end.
@@ -38,31 +35,30 @@ ByteSource::ByteSource(QIODevice& device, std::string name, const JobControl& co
         control.report("Unpacking", fractionRead());
         size_ += count;
         if (size_ > limits::fileBytes)
-            throw Error({name_}, "unpacked, the file is larger than the limit of 2 GiB. Use a part of it.");
+            throw Error({name()}, "unpacked, the file is larger than the limit of 2 GiB. Use a part of it.");
     }
 }
 
 ByteSource::~ByteSource() = default;
 
 double ByteSource::fractionRead() const {
-    return static_cast<double>(device_.pos()) / static_cast<double>(std::max<qint64>(device_.size(), 1));
+    return static_cast<double>(position_) / static_cast<double>(std::max<std::uint64_t>(file_.size(), 1));
 }
 
 void ByteSource::rewind() {
-    device_.seek(0);
+    position_ = 0;
     if (gzip_)
         gzip_ = std::make_unique<Gzip>();
 }
 
 std::size_t ByteSource::read(std::span<char> buffer) {
-    return gzip_ ? unpack(buffer) : readDevice(buffer);
+    return gzip_ ? unpack(buffer) : readPacked(buffer);
 }
 
-std::size_t ByteSource::readDevice(std::span<char> buffer) {
-    const qint64 count = device_.read(buffer.data(), std::ssize(buffer));
-    if (count < 0)
-        throw Error({name_}, "cannot be read (" + device_.errorString().toStdString() + ").");
-    return static_cast<std::size_t>(count);
+std::size_t ByteSource::readPacked(std::span<char> buffer) {
+    const std::size_t count = file_.read(position_, buffer);
+    position_ += count;
+    return count;
 }
 
 std::size_t ByteSource::unpack(std::span<char> buffer) {
@@ -72,7 +68,7 @@ std::size_t ByteSource::unpack(std::span<char> buffer) {
     while (stream.avail_out > 0) {
         if (stream.avail_in == 0) {
             stream.next_in = reinterpret_cast<Bytef*>(gzip_->packed.data());
-            stream.avail_in = static_cast<uInt>(readDevice(gzip_->packed));
+            stream.avail_in = static_cast<uInt>(readPacked(gzip_->packed));
         }
         if (stream.avail_in == 0 && !gzip_->inMember)
             break;
@@ -83,7 +79,7 @@ std::size_t ByteSource::unpack(std::span<char> buffer) {
         }
         const int status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END)
-            throw Error({name_}, "this gzip file is damaged or cut short. Download or pack it again.");
+            throw Error({name()}, "this gzip file is damaged or cut short. Download or pack it again.");
         gzip_->inMember = status == Z_OK;
         if (!gzip_->inMember) // files that were packed apart and then joined are one file
             inflateReset(&stream);

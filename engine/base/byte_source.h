@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/files.h"
 #include "base/job_control.h"
 
 #include <cstdint>
@@ -7,18 +8,16 @@
 #include <span>
 #include <string>
 
-class QIODevice;
-
 namespace indt {
 
-/// A data file's bytes, unpacked on the way if it is gzip. They can be read any number of times.
+/// A file's bytes, unpacked on the way if it is gzip. They can be read any number of times.
 class ByteSource {
 public:
     /// Refuses a gzip file that is damaged, or that unpacks to more than the limit for files.
-    ByteSource(QIODevice& device, std::string name, const JobControl& control = {});
+    explicit ByteSource(InputFile file, const JobControl& control = {});
     ~ByteSource();
 
-    const std::string& name() const { return name_; }
+    const std::string& name() const { return file_.name(); }
     std::uint64_t size() const { return size_; }
     double fractionRead() const;
 
@@ -29,11 +28,11 @@ public:
 private:
     struct Gzip;
 
-    std::size_t readDevice(std::span<char> buffer);
+    std::size_t readPacked(std::span<char> buffer);
     std::size_t unpack(std::span<char> buffer);
 
-    QIODevice& device_;
-    std::string name_;
+    InputFile file_;
+    std::uint64_t position_ = 0; ///< in the file
     std::uint64_t size_ = 0;
     std::unique_ptr<Gzip> gzip_;
 };

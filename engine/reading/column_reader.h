@@ -9,7 +9,7 @@ namespace indt {
 class ColumnReader {
 public:
     /// Works out the layout. Throws if the text is no table.
-    ColumnReader(QIODevice& device, const std::string& name, const ReadingOptions& options, const LayoutHints& hints,
+    ColumnReader(const InputFile& file, const ReadingOptions& options, const LayoutHints& hints,
                  const JobControl& control);
 
     /// The table so far, without columns.

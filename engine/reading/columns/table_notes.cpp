@@ -1,4 +1,4 @@
-#include "reading/table_notes.h"
+#include "reading/columns/table_notes.h"
 
 #include "base/text.h"
 #include "data/name_words.h"

@@ -1,4 +1,4 @@
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
 
 #include "base/error.h"
 #include "base/text.h"

@@ -1,11 +1,11 @@
-#include "reading/columns/column_reader.h"
+#include "reading/column_reader.h"
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "reading/cells/decimal_mark.h"
 #include "reading/columns/column_builder.h"
-#include "reading/columns/totals.h"
-#include "reading/layout/column_names.h"
+#include "reading/columns/column_names.h"
+#include "reading/totals.h"
 #include "reading/workbook/workbook_rows.h"
 
 #include <algorithm>
@@ -32,17 +32,17 @@ struct ColumnReader::Attempt {
     DecimalEvidence evidence{table.layout.names.size(), table.layout.delimiter};
 };
 
-ColumnReader::ColumnReader(QIODevice& device, const std::string& name, const ReadingOptions& options,
-                           const LayoutHints& hints, const JobControl& control)
-    : bytes_(device, name, control), hints_(hints) {
+ColumnReader::ColumnReader(const InputFile& file, const ReadingOptions& options, const LayoutHints& hints,
+                           const JobControl& control)
+    : bytes_(file, control), hints_(hints) {
     const DataSource source{bytes_, options.encoding};
     rows_ = openWorkbook(bytes_, options, hints, control);
     if (!rows_)
         rows_ = openArff(source);
     if (!rows_)
         rows_ = openDelimited(source, options, hints);
-    outline_ = {.source = name, .options = options, .layout = rows_->layout()};
-    renameColumns(outline_.layout, name, options.rename);
+    outline_ = {.source = file.name(), .options = options, .layout = rows_->layout()};
+    renameColumns(outline_.layout, file.name(), options.rename);
 }
 
 std::vector<ColumnRule> ColumnReader::givenRules() const {
