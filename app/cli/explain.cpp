@@ -162,11 +162,11 @@ void explain(const Arguments& arguments, Console& console) {
                                  " is for a data file, and --effects takes the run's own rows. Leave it out.");
     if (!arguments.plot.empty())
         checkPlot(arguments);
-    const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
+    const int threads = arguments.settings.threads;
     if (arguments.effects)
-        showEffects(run, arguments, console);
+        showEffects(openRun(arguments.run, threads, console.control()), arguments, console);
     else
-        explainRows(run, arguments, console);
+        explainRows(openModel(arguments.run, threads, console.control()), arguments, console);
 }
 
 } // namespace indt::cli

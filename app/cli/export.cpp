@@ -8,8 +8,10 @@ namespace indt::cli {
 
 void exportRun(const Arguments& arguments, Console& console) {
     checkOutput(arguments, console);
-    const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
+    const Run run = openModel(arguments.run, arguments.settings.threads, console.control());
     const ExportOptions& options = arguments.exporting;
+    if (run.forest->summary && (options.format == Format::Report || isPicture(options.format)))
+        throw DataLacking(arguments.run);
     if (options.format == Format::Report) {
         const TreeReport report = treeReportOf(run, options, arguments.settings.threads, console.control());
         const OffScreen application;

@@ -27,7 +27,7 @@ std::string scoreJson(const Query& query, const ScoreSheet& sheet, Side side, co
 } // namespace
 
 void predict(const Arguments& arguments, Console& console) {
-    const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
+    const Run run = openModel(arguments.run, arguments.settings.threads, console.control());
     if (arguments.probabilities && run.forest->schema.task == Task::Regression)
         throw Error({arguments.run}, "it predicts a number, which has no probabilities. Leave out --probabilities.");
     const Forest& trees = run.trees(arguments.exporting.side.value_or(run.defaultSide()));
@@ -39,7 +39,7 @@ void predict(const Arguments& arguments, Console& console) {
 }
 
 void scoreRows(const Arguments& arguments, Console& console) {
-    const Run run = openRun(arguments.run, arguments.settings.threads, console.control());
+    const Run run = openModel(arguments.run, arguments.settings.threads, console.control());
     const Side side = arguments.exporting.side.value_or(run.defaultSide());
     const Forest& trees = run.trees(side);
     const Query query = readNewRows(run, {.target = true}, arguments, console);

@@ -41,30 +41,30 @@ void dropWildValues(std::vector<double>& values) {
 } // namespace
 
 ColumnScale::ColumnScale(std::vector<double> values, const ValueStyle& style, double standIn)
-    : standIn_(standIn), multiple_(style.unit == Unit::Date ? secondsPerDay : 1) {
+    : figures_{.standIn = standIn, .multiple = style.unit == Unit::Date ? double{secondsPerDay} : 1} {
     std::erase_if(values, [this](double value) { return !isNumber(value); });
-    std::tie(low_, high_) = rangeOf(values);
+    std::tie(figures_.low, figures_.high) = rangeOf(values);
     dropWildValues(values);
-    spread_ = spreadOf(values, allRows(values.size()));
-    divisor_ = decimalDivisorOf(values);
+    figures_.spread = spreadOf(values, allRows(values.size()));
+    figures_.divisor = decimalDivisorOf(values);
 }
 
 std::vector<double> ColumnScale::valuesFrom(double from, double to) const {
     const double direction = to < from ? -1 : 1;
-    const double size = from == 0 ? spread_.deviation : std::min(std::abs(from), spread_.deviation);
+    const double size = from == 0 ? figures_.spread.deviation : std::min(std::abs(from), figures_.spread.deviation);
     std::vector<double> values;
-    if (divisor_ == 0) {
+    if (figures_.divisor == 0) {
         const double reach = direction * std::min(std::abs(to - from), 1e-6 * size);
         const double near = from + reach / 4;
         const double far = from + reach * 3 / 4;
         values = {plainestBetween(std::min(near, far), std::max(near, far)), std::nextafter(from, to), to};
     } else {
-        const double nearest = std::round(from * divisor_ / multiple_);
+        const double nearest = std::round(from * figures_.divisor / figures_.multiple);
         for (const double further : {0, 1, 2})
-            values.push_back((nearest + direction * further) * multiple_ / divisor_ + 0.0);
+            values.push_back((nearest + direction * further) * figures_.multiple / figures_.divisor + 0.0);
     }
     // A step that comes from a sum of columns is only known to rounding.
-    const double slack = 1e-9 * spread_.deviation;
+    const double slack = 1e-9 * figures_.spread.deviation;
     std::erase_if(
         values, [&](double value) { return value < std::min(from, to) - slack || value > std::max(from, to) + slack; });
     return values;

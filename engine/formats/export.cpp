@@ -2,10 +2,12 @@
 
 #include "base/output_file.h"
 #include "base/text.h"
+#include "formats/run_file.h"
 #include "formats/weights_export.h"
 #include "reading/cells/cells.h"
 #include "reading/cells/tokenizer.h"
 #include "run/tested_pairs.h"
+#include "run/without_data.h"
 
 namespace indt {
 
@@ -46,6 +48,10 @@ std::string exportBytes(const Run& run, const ExportOptions& options) {
     case Format::Python: return exportPython(selection);
     case Format::Sql: return exportSql(selection, options.table);
     case Format::Onnx: return exportOnnx(selection);
+    case Format::Model:
+        if (options.tree)
+            throw UsageError("A model is saved whole. Leave out {tree}."_message);
+        return writeSafetensors(tensorsOf(withoutData(run, selection.side)));
     case Format::Weights:
     case Format::Networks: return writeSafetensors(weightsOf(run, options));
     case Format::History: return exportHistory(selection);

@@ -5,7 +5,23 @@
 
 namespace indt {
 
-enum class Format { Json, Jankowski, Rules, Dot, Python, Sql, Onnx, Weights, Networks, History, Report, Svg, Png, Pdf };
+enum class Format {
+    Json,
+    Jankowski,
+    Rules,
+    Dot,
+    Python,
+    Sql,
+    Onnx,
+    Model,
+    Weights,
+    Networks,
+    History,
+    Report,
+    Svg,
+    Png,
+    Pdf
+};
 
 struct FormatInfo {
     Format format;
@@ -14,7 +30,7 @@ struct FormatInfo {
     const char* description;
 };
 
-constexpr std::array<FormatInfo, 14> formats{{
+constexpr std::array<FormatInfo, 15> formats{{
     {Format::Json, "json", "json", "JSON: trees with thresholds to the last bit"},
     {Format::Jankowski, "jankowski", "csv", "Jankowski matrix as CSV"},
     {Format::Rules, "rules", "txt", "Rules: one readable line per leaf"},
@@ -22,6 +38,7 @@ constexpr std::array<FormatInfo, 14> formats{{
     {Format::Python, "python", "py", "Python: predict(row), standard library only"},
     {Format::Sql, "sql", "sql", "SQL: one SELECT for one tree"},
     {Format::Onnx, "onnx", "onnx", "ONNX model"},
+    {Format::Model, "model", "indt", "Model without its data, to predict and explain elsewhere"},
     {Format::Weights, "weights", "safetensors", "Weights: the networks and the schema, no rows"},
     {Format::Networks, "networks", "safetensors", "Another name for weights"},
     {Format::History, "history", "csv", "Loss history as CSV"},
@@ -83,6 +100,8 @@ struct ExportSelection {
     }
     /// The training rows at each of the tree's nodes.
     std::vector<RowCounts> countsOf(const Tree& tree) const {
+        if (const auto& summary = run.forest->summary)
+            return summary->nodes[numberOf(tree) - 1];
         return countRows(tree, run.forest->labelled(run.forest->split.training));
     }
 };

@@ -5,6 +5,7 @@
 #include "formats/json.h"
 #include "formats/schema_tensors.h"
 #include "formats/search_json.h"
+#include "formats/summary_tensors.h"
 #include "run/class_choices.h"
 #include "splitting/row_splitter.h"
 
@@ -132,7 +133,7 @@ RowSplit getSplit(const Tensors& file, std::size_t rows) {
     Row row = 0;
     for (const std::uint8_t heldOut : file.get<std::uint8_t>("data.held_out", {rows}))
         (heldOut != 0 ? split.heldOut : split.training).push_back(row++);
-    require(!split.training.empty(), "it has no training rows");
+    require(holdsSummary(file) ? rows == 0 : !split.training.empty(), "it has no training rows");
     return split;
 }
 
@@ -325,6 +326,8 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
     putTrees(file, forest.trees);
     if (forest.schema.hasProbabilities())
         putShares(file, forest.trees);
+    if (forest.summary)
+        putSummary(file, forest);
 }
 
 TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, const Dataset* lender) {
@@ -349,6 +352,8 @@ TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, co
     forest.features = forest.schema.featuresOf(forest.data->values);
     forest.rowsInDoubt = forest.importRemarks.rowsInDoubt(forest.features);
     forest.trees = getTrees(file, forest.schema);
+    if (holdsSummary(file))
+        forest.summary = std::make_shared<const RowSummary>(getSummary(file, forest));
     if (file.metadata.contains("search")) {
         forest.search = searchIn(parsedJson(file.text("search")), settings.induction, forest);
         forest.costs = costsOf(forest, settings.induction);

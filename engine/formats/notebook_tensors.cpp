@@ -3,6 +3,7 @@
 #include "formats/fit_tensors.h"
 #include "formats/forest_tensors.h"
 #include "formats/json.h"
+#include "formats/summary_tensors.h"
 
 #include <algorithm>
 
@@ -58,6 +59,7 @@ ForestList getForests(const Tensors& file, const Run& run, const JobControl& con
     while (file.tensors.contains(forestPart(forests.size()))) {
         control.throwIfStopped();
         const Tensors part = file.getFile(forestPart(forests.size()));
+        require(!holdsSummary(part), damagedNotebook);
         const Settings settings = getSettings(part);
         const Dataset* lender = nullptr;
         if (part.metadata.contains("cells_of")) {

@@ -67,6 +67,7 @@ Run runOf(const Tensors& file, int threads, const JobControl& control) {
     auto forest = std::make_shared<const TrainedForest>(getTrainedForest(file, settings));
     if (!file.metadata.contains("fit"))
         return {forest};
+    require(!forest->summary, "it has networks, but not the grids that they need");
     return withFit(forest, getFit(file, *forest, settings.fitting), threads, control);
 }
 
@@ -74,8 +75,7 @@ void saveRun(const Run& run, const std::string& path, const Notebook& notebook) 
     saveSafetensors(tensorsOf(run, notebook), path);
 }
 
-Run openRun(const std::string& path, int threads, const JobControl& control, Notebook* notebook) {
-    const InputFile input(path, mostBytes);
+Run openModel(const InputFile& input, int threads, const JobControl& control, Notebook* notebook) {
     const char* remedy = "Use a copy, or fit the data and save the run again.";
     try {
         const Tensors file = readSafetensors(input);
@@ -91,12 +91,23 @@ Run openRun(const std::string& path, int threads, const JobControl& control, Not
         require(file.text("checksum") == checksumOf(file),
                 "it was altered or damaged after saving, for its checksum does not match");
         Run run = runOf(file, threads, control);
-        if (notebook != nullptr)
+        if (notebook != nullptr && !run.forest->summary)
             *notebook = getNotebook(file, run, control);
         return run;
     } catch (const Error& error) {
-        throw Error({path}, "cannot be opened as a run: " + error.message() + ". " + remedy);
+        throw Error({input.name()}, "cannot be opened as a run: " + error.message() + ". " + remedy);
     }
+}
+
+Run openModel(const std::string& path, int threads, const JobControl& control) {
+    return openModel(InputFile(path, mostBytes), threads, control);
+}
+
+Run openRun(const std::string& path, int threads, const JobControl& control, Notebook* notebook) {
+    Run run = openModel(InputFile(path, mostBytes), threads, control, notebook);
+    if (run.forest->summary)
+        throw DataLacking(path);
+    return run;
 }
 
 bool isRunFile(const std::string& path) {

@@ -6,7 +6,7 @@
 namespace indt {
 
 int ThresholdDigits::of(const Test& test) {
-    if (test.kind() != Test::Kind::AtMost)
+    if (test.kind() != Test::Kind::AtMost || features_.rows() == 0)
         return allDigits;
     std::vector<double>& values = sorted_[test.feature()];
     if (values.empty()) {

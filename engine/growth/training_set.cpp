@@ -81,9 +81,10 @@ TrainingSet::TrainingSet(const LabelledRows& data, std::vector<double> classWeig
 }
 
 std::vector<double> balancingWeights(const LabelledRows& data) {
-    if (data.schema.task == Task::Regression)
-        return {};
-    const RowCounts counts = countAll(data);
+    return data.schema.task == Task::Regression ? std::vector<double>() : balancingWeights(countAll(data));
+}
+
+std::vector<double> balancingWeights(const RowCounts& counts) {
     const double meanWeight = counts.weight / static_cast<double>(counts.rows); // which stands in for an absent class
     std::vector<double> weights;
     for (const double own : counts.byClass)

@@ -38,6 +38,7 @@ struct TrainingSet {
 
 /// Class weights that give every class the same total. Empty for regression.
 std::vector<double> balancingWeights(const LabelledRows& data);
+std::vector<double> balancingWeights(const RowCounts& counts);
 
 /// A row in a tree's sample.
 struct Draw {

@@ -58,8 +58,9 @@ void matchPercentages(Table& table, std::size_t position, const InputColumn& kno
         return;
     }
     const auto isBeyondOne = [](double value) { return std::abs(value) > 1; };
-    if (std::ranges::none_of(*column.values, isBeyondOne) &&
-        2 * std::ranges::count_if(trained, isBeyondOne) > std::ssize(trained))
+    const bool trainedBeyondOne =
+        trained.empty() || 2 * std::ranges::count_if(trained, isBeyondOne) > std::ssize(trained);
+    if (trainedBeyondOne && std::ranges::none_of(*column.values, isBeyondOne))
         column.problem = Error({table.source, bare.line, column.name},
                                inQuotes(bare.first) +
                                    " may be a fraction, where training had per cents. Write the column with % signs.");

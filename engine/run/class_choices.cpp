@@ -53,7 +53,7 @@ std::optional<std::size_t> positiveClassOf(const TrainedForest& forest, const In
         return classNamed(forest, Mention{"positive"}, options.positive);
     if (forest.schema.classes.size() != 2)
         return std::nullopt;
-    return rarerOfTwo(*forest.data);
+    return forest.summary ? forest.summary->rarerOfTwo : rarerOfTwo(*forest.data);
 }
 
 std::optional<std::size_t> positiveClassOf(const TrainedForest& forest) {
@@ -72,7 +72,7 @@ bool forgetOtherClasses(InductionOptions& options, std::span<const std::string> 
 std::vector<double> answerWeightsOf(const TrainedForest& forest) {
     if (!forest.options.balanceClasses || forest.origin == Origin::Summary)
         return forest.costs;
-    std::vector<double> weights = balancingWeights(forest.labelled(forest.split.training));
+    std::vector<double> weights = balancingWeights(forest.trainingCounts());
     for (std::size_t label = 0; label < forest.costs.size(); ++label)
         weights[label] *= forest.costs[label];
     return weights;

@@ -14,6 +14,18 @@ std::size_t ImportRemarks::rowsInDoubt(const Matrix& features) const {
     return static_cast<std::size_t>(std::ranges::count(incomplete, true));
 }
 
+CoverSource TrainedForest::coverSource() const {
+    if (summary)
+        return summary->coverSource;
+    const auto hasCover = [](const Tree& tree) { return tree.nodes().front().cover > 0; };
+    const bool own = origin == Origin::Imported && std::ranges::any_of(trees, hasCover);
+    return own ? CoverSource::Model : CoverSource::TrainingRows;
+}
+
+ForestCovers TrainedForest::covers(int threads, const JobControl& control) const {
+    return coversOf(trees, summary ? CoverSource::Model : coverSource(), labelled(split.training), threads, control);
+}
+
 const Fit& Run::requireFit() const {
     if (!fit)
         throw Error("This run has trees but no networks. Fit them first (indt fit), or use the original trees.");

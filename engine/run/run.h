@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "compare/tree_comparison.h"
 #include "data/dataset.h"
+#include "explaining/column_scale.h"
+#include "explaining/covers.h"
 #include "fitting/fit.h"
 #include "growth/forest_options.h"
 #include "implicit/decoding.h"
@@ -29,6 +31,16 @@ struct ImportRemarks {
     bool operator==(const ImportRemarks&) const = default;
 };
 
+/// What a model without its data still knows of the training rows.
+struct RowSummary {
+    RowCounts all;
+    /// For each tree and each of its nodes. Only a small tree's counts say more than how many rows there were.
+    std::vector<std::vector<RowCounts>> nodes;
+    std::size_t rarerOfTwo = 0; ///< classes
+    ColumnScales scales;
+    CoverSource coverSource = CoverSource::TrainingRows; ///< of the covers that the nodes now hold
+};
+
 /// A forest with all that it was made from.
 struct TrainedForest {
     std::shared_ptr<const Dataset> data;
@@ -46,6 +58,9 @@ struct TrainedForest {
     std::optional<SearchRecord> search; ///< of a small tree, unless it is from a file of version 1 or 2
     std::vector<double> costs;          ///< of missing a row of each class, if a small tree was found under any
 
+    /// Only in a model without its data, whose dataset has the columns and no rows.
+    std::shared_ptr<const RowSummary> summary;
+
     /// Whether growing from these would give this very forest.
     bool wasGrownFrom(const std::shared_ptr<const Dataset>& source, const ForestOptions& growth) const {
         return origin == Origin::Grown && data == source && options == growth;
@@ -53,6 +68,10 @@ struct TrainedForest {
     LabelledRows labelled(const Rows& rows) const {
         return {schema, features, *data->target, rows, spanOf(data->weights), costs};
     }
+    RowCounts trainingCounts() const { return summary ? summary->all : countAll(labelled(split.training)); }
+    CoverSource coverSource() const;
+    /// Those of the original trees, from that source.
+    ForestCovers covers(int threads, const JobControl& control = {}) const;
 };
 
 /// What the window shows and a run file holds. Its parts never change, so copies are cheap and safe across threads.

@@ -76,7 +76,7 @@ std::vector<RowCounts> countRows(const Tree& tree, const LabelledRows& data, con
 }
 
 std::vector<std::string> describeTargets(const Schema& schema, const RowCounts& counts) {
-    if (counts.rows == 0)
+    if (counts.weight == 0)
         return {};
     if (schema.task == Task::Regression)
         return {meanAndSpread(schema, counts)};

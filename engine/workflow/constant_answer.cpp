@@ -9,7 +9,7 @@
 namespace indt {
 
 Scores constantScores(const TrainedForest& forest, const LabelledRows& scored) {
-    const RowCounts counts = countAll(forest.labelled(forest.split.training));
+    const RowCounts counts = forest.trainingCounts();
     const double answer = forest.schema.task == Task::Regression
                               ? counts.meanTarget()
                               : static_cast<double>(cheapestClass(counts.byClass, forest.costs));

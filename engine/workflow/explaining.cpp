@@ -4,15 +4,6 @@
 #include "tree/prediction.h"
 
 namespace indt {
-namespace {
-
-CoverSource coverSourceOf(const TrainedForest& forest) {
-    const auto hasCover = [](const Tree& tree) { return tree.nodes().front().cover > 0; };
-    const bool own = forest.origin == Origin::Imported && std::ranges::any_of(forest.trees, hasCover);
-    return own ? CoverSource::Model : CoverSource::TrainingRows;
-}
-
-} // namespace
 
 ExplainedClass explainedClassOf(const TrainedForest& forest, const std::string& name) {
     if (forest.schema.task == Task::Classification)
@@ -23,9 +14,7 @@ ExplainedClass explainedClassOf(const TrainedForest& forest, const std::string& 
 }
 
 ExplainedModel::ExplainedModel(const Run& run, int threads, const JobControl& control)
-    : run_(withProbabilities(run, control)), coverSource_(coverSourceOf(forest())),
-      original_({forest().trees, schema()},
-                coversOf(forest().trees, coverSource_, forest().labelled(forest().split.training), threads, control)) {
+    : run_(withProbabilities(run, control)), original_({forest().trees, schema()}, forest().covers(threads, control)) {
     for (int feature = 0; feature < std::ssize(schema().features); ++feature)
         if (schema().pairAt(feature) == nullptr || anyTreeTests(forest().trees, feature) ||
             anyTreeTests(run_.trees(run_.defaultSide()), feature))

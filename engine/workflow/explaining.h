@@ -18,7 +18,7 @@ public:
 
     const TrainedForest& forest() const { return *run_.forest; }
     const Schema& schema() const { return run_.forest->schema; }
-    CoverSource coverSource() const { return coverSource_; }
+    CoverSource coverSource() const { return forest().coverSource(); }
     /// The original, and the reconstruction if it differs.
     std::vector<Side> sides() const;
     const Explainer& explainer(Side side) const { return side == Reconstructed && inexact_ ? *inexact_ : original_; }
@@ -32,7 +32,6 @@ public:
 
 private:
     Run run_;
-    CoverSource coverSource_;
     Explainer original_;
     std::optional<Explainer> inexact_;
     std::vector<std::size_t> features_;

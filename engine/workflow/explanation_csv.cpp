@@ -92,7 +92,7 @@ void writeFlips(const Forest& trees, const Query& query, int threads, const JobC
     constexpr std::size_t pieceRows = 1'024;
     const TrainedForest& forest = *query.forest;
     const Ensemble ensemble(trees, forest.schema);
-    const ColumnScales scales = scalesOf(*forest.data, forest.schema);
+    const ColumnScales scales = forest.summary ? forest.summary->scales : scalesOf(*forest.data, forest.schema);
     const FlipFinder finder(ensemble, scales);
     ThreadPool pool(threads, query.features.rows());
     sink("prediction,column,from,to,new_prediction,distance\n");

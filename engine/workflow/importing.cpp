@@ -12,6 +12,8 @@
 #include "base/byte_source.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "formats/export.h"
+#include "formats/run_file.h"
 
 #include <filesystem>
 
@@ -33,11 +35,15 @@ std::vector<MissingMarker> missingMarkersOf(const ImportedModel& model, std::spa
             marker && sources[input].kind == InputSource::Kind::Number)
             markers.push_back({sources[input].column, *marker});
     std::ranges::sort(markers, {}, &MissingMarker::column);
+    const auto sameColumn = [](const MissingMarker& a, const MissingMarker& b) { return a.column == b.column; };
+    markers.erase(std::unique(markers.begin(), markers.end(), sameColumn), markers.end());
     return markers;
 }
 
-/// Unpacked, if the file is gzip.
+/// Unpacked, if the file is gzip. A run gives its trees as it would export them.
 std::string bytesOfModel(const std::string& path, const JobControl& control) {
+    if (isRunFile(path))
+        return exportBytes(openModel(path, 0, control), {Format::Json});
     ByteSource source({path, limits::fileBytes - 1}, control);
     requireMemory(static_cast<double>(source.size()), path, "Use fewer or smaller trees.");
     std::string bytes(std::min(source.size(), limits::fileBytes - 1), '\0');
@@ -46,15 +52,11 @@ std::string bytesOfModel(const std::string& path, const JobControl& control) {
     return bytes;
 }
 
-} // namespace
-
-Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const Settings& settings,
-               const JobControl& control) {
-    const Stopwatch watch;
+std::shared_ptr<TrainedForest> translatedForest(const std::shared_ptr<const Dataset>& matched,
+                                                const ImportedModel& model, std::span<const InputSource> sources,
+                                                const std::string& source, const Settings& settings,
+                                                const JobControl& control) {
     const ForestOptions& options = settings.forest;
-    auto matched = std::make_shared<Dataset>(data);
-    const std::vector<InputSource> sources = matchInputs(*matched, model);
-    matchTarget(*matched, model);
     auto forest = std::make_shared<TrainedForest>();
     forest->data = matched;
     forest->origin = Origin::Imported;
@@ -74,6 +76,26 @@ Run adoptModel(const Dataset& data, ImportedModel model, const std::string& sour
     forest->schema.boosting = model.boosting;
     forest->schema.probabilitiesBesideClass = model.leavesStateClass;
     forest->trees = translateTrees(model, sources, forest->schema, control);
+    return forest;
+}
+
+} // namespace
+
+Run adoptFoldedModel(const Dataset& data, ImportedModel model, const std::map<std::size_t, InputFold>& folds,
+                     const std::string& source, const Settings& settings, const JobControl& control) {
+    auto matched = std::make_shared<Dataset>(data);
+    const std::vector<InputSource> sources = foldInputs(model, folds, data);
+    matchTarget(*matched, model);
+    return {translatedForest(matched, model, sources, source, settings, control)};
+}
+
+Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const Settings& settings,
+               const JobControl& control) {
+    const Stopwatch watch;
+    auto matched = std::make_shared<Dataset>(data);
+    const std::vector<InputSource> sources = matchInputs(*matched, model);
+    matchTarget(*matched, model);
+    const auto forest = translatedForest(matched, model, sources, source, settings, control);
     if (const Message mismatch = mismatchOf(model, sources, *forest, control); !mismatch.empty()) {
         if (!settings.importing.trust)
             throw Error(mismatch + " If the data has really changed since training, give {trust-model}."_message);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "importing/imported_model.h"
+#include "importing/folding.h"
 #include "run/settings.h"
 
 namespace indt {
@@ -18,6 +18,10 @@ Run importForest(const Dataset& data, const std::string& path, const Settings& s
 /// The same for a model that is already read, and has had its options applied.
 Run adoptModel(const Dataset& data, ImportedModel model, const std::string& source, const Settings& settings,
                const JobControl& control = {});
+
+/// The same for a model behind preprocessing. No check is made here: the caller has the model's own answers to compare.
+Run adoptFoldedModel(const Dataset& data, ImportedModel model, const std::map<std::size_t, InputFold>& folds,
+                     const std::string& source, const Settings& settings, const JobControl& control = {});
 
 /// Whether the file is a model, and no data.
 bool isModelFile(const std::string& path);

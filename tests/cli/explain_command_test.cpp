@@ -74,6 +74,8 @@ private slots:
     void everySavedRunIsExplained() {
         const QDir fixtures(QString::fromStdString(projectFile("tests/fixtures")));
         for (const QString& name : fixtures.entryList({"*.indt"})) {
+            if (name.contains("without-data")) // which has no rows of its own
+                continue;
             const Outcome outcome = run("indt explain " + fixtures.filePath(name) + " --effects --json --rows 30");
             QVERIFY2(outcome.json().value("columns")[0]["mean_contribution"].toDouble() > 0,
                      qPrintable(name + outcome.errors));

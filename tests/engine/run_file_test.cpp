@@ -114,6 +114,13 @@ private slots:
         }
     }
 
+    void aVersion3ModelWithoutItsDataOpens() {
+        const Run run = openModel(projectFile("tests/fixtures/version-3-without-data.indt"));
+        QCOMPARE(run.forest->data->rows(), 0U);
+        VERIFY_CONTAINS(QString::fromStdString(exportBytes(run, {Format::Rules})),
+                        "if x > 39.5 then y = rare\n#   21 training rows (usual: 71%, rare: 29%)");
+    }
+
     void anInexactExportSaysSo() {
         const Run rough = fitRun(run_, {.recipe = Recipe::Paper, .epochs = 2});
         const std::string path = scratchFile("export");

@@ -2,6 +2,7 @@
 #include "support/suite.h"
 #include "ui/driver.h"
 
+#include "formats/run_file.h"
 #include "plots/chart_view.h"
 
 #include <QAbstractItemModelTester>
@@ -47,6 +48,20 @@ private slots:
         VERIFY_CONTAINS(user.document().commandLine(), "--model-columns colour,x --forest");
         importModel(user, xgboostModel());
         QVERIFY(user.document().run().forest->importOptions == ImportOptions());
+    }
+
+    void aModelIsExportedWithoutItsDataAndAsksForItAgain() {
+        Driver user;
+        user.open(data_);
+        importModel(user, xgboostModel());
+        const Forest trees = user.document().run().forest->trees;
+        user.exportAs(Format::Model, scratchFile("bare.indt"));
+        QCOMPARE(openModel(scratchFile("bare.indt")).forest->data->rows(), 0U);
+        Driver other;
+        other.open(scratchFile("bare.indt"));
+        VERIFY_CONTAINS(other.textOf("fileRemark"), "Open the data that it was trained on");
+        QVERIFY(other.pickFile(data_));
+        QVERIFY(sameForest(other.document().run().forest->trees, trees));
     }
 
     void aFileIsAnsweredScoredAndSaved() {
@@ -169,6 +184,7 @@ const bool predictingRegistered = registerSuite<PredictingTest>("predicting");
 
 } // namespace indt::test
 
+#include "formats/run_file.h"
 #include "predicting_test.moc"
 
 #include <QHeaderView>

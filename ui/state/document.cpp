@@ -96,7 +96,12 @@ void Document::open(const std::string& path, const Delivery& then) {
             return deliver(reading, {});
         }
         Notebook notebook;
-        Result result = resultOf(openRun(path, 0, job, &notebook), job);
+        Result result;
+        try {
+            result = resultOf(openRun(path, 0, job, &notebook), job);
+        } catch (const DataLacking&) {
+            return [this, path] { emit dataWanted(path); };
+        }
         if (result.run.fit && notebook.rowOf(result.run) == nullptr)
             notebook.add(experimentOf(result.run, result.evaluation, job));
         result.notebook = std::move(notebook);

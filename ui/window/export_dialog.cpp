@@ -62,9 +62,9 @@ void ExportDialog::refresh() {
     const char* whole = oneTree ? "The tree on screen" : "The whole forest";
     const bool sql = format() == Format::Sql;
     table_->setEnabled(sql);
-    extent_->setEnabled(picture || (!oneTree && !sql));
+    extent_->setEnabled(picture || (!oneTree && !sql && format() != Format::Model));
     if (!extent_->isEnabled())
-        extent_->setCurrentIndex(oneTree ? 0 : 1);
+        extent_->setCurrentIndex(oneTree || format() == Format::Model ? 0 : 1);
     extent_->setItemText(0, picture ? "The diagram, with all the branches that fit" : whole);
     extent_->setItemText(1, picture ? "The diagram, with the branches that are open"
                                     : "Only tree " + QString::number(subject_.tree + 1));
