@@ -13,9 +13,11 @@ constexpr const char* oldBinary = "it is in XGBoost's old binary format. Load it
                                   "save_model with a name that ends in .json";
 constexpr const char* dumped =
     "it is from dump_model, which leaves out the start value. Call save_model with a name that ends in .json";
-constexpr const char* compressed =
-    "it is compressed, as joblib.dump writes with compress. Load it in Python, and call its save_model or "
-    "sklearn_to_indt.py's save. If it is a packed model file, unpack it";
+constexpr const char* pickled =
+    "it is a Python pickle, as joblib writes too, or a compressed file. Unpack a model's own file. For a pickle, run "
+    "this in Python, where X and y are its data:\n"
+    "    import indt, joblib; model = indt.from_model(joblib.load(\"model.pkl\"), X, y)\n"
+    "    model.save(\"model.indt\")  # and then open that file";
 
 /// Files that people take for a model that can be imported, by how they begin.
 constexpr auto lookalikes = std::to_array<std::pair<std::string_view, const char*>>({
@@ -24,19 +26,18 @@ constexpr auto lookalikes = std::to_array<std::pair<std::string_view, const char
     {"CONFIG-offset:", oldBinary},
     {"booster[", dumped},
     {"[", dumped},
-    {"\x80", "it is a Python pickle, as joblib writes too. Load it in Python, and call its save_model or "
-             "sklearn_to_indt.py's save"},
+    {"\x80", pickled},
     {"X\n\0"sv, "it is from R's saveRDS. Load it in R, and call xgb.save or lgb.save"},
     {"RDX", "it is from R's save. Load it in R, and call xgb.save or lgb.save"},
-    {"\x78\x01", compressed}, // zlib, at each of its levels
-    {"\x78\x5e", compressed},
-    {"\x78\x9c", compressed},
-    {"\x78\xda", compressed},
-    {"ZF0x", compressed},
-    {"BZh", compressed},
-    {"\xfd\x37zXZ", compressed},
-    {"\x5d\0\0"sv, compressed},       // lzma
-    {"\x04\x22\x4d\x18", compressed}, // lz4
+    {"\x78\x01", pickled}, // zlib, at each of its levels
+    {"\x78\x5e", pickled},
+    {"\x78\x9c", pickled},
+    {"\x78\xda", pickled},
+    {"ZF0x", pickled},
+    {"BZh", pickled},
+    {"\xfd\x37zXZ", pickled},
+    {"\x5d\0\0"sv, pickled},       // lzma
+    {"\x04\x22\x4d\x18", pickled}, // lz4
 });
 
 /// Before 1.0 it had no mark of its own. The booster's name follows the objective's, after a head of 136 bytes.

@@ -8,6 +8,8 @@
 
 #include <algorithm>
 #include <array>
+#include <iomanip>
+#include <sstream>
 #include <utility>
 
 namespace indt {
@@ -19,20 +21,55 @@ using namespace std::string_view_literals;
 
 /// Tables in formats that are not read, by how they begin, each with a way on.
 constexpr auto otherTables = std::to_array<std::pair<std::string_view, const char*>>({
-    {"PAR1", "a Parquet file. Save it as CSV, for example with pandas.read_parquet(path).to_csv(name, index=False)"},
-    {"ARROW1", "a Feather file. Save it as CSV, for example with pandas.read_feather(path).to_csv(name, index=False)"},
-    {"<stata_dta>", "a Stata file. Save it as CSV, with Stata's export delimited"},
     {"$FL2", "an SPSS file. Save it as CSV, with File > Export in SPSS"},
     {"$FL3", "an SPSS file. Save it as CSV, with File > Export in SPSS"},
     {"\0\0\0\0\0\0\0\0\0\0\0\0\xc2\xea\x81\x60"sv, "a SAS data set. Save it as CSV, with PROC EXPORT"},
     {"X\n\0"sv, "a file of R's saveRDS. Load it in R, and save it with write.csv"},
     {"RDX", "a file of R's save. Load it in R, and save its table with write.csv"},
-    {"\x80\x04\x95", "a Python pickle. Load it in Python, and save it with to_csv"},
-    {"\x80\x05\x95", "a Python pickle. Load it in Python, and save it with to_csv"},
     {"\x93NUMPY", "a NumPy array. Load it in Python, and save it with numpy.savetxt"},
     {"\xd0\xcf\x11\xe0",
      "an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV"},
 });
+
+/// A table that pandas reads, and so indt's Python package takes.
+struct PandasTable {
+    std::string_view start;
+    const char* kind;
+    const char* reader;
+};
+
+constexpr auto pandasTables = std::to_array<PandasTable>({
+    {"PAR1", "a Parquet file", "read_parquet"},
+    {"ARROW1", "a Feather file", "read_feather"},
+    {"<stata_dta>", "a Stata file", "read_stata"},
+    {"\x71\x01\x01\0"sv, "a Stata file", "read_stata"}, // Stata 8 to 12, in either order of bytes
+    {"\x71\x02\x01\0"sv, "a Stata file", "read_stata"},
+    {"\x72\x01\x01\0"sv, "a Stata file", "read_stata"},
+    {"\x72\x02\x01\0"sv, "a Stata file", "read_stata"},
+    {"\x73\x01\x01\0"sv, "a Stata file", "read_stata"},
+    {"\x73\x02\x01\0"sv, "a Stata file", "read_stata"},
+    {"\x80\x02", "a Python pickle", "read_pickle"},
+    {"\x80\x03", "a Python pickle", "read_pickle"},
+    {"\x80\x04\x95", "a Python pickle", "read_pickle"},
+    {"\x80\x05\x95", "a Python pickle", "read_pickle"},
+});
+
+/// In quotes, as Python reads it.
+std::string pythonText(const std::string& text) {
+    std::ostringstream literal;
+    literal << std::quoted(singleLine(text));
+    return literal.str();
+}
+
+Error refusalOf(const PandasTable& table, const std::string& path) {
+    return {{path},
+            std::string("this is ") + table.kind +
+                ". Save it as CSV, or use it in Python, with your target in place of \"y\":\n"
+                "    import indt, pandas; X = pandas." +
+                table.reader + "(" + pythonText(path) +
+                "); y = X.pop(\"y\")\n"
+                "    indt.show(indt.ForestClassifier().fit(X, y))  # or ForestRegressor, for a number"};
+}
 
 QByteArray firstBytes(ByteSource& bytes, qsizetype count) {
     QByteArray first(count, '\0');
@@ -108,6 +145,9 @@ void TextSource::requireWhole(std::size_t line) const {
     if (fault_.empty())
         return;
     const QByteArray first = firstBytes(bytes_, 4096);
+    for (const PandasTable& table : pandasTables)
+        if (first.startsWith(QByteArrayView(table.start.data(), std::ssize(table.start))))
+            throw refusalOf(table, bytes_.name());
     for (const auto& [start, kind] : otherTables)
         if (first.startsWith(QByteArrayView(start.data(), std::ssize(start))))
             throw Error({bytes_.name()}, std::string("this is ") + kind + ".");
