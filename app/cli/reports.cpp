@@ -43,14 +43,6 @@ Run openSourceRun(const Arguments& arguments, Console& console, Notebook* notebo
     return run;
 }
 
-void requireApplicable(const Arguments& arguments, std::span<const Method> methods) {
-    const FitOptions& options = arguments.settings.fitting;
-    if (options.networks == Networks::One && std::ranges::count(methods, Method::Single) == 0)
-        throw UsageError("--networks one is only for --method single.");
-    if (options.extraTrees > 0 && std::ranges::count(methods, Method::Meta) == 0)
-        throw UsageError("--extra-trees is only for --method meta.");
-}
-
 void requireNoInput(const std::string& path, const std::string& flag, const Arguments& arguments) {
     std::vector<std::string> inputs = arguments.dataFiles;
     inputs.insert(inputs.end(), {arguments.data, arguments.run, arguments.importedForest});

@@ -21,8 +21,6 @@ std::vector<NotedData> readAllData(const Arguments& arguments, Console& console)
 /// Opens the run that stands in place of a data file, with a row for its own fit too. Refuses the options that only a
 /// data file has a use for.
 Run openSourceRun(const Arguments& arguments, Console& console, Notebook* notebook);
-/// Refuses an option that was given, and that none of these methods reads.
-void requireApplicable(const Arguments& arguments, std::span<const Method> methods);
 
 /// Throws if the file that this flag would write is one that the command reads.
 void requireNoInput(const std::string& path, const std::string& flag, const Arguments& arguments);

@@ -1,5 +1,6 @@
 #include "cli/reports.h"
 #include "cli/sweep_job.h"
+#include "workflow/fit_advice.h"
 #include "workflow/sweep_report.h"
 #include "workflow/sweep_series.h"
 
@@ -48,7 +49,7 @@ TextTable allInOne(const std::vector<Sweep>& sweeps, const Arguments& arguments)
 } // namespace
 
 void reproduce(const Arguments& arguments, Console& console) {
-    requireApplicable(arguments, methodsOf(paperPlanFor(nullptr, arguments)));
+    requireApplicable(arguments.settings.fitting, methodsOf(paperPlanFor(nullptr, arguments)));
     Notebook notebook;
     std::vector<std::string> notes;
     SweepJob job(console, notebook, notes);

@@ -6,6 +6,7 @@
 #include "formats/run_file.h"
 #include "plots/chart_view.h"
 #include "plots/sweep_chart.h"
+#include "workflow/fit_advice.h"
 #include "workflow/importing.h"
 #include "workflow/sweep_series.h"
 
@@ -126,7 +127,7 @@ void sweep(const Arguments& arguments, Console& console) {
     const SweepPlan common{
         .settings = arguments.settings, .variations = arguments.variations, .seeds = arguments.seeds};
     checkPlan(common);
-    requireApplicable(arguments, methodsOf(common));
+    requireApplicable(arguments.settings.fitting, methodsOf(common));
     checkFiles(arguments, console);
     const bool saving = !arguments.output.empty();
     Notebook notebook;

@@ -172,7 +172,7 @@ void train(const Arguments& arguments, Console& console) {
 
 void fit(const Arguments& arguments, Console& console) {
     const FitOptions& options = arguments.settings.fitting;
-    requireApplicable(arguments, {&options.method, 1});
+    requireApplicable(arguments.settings.fitting, {&options.method, 1});
     checkOutput(arguments, console);
     Source source =
         isRunFile(arguments.data) ? savedForest(arguments, console) : growOrImport(&options, arguments, console);

@@ -2,7 +2,6 @@
 
 #include "base/thread_pool.h"
 #include "data/limits.h"
-#include "implicit/head_reader.h"
 #include "tree/ensemble.h"
 #include "tree/shares.h"
 
@@ -26,9 +25,8 @@ const Codec::Choice& likeliestChoice(const Codec& codec, std::span<const double>
 }
 
 /// Level by level. Returns whether the tree is whole, and was not cut at the budget.
-bool decodeShape(const Pages& networks, const Codec& codec, std::vector<Node>& nodes, const JobControl& control) {
-    const std::size_t budget = nodeBudget(codec.spec(), networks.size());
-    HeadReader reader(networks, FeatureHead, codec);
+bool decodeShape(const OutputSource& source, const Codec& codec, std::vector<Node>& nodes) {
+    const OutputSource::Reader read = source.readerOf(FeatureHead);
     std::vector<Address> level;
     std::vector<Codec::Choice> choices;
     for (std::size_t first = 0; first < nodes.size() && depthOf(nodes[first].index) < codec.depth();
@@ -37,13 +35,12 @@ bool decodeShape(const Pages& networks, const Codec& codec, std::vector<Node>& n
         for (std::size_t at = first; at < nodes.size(); ++at)
             level.push_back({nodes[at].index});
         choices.resize(level.size());
-        reader.read(level, control, [&](std::size_t at, std::span<const double> logits) {
-            choices[at] = likeliestChoice(codec, logits);
-        });
+        read(level,
+             [&](std::size_t at, std::span<const double> logits) { choices[at] = likeliestChoice(codec, logits); });
         for (std::size_t at = 0; at < level.size(); ++at) {
             if (choices[at].feature == Test::noFeature)
                 continue;
-            if (nodes.size() + 2 > budget)
+            if (nodes.size() + 2 > source.mostNodes)
                 return false;
             nodes[first + at].test = codec.testOf(choices[at]);
             nodes.push_back({.index = 2 * level[at].index});
@@ -78,8 +75,7 @@ void completeLeaf(Node& leaf, const Schema& schema) {
 }
 
 /// A place at a time, for the nodes that still have words.
-bool decodeHead(Head head, const Pages& networks, const Codec& codec, std::span<Node> nodes,
-                const JobControl& control) {
+bool decodeHead(Head head, const OutputSource& source, const Codec& codec, std::span<Node> nodes) {
     struct Unfinished {
         Node* node;
         WordReader words;
@@ -90,9 +86,9 @@ bool decodeHead(Head head, const Pages& networks, const Codec& codec, std::span<
             waiting.push_back({&node});
     const bool spelt = codec.speaksWords(head);
     const std::uint32_t places = 1U << static_cast<unsigned>(codec.spec().placeBits[head]);
-    const std::size_t wordBudget = waiting.size() + networks.size() * roomAtWidth(codec.spec().width);
+    const std::size_t wordBudget = waiting.size() + source.mostFurtherWords;
     std::size_t wordsRead = 0;
-    HeadReader reader(networks, head, codec);
+    const OutputSource::Reader read = source.readerOf(head);
     std::vector<Address> addresses;
     for (std::uint32_t place = 0; place < places && !waiting.empty(); ++place) {
         wordsRead += waiting.size();
@@ -101,7 +97,7 @@ bool decodeHead(Head head, const Pages& networks, const Codec& codec, std::span<
         addresses.clear();
         for (const Unfinished& entry : waiting)
             addresses.push_back({entry.node->index, place});
-        reader.read(addresses, control, [&](std::size_t at, std::span<const double> outputs) {
+        read(addresses, [&](std::size_t at, std::span<const double> outputs) {
             Unfinished& entry = waiting[at];
             if (!spelt)
                 takeUnspelt(outputs, *entry.node, codec);
@@ -113,6 +109,27 @@ bool decodeHead(Head head, const Pages& networks, const Codec& codec, std::span<
     return true;
 }
 
+bool decodeHeads(const OutputSource& source, const Codec& codec, std::span<Node> nodes) {
+    const bool thresholdsWhole = decodeHead(ThresholdHead, source, codec, nodes);
+    const bool leavesWhole = decodeHead(LeafHead, source, codec, nodes);
+    for (Node& node : nodes)
+        if (node.isLeaf())
+            completeLeaf(node, codec.schema());
+    return thresholdsWhole && leavesWhole;
+}
+
+OutputSource outputsOf(const Pages& networks, const Codec& codec, const JobControl& control) {
+    const auto readerOf = [&](Head head) -> OutputSource::Reader {
+        return [&control, reader = HeadReader(networks, head, codec)](std::span<const Address> addresses,
+                                                                      const HeadReader::Visitor& visit) mutable {
+            reader.read(addresses, control, visit);
+        };
+    };
+    return {.readerOf = readerOf,
+            .mostNodes = nodeBudget(codec.spec(), networks.size()),
+            .mostFurtherWords = networks.size() * roomAtWidth(codec.spec().width)};
+}
+
 } // namespace
 
 std::size_t nodeBudget(const NetworkSpec& spec, std::size_t pages) {
@@ -121,20 +138,19 @@ std::size_t nodeBudget(const NetworkSpec& spec, std::size_t pages) {
 }
 
 bool decodeContents(const Pages& networks, const Codec& codec, std::span<Node> nodes, const JobControl& control) {
-    const bool thresholdsWhole = decodeHead(ThresholdHead, networks, codec, nodes, control);
-    const bool leavesWhole = decodeHead(LeafHead, networks, codec, nodes, control);
-    for (Node& node : nodes)
-        if (node.isLeaf())
-            completeLeaf(node, codec.schema());
-    return thresholdsWhole && leavesWhole;
+    return decodeHeads(outputsOf(networks, codec, control), codec, nodes);
+}
+
+DecodedTree decodeTree(const OutputSource& source, const Codec& codec) {
+    std::vector<Node> nodes(1);
+    const bool shapeWhole = decodeShape(source, codec, nodes);
+    nodes.shrink_to_fit();
+    const bool contentsWhole = decodeHeads(source, codec, nodes);
+    return {Tree(std::move(nodes)), !shapeWhole || !contentsWhole};
 }
 
 DecodedTree decodeTree(const Pages& networks, const Codec& codec, const JobControl& control) {
-    std::vector<Node> nodes(1);
-    const bool shapeWhole = decodeShape(networks, codec, nodes, control);
-    nodes.shrink_to_fit();
-    const bool contentsWhole = decodeContents(networks, codec, nodes, control);
-    return {Tree(std::move(nodes)), !shapeWhole || !contentsWhole};
+    return decodeTree(outputsOf(networks, codec, control), codec);
 }
 
 DecodedTree decodeTree(const ImplicitForest& model, std::size_t tree, const Codec& codec, const JobControl& control) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "implicit/implicit_forest.h"
+#include "implicit/head_reader.h"
 
 // Trees from weights and the schema alone, in double. No original tree is in reach of this code.
 namespace indt {
@@ -13,6 +13,17 @@ struct DecodedTree {
 /// The most nodes that decoding makes: more than so many pages can hold exactly.
 std::size_t nodeBudget(const NetworkSpec& spec, std::size_t pages);
 
+/// Where decoding gets its outputs: from a tree's networks, or from whatever stands in for them.
+struct OutputSource {
+    using Reader = std::function<void(std::span<const Address>, const HeadReader::Visitor&)>;
+
+    std::function<Reader(Head)> readerOf;
+    /// Half-trained networks may describe a tree without end, so decoding stops at these.
+    std::size_t mostNodes = 0;
+    std::size_t mostFurtherWords = 0; ///< of one head, beyond each node's first
+};
+
+DecodedTree decodeTree(const OutputSource& source, const Codec& codec);
 DecodedTree decodeTree(const Pages& networks, const Codec& codec, const JobControl& control = {});
 /// A tree without networks is one leaf.
 DecodedTree decodeTree(const ImplicitForest& model, std::size_t tree, const Codec& codec,

@@ -45,32 +45,6 @@ ColumnReader::ColumnReader(const InputFile& file, const ReadingOptions& options,
     renameColumns(outline_.layout, file.name(), options.rename);
 }
 
-std::vector<ColumnRule> ColumnReader::givenRules() const {
-    const ReadingOptions& options = outline_.options;
-    std::vector<ColumnRule> rules = outline_.layout.declared;
-    for (ColumnRule& rule : rules) {
-        rule.order = options.dateOrder ? options.dateOrder : rule.order;
-        if (options.missing != ReadingOptions().missing) // the user's own markers outrank a declaration
-            std::erase_if(rule.categories, [&](const std::string& category) {
-                return std::count(options.missing.begin(), options.missing.end(), category) > 0;
-            });
-    }
-    for (const std::string& name : options.numeric)
-        rules[findColumn(outline_.layout, outline_.source, "numeric", name)] = {.kind = ColumnKind::Numeric,
-                                                                                .order = options.dateOrder};
-    for (const std::string& name : options.categorical)
-        rules[findColumn(outline_.layout, outline_.source, "categorical", name)].kind = ColumnKind::Categorical;
-    if (!options.group.empty()) { // names of groups may mix numbers and words, which would be refused in an input
-        const std::size_t group = findColumn(outline_.layout, outline_.source, "group", options.group);
-        const auto isGroup = [&](const std::string& name) {
-            return findColumn(outline_.layout, outline_.source, "keep", name) == group;
-        };
-        if (!rules[group].kind && std::ranges::none_of(options.keep, isGroup))
-            rules[group].kind = ColumnKind::Categorical;
-    }
-    return rules;
-}
-
 Table ColumnReader::read(std::span<const ColumnRule> rules, const JobControl& control) const {
     Table outline = outline_;
     Layout& layout = outline.layout;

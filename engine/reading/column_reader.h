@@ -16,8 +16,6 @@ public:
     const Table& outline() const { return outline_; }
     /// From now on a table has its cells' texts too.
     void keepTexts() { outline_.texts.emplace(outline_.layout.names); }
-    /// What the file and the options settle about each column.
-    std::vector<ColumnRule> givenRules() const;
     /// Takes a rule for each of the outline's columns. The columns have no roles yet.
     Table read(std::span<const ColumnRule> rules, const JobControl& control) const;
 

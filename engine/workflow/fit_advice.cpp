@@ -59,4 +59,11 @@ Message onInexactFit(const FitOptions& options) {
     return "More {epochs} or a greater {width} may help."_message;
 }
 
+void requireApplicable(const FitOptions& options, std::span<const Method> methods) {
+    if (options.networks == Networks::One && std::ranges::count(methods, Method::Single) == 0)
+        throw UsageError("{networks one} is only for {method single}."_message);
+    if (options.extraTrees > 0 && std::ranges::count(methods, Method::Meta) == 0)
+        throw UsageError("{extra-trees} is only for {method meta}."_message);
+}
+
 } // namespace indt

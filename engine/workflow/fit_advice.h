@@ -14,4 +14,7 @@ Message onLossWeights(const FitOptions& options);
 /// What may help, once a fit has ended inexact.
 Message onInexactFit(const FitOptions& options);
 
+/// Refuses an option that was given, and that none of these methods reads.
+void requireApplicable(const FitOptions& options, std::span<const Method> methods);
+
 } // namespace indt
