@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(indt VERSION 1.2.0 LANGUAGES CXX DESCRIPTION "Implicit Neural Decision Trees")
+project(indt VERSION 2.0.0 LANGUAGES CXX DESCRIPTION "Implicit Neural Decision Trees")
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 option(INDT_TESTS "Build the tests and benchmarks" OFF)
+option(INDT_CORE_ONLY "Build only the core and the Python module, as pip does, which needs no Qt" OFF)
 option(INDT_WERROR "Treat warnings as errors" OFF)
 set(INDT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
 
@@ -38,6 +39,12 @@ function(indt_group_by_folder target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()
+
+if(INDT_CORE_ONLY)
+    add_subdirectory(engine)
+    add_subdirectory(app/python)
+    return()
+endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg PrintSupport)
 

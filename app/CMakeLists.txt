@@ -1,6 +1,6 @@
 find_package(CLI11 2.1 REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp cli/*.cpp)
 add_executable(indt ${sources})
 indt_group_by_folder(indt)
 target_include_directories(indt PRIVATE .)

@@ -69,6 +69,25 @@ endforeach()
 add_python_test(forests.sklearn check_forests.py)
 add_python_test(workbooks check_workbooks.py)
 
+# The package's own files, beside its module, so that this folder can stand on Python's path.
+if(NOT INDT_SANITIZE)
+    set(INDT_MODULE_FOLDER ${PROJECT_BINARY_DIR}/python/indt)
+    add_subdirectory(${PROJECT_SOURCE_DIR}/app/python python_module)
+    file(MAKE_DIRECTORY ${INDT_MODULE_FOLDER})
+    file(GLOB package CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/app/python/indt/*.py)
+    foreach(source IN LISTS package)
+        cmake_path(GET source FILENAME name)
+        file(CREATE_LINK ${source} ${INDT_MODULE_FOLDER}/${name} SYMBOLIC)
+    endforeach()
+    file(GLOB suites CONFIGURE_DEPENDS python/test_*.py)
+    foreach(source IN LISTS suites)
+        string(REGEX REPLACE ".*/test_(.*).py" "python.\\1" suite ${source})
+        add_test(NAME ${suite} COMMAND ${INDT_PYTHON} -B -m pytest -q -rs -p no:cacheprovider ${source})
+        set_tests_properties(${suite} PROPERTIES TIMEOUT 900 ENVIRONMENT
+            "PYTHONPATH=${PROJECT_BINARY_DIR}/python;INDT_PROGRAM=$<TARGET_FILE:indt>;INDT_PUBLIC_DATA=${INDT_PUBLIC_DATA}")
+    endforeach()
+endif()
+
 # Without libFuzzer the fuzz targets are only compiled, so that they keep up with the code.
 file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
 foreach(source IN LISTS fuzzers)

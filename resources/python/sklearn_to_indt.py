@@ -30,13 +30,21 @@ FORESTS = (ensemble.RandomForestClassifier, ensemble.RandomForestRegressor,
            ensemble.ExtraTreesClassifier, ensemble.ExtraTreesRegressor)
 BOOSTED = ensemble.GradientBoostingClassifier, ensemble.GradientBoostingRegressor
 HISTOGRAM = ensemble.HistGradientBoostingClassifier, ensemble.HistGradientBoostingRegressor
+MODELS = TREES + FORESTS + BOOSTED + HISTOGRAM
 
 
 def save(model: Any, path: str | os.PathLike[str]) -> None:
     """Writes a fitted model. One that indt cannot hold raises ValueError, and nothing is written."""
-    if not isinstance(model, TREES + FORESTS + BOOSTED + HISTOGRAM):
+    text = to_json(model)
+    with open(path, "w", encoding="utf-8") as output:
+        output.write(text)
+
+
+def to_json(model: Any) -> str:
+    """The text that `save` writes."""
+    if not isinstance(model, MODELS):
         raise ValueError(f"{type(model).__name__} is not supported. Give a tree, a forest or gradient boosting, "
-                         "outside any pipeline or search.")
+                         "or for a pipeline use indt.from_model.")
     check_is_fitted(model)
     if getattr(model, "n_outputs_", 1) > 1:
         raise ValueError("A model with several targets is not supported.")
@@ -57,9 +65,7 @@ def save(model: Any, path: str | os.PathLike[str]) -> None:
     else:
         members = model.estimators_ if isinstance(model, FORESTS) else [model]
         file["trees"] = [{"nodes": _cart_nodes(member)} for member in members]
-    text = json.dumps(file, allow_nan=False)
-    with open(path, "w", encoding="utf-8") as output:
-        output.write(text)
+    return json.dumps(file, allow_nan=False)
 
 
 def _nodes(read: Callable[[int], Listed], covers: Any) -> list[Json]:

@@ -1,0 +1,1 @@
+../../../resources/python/sklearn_to_indt.py
