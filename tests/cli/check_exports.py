@@ -6,7 +6,6 @@ import json
 import math
 import os
 import random
-import re
 import runpy
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 SKIPPED = 77
 PROGRAM = os.path.abspath(sys.argv[1])
+sys.path.insert(0, str(ROOT / "resources" / "python"))
 
 
 def indt(*words):
@@ -232,10 +232,8 @@ def check_python():
 
 
 def check_decoder(export):
-    """Exports run.indt in that format, and decodes it with the manual's code."""
-    manual = (ROOT / "resources" / "docs" / "formats.md").read_text(encoding="utf-8")
-    example = {}
-    exec(re.search("### Weights\n.*?```python\n(.*?)```", manual, re.S).group(1), example)
+    """Exports run.indt in that format, and decodes it with resources/python/decode_weights.py."""
+    decode = importlib.import_module("decode_weights").decode  # here, since the other checks may run without numpy
     indt("export", "run.indt", "--format", export, "-o", "exported.safetensors")
     trees = exported_trees("--model", "original")
 
@@ -252,7 +250,7 @@ def check_decoder(export):
         return node["column"], cut, node["missing"] == "left"
 
     for tree in trees["trees"]:
-        assert example["decode"]("exported.safetensors", tree["number"]) == {node["index"]: content(node) for node in tree["nodes"]}
+        assert decode("exported.safetensors", tree["number"]) == {node["index"]: content(node) for node in tree["nodes"]}
 
 
 def pages_of_fit(*options):
