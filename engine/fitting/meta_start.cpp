@@ -108,6 +108,8 @@ siren::Floats prepareExact(MetaModel& meta, Head head, const Codec& codec, std::
 MetaModel untrainedMetaModel(const Codec& codec, const FitOptions& options, std::uint64_t seed,
                              std::span<const PageTask> tasks, const JobControl& control) {
     const bool exact = options.recipe == Recipe::Exact;
+    // The exact recipe descends the sum of the nodes' losses, so a node gets the same step on a full page as on an
+    // empty one. Each step may have its own rates, since the first has most of the way to go and the last corrects.
     MetaModel meta{.start = randomNetworks(codec, Random(seed, Stream::Weights)),
                    .kind = options.rates,
                    .steps = options.steps,

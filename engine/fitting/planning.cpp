@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t leastWidth = 32;
 
+/// The time to fit one network grows about as the 2.5th power of its nodes. So a large tree is dealt out over pages
+/// of a fixed size, which train by themselves.
 struct PageSize {
     std::size_t nodes;
     std::size_t width;

@@ -47,6 +47,8 @@ struct Guesses {
 
 /// A model from elsewhere, checked, but not yet matched with any data. Its splits test positions in `inputs`, and a
 /// threshold may be infinite. A class leaf has its probabilities in `shares`, unless the model is boosted.
+/// `matching` then says how each input follows from a column. `translation` asks each test of every category, so
+/// that one-hot inputs, truth values and codes all become plain tests of categories.
 struct ImportedModel {
     Task task = Task::Classification;
     std::vector<std::string> classes;

@@ -6,6 +6,8 @@
 namespace indt {
 
 /// Turns a file into typed columns, for training and for prediction alike.
+/// The file goes through a `ByteSource`, a `TextSource` and a `RowSource` on its way here. Prediction only adds a
+/// `ColumnRule` for each column. What shows only at the end of a file, such as a total, costs a second pass.
 class ColumnReader {
 public:
     /// Works out the layout. Throws if the text is no table.

@@ -49,6 +49,7 @@ void showManual(QWidget* parent) {
         {"The method", "method"},
         {"Small trees", "small-trees"},
         {"The laboratory", "laboratory"},
+        {"Python", "python"},
         {"Command line", "command-line"},
         {"File formats", "formats"},
         {"Architecture", "architecture"},

@@ -5,6 +5,8 @@
 
 #include <optional>
 
+// A workbook is unpacked by libzip and parsed by Expat. Debian's liborcus 0.17 would do both, but it reads no cell
+// of some workbooks that openpyxl writes.
 namespace indt {
 
 struct SheetEntry {
