@@ -5,8 +5,8 @@ import pickle
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -67,20 +67,23 @@ def test_damaged_files_and_pickles_raise():
             call()
 
 
-def test_show_returns_while_the_program_runs_and_leaves_no_file(monkeypatch):
-    Path("window").write_text('#!/bin/sh\ncp "$1" copy.indt; echo "$1" > path; until [ -e closed ]; do sleep 0.1; done')
+@pytest.mark.parametrize("saves", [False, True])
+def test_show_returns_while_the_program_runs_and_leaves_only_what_was_saved(saves, monkeypatch, tmp_path):
+    Path("window").write_text('#!/bin/sh\nuntil [ -e closed ]; do sleep 0.1; done')
     os.chmod("window", 0o700)
     monkeypatch.setenv("INDT_PROGRAM", os.path.abspath("window"))
     monkeypatch.setenv("QT_QPA_PLATFORM", "offscreen")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     model = indt.SmallTreeClassifier(4).fit(X, LABEL)
     window = indt.show(model)
-    while not Path("path").exists():
-        time.sleep(0.02)
+    (shown,) = tmp_path.glob("indt-*/model.indt")
+    assert indt.open(shown).rules() == model.rules()
     assert window.poll() is None
+    if saves:
+        model.save(shown)
     Path("closed").touch()
     window.wait()
-    assert indt.open("copy.indt").rules() == model.rules()
-    assert not Path(Path("path").read_text().strip()).parent.exists()
+    assert (shown.exists(), shown.parent.exists()) == (saves, saves)
 
 
 def test_without_the_program_show_prints_the_rules(monkeypatch, capsys):

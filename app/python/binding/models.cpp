@@ -95,12 +95,16 @@ ExportOptions exportOptionsOf(const Model& model, const std::string& format, std
 auto nodesInWords(const Model& model, std::int64_t position) {
     const Tree& tree = model.treeAt(position, model.side);
     const ExportSelection selection(model.run, {.side = model.side});
+    const Schema& schema = selection.schema;
     const std::vector<RowCounts> counts = selection.countsOf(tree);
     std::vector<std::tuple<NodeIndex, std::string, std::string, std::vector<std::string>>> nodes;
     for (const Node& node : tree.nodes()) {
         const RowCounts& own = counts[tree.positionOf(node)];
-        nodes.emplace_back(node.index, singleLine(describeNode(selection.schema, node)), counted(own.rows, "row"),
-                           describeTargets(selection.schema, own));
+        const std::string subject = node.isLeaf() && !schema.boosting ? schema.target + " = " : "";
+        std::vector<std::string> targets = describeTargets(schema, own);
+        std::ranges::transform(targets, targets.begin(), singleLine);
+        nodes.emplace_back(node.index, singleLine(subject + describeNode(schema, node)), counted(own.rows, "row"),
+                           targets);
     }
     return nodes;
 }

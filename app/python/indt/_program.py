@@ -37,14 +37,26 @@ def paint(core: _engine.Model, path: str, format: str, tree: int | None) -> list
     return lines
 
 
+# Saving replaces the file, which then no longer is the one that the second link names.
+WINDOW_SCRIPT = """
+trap 'cd "$1" && if [ model.indt -ef .shown ]; then rm model.indt; fi && rm .shown && rmdir "$1" 2>/dev/null' EXIT
+trap exit TERM HUP INT
+"$0" "$1/model.indt"
+"""
+
+
 def open_window(program: str, core: _engine.Model) -> subprocess.Popen[bytes]:
-    """The model goes through a private folder. A shell removes that after the window, even if Python has ended."""
+    """The model goes through a private folder.
+
+    A shell removes that after the window has closed, even if Python has ended, unless the user saved anything there.
+    """
     folder = tempfile.mkdtemp(prefix="indt-")
+    run = os.path.join(folder, "model.indt")
     try:
-        core.save(os.fsencode(os.path.join(folder, "model.indt")))
+        core.save(os.fsencode(run))
+        os.link(run, os.path.join(folder, ".shown"))
     except BaseException:
         shutil.rmtree(folder)
         raise
-    script = 'trap \'rm -f "$1/model.indt"; rmdir "$1"\' EXIT; trap exit TERM HUP INT; "$0" "$1/model.indt"'
-    return subprocess.Popen(["/bin/sh", "-c", script, program, folder], stdin=subprocess.DEVNULL,
+    return subprocess.Popen(["/bin/sh", "-c", WINDOW_SCRIPT, program, folder], stdin=subprocess.DEVNULL,
                             stdout=subprocess.DEVNULL, start_new_session=True)
