@@ -14,7 +14,7 @@ namespace indt {
 namespace {
 
 /// A stray quote at the start of one cell and another at the end of a later one make a valid cell of the rows between.
-void noteRunOnCell(const Record& row, Delimiter delimiter, Sightings& sightings) {
+void noteRunOnCell(const Record& row, Delimiter delimiter, CellCount& sightings) {
     const std::size_t separatorsOfRows = (row.lastLine - row.line) * (row.cells.size() - 1);
     for (const std::string_view cell : row.cells)
         if (separatorsOfRows > 0 && static_cast<std::size_t>(std::count(
@@ -74,7 +74,7 @@ Table ColumnReader::read(std::span<const ColumnRule> rules, const JobControl& co
             continue;
         if (!layout.decimalKnown)
             column.problem = attempt.evidence.doubtAbout(at, {table.source, 0, column.name});
-        else if (const Sightings& cells = column.findings.foreignAmounts; cells.count > 0)
+        else if (const CellCount& cells = column.findings.foreignAmounts; cells.count > 0)
             column.problem = Error({table.source, cells.line, column.name},
                                    inQuotes(cells.first) +
                                        " looks like thousands, but other cells have a decimal comma. Remove the commas "

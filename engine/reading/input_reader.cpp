@@ -46,7 +46,7 @@ std::size_t positionByOrder(const std::string& path, const Layout& layout, const
 void matchPercentages(Table& table, std::size_t position, const InputColumn& known,
                       const std::vector<double>& trained) {
     Column& column = table.columns[position];
-    const Sightings& bare = column.findings.bareNumbers;
+    const CellCount& bare = column.findings.bareNumbers;
     if (known.style.sign != "%" || bare.count == 0 || column.problem)
         return;
     if (position < table.layout.percentColumns.size() && table.layout.percentColumns[position]) {

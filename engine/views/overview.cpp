@@ -42,7 +42,7 @@ void addDisagreements(RowList& list, const Forest& decoded, const Rows& rows, co
 
 } // namespace
 
-Overview overviewOf(const Moment& moment, RowScope scope, const Overview* earlier, const JobControl& control) {
+Overview overviewOf(const FitState& moment, RowScope scope, const Overview* earlier, const JobControl& control) {
     const TrainedForest& forest = *moment.forest;
     const Rows rows = rowsIn(forest, scope);
     std::shared_ptr<const DecodedForest> reconstruction = moment.decoded;

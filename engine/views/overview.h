@@ -15,7 +15,7 @@ struct TreeError {
 
 /// The whole forest at one moment.
 struct Overview {
-    Moment moment;
+    FitState moment;
     RowScope scope = RowScope::All;
     std::size_t rows = 0;
     Evaluation evaluation;
@@ -28,7 +28,7 @@ struct Overview {
 };
 
 /// What depends on the forest alone is taken from `earlier`, if that is of the same forest.
-Overview overviewOf(const Moment& moment, RowScope scope, const Overview* earlier = nullptr,
+Overview overviewOf(const FitState& moment, RowScope scope, const Overview* earlier = nullptr,
                     const JobControl& control = {});
 
 } // namespace indt

@@ -52,12 +52,12 @@ std::string countedRows(std::size_t count, RowScope scope) {
     return counted(count, rowNoun(scope));
 }
 
-Moment lastMoment(const Run& run) {
-    return run.fit ? Moment{run.forest, run.fit->model, run.fit->options.lossWeights, run.reconstruction}
-                   : Moment{run.forest};
+FitState lastMoment(const Run& run) {
+    return run.fit ? FitState{run.forest, run.fit->model, run.fit->options.lossWeights, run.reconstruction}
+                   : FitState{run.forest};
 }
 
-TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optional<int> step,
+TreePair reconstructionPair(const FitState& moment, std::size_t tree, std::optional<int> step,
                             const JobControl& control) {
     const Tree& original = moment.forest->trees[tree];
     if (!moment.model)
@@ -91,7 +91,8 @@ TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optiona
             networks};
 }
 
-TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, double share, const JobControl& control) {
+TreePair walkingPair(const FitState& moment, std::size_t from, std::size_t to, double share,
+                     const JobControl& control) {
     const CodeSpace space(*moment.model, moment.forest->schema);
     const Forest& trees = moment.forest->trees;
     if (share >= 1)
@@ -103,7 +104,7 @@ TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, dou
             {from, from}};
 }
 
-TreePair pairOfFits(const PerSide<Moment>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,
+TreePair pairOfFits(const PerSide<FitState>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,
                     const JobControl& control) {
     TreePair pair{.moment = fits[Original], .kind = PairKind::TwoTrees, .titles = titles, .places = {tree, tree}};
     for (const Side side : sides) {

@@ -14,7 +14,7 @@ const char* rowNoun(RowScope scope);
 std::string countedRows(std::size_t count, RowScope scope);
 
 /// A forest's networks at one moment of a fit. Without a model there is only the forest.
-struct Moment {
+struct FitState {
     std::shared_ptr<const TrainedForest> forest;
     std::shared_ptr<const ImplicitForest> model;
     PerHead<double> lossWeights{1, 1, 1};
@@ -22,7 +22,7 @@ struct Moment {
 };
 
 /// The end of the run's fit.
-Moment lastMoment(const Run& run);
+FitState lastMoment(const Run& run);
 
 enum class PairKind {
     Alone, ///< one tree, on both sides
@@ -32,7 +32,7 @@ enum class PairKind {
 
 /// Two trees on one forest's data, and how they differ.
 struct TreePair {
-    Moment moment;
+    FitState moment;
     PairKind kind = PairKind::Alone;
     PerSide<Tree> trees;
     PerSide<std::string> titles;
@@ -69,13 +69,13 @@ struct TreePair {
 };
 
 /// A tree beside what its networks decode to. For a meta-model, `step` shows them after so many gradient steps.
-TreePair reconstructionPair(const Moment& moment, std::size_t tree, std::optional<int> step = {},
+TreePair reconstructionPair(const FitState& moment, std::size_t tree, std::optional<int> step = {},
                             const JobControl& control = {});
 /// A tree of a shared model beside the tree that lies `share` of the way to another's code.
-TreePair walkingPair(const Moment& moment, std::size_t from, std::size_t to, double share,
+TreePair walkingPair(const FitState& moment, std::size_t from, std::size_t to, double share,
                      const JobControl& control = {});
 /// What two fits of one forest make of a tree. Their audits are measured on these rows.
-TreePair pairOfFits(const PerSide<Moment>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,
+TreePair pairOfFits(const PerSide<FitState>& fits, const PerSide<std::string>& titles, std::size_t tree, RowScope scope,
                     const JobControl& control = {});
 /// Routes the rows through both trees, and fills in the rest of the pair.
 TreePair measured(TreePair pair, RowScope scope, const JobControl& control = {});

@@ -104,8 +104,8 @@ std::vector<std::string> caveatsOnScores(const Query& query, const ScoreSheet& s
     return caveats;
 }
 
-Consultation consult(const Run& run, Query query, int threads, const JobControl& control) {
-    Consultation found{run, std::move(query)};
+AnsweredRows answerAndScore(const Run& run, Query query, int threads, const JobControl& control) {
+    AnsweredRows found{run, std::move(query)};
     const bool scored = found.query.rows.target.values != nullptr;
     for (const Side side : std::span(sides).first(run.fit ? 2 : 1)) {
         found.answers.push_back(answer(found.query, run.trees(side), Probabilities::With, threads, control));

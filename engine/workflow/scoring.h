@@ -28,7 +28,7 @@ TextTable tableOf(const TrainedForest& forest, std::span<const ScoreSheet> sheet
 std::vector<std::string> caveatsOnScores(const Query& query, const ScoreSheet& sheet);
 
 /// All that a run has to say about some new rows.
-struct Consultation {
+struct AnsweredRows {
     Run run;
     Query query;
     std::vector<Answers> answers;     ///< by `Side`: the original's, and any reconstruction's
@@ -36,6 +36,6 @@ struct Consultation {
     std::vector<std::string> caveats; ///< on the scores
 };
 
-Consultation consult(const Run& run, Query query, int threads = 0, const JobControl& control = {});
+AnsweredRows answerAndScore(const Run& run, Query query, int threads = 0, const JobControl& control = {});
 
 } // namespace indt

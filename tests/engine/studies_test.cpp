@@ -62,7 +62,7 @@ private slots:
     }
 
     void aWalkLeadsFromOneTreeToTheOther() {
-        const Moment moment = lastMoment(sharedRun(Task::Classification));
+        const FitState moment = lastMoment(sharedRun(Task::Classification));
         QVERIFY(sameTree(walkingPair(moment, 1, 2, 0).trees[Reconstructed], moment.forest->trees[1]));
         QVERIFY(sameTree(walkingPair(moment, 1, 2, 1 - 1e-9).trees[Reconstructed], moment.forest->trees[2]));
     }

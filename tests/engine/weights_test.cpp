@@ -71,10 +71,10 @@ private slots:
         const auto [weighted, repeated] = weightedAndRepeated(Task::Classification, 1);
         const Run run = trainForest(dataFrom(weighted, {.weights = "w"}), {});
         const auto consulted = [&](const std::string& csv) {
-            return consult(run, readQuery(run, writeScratch("weighed.csv", csv), {}, {.target = true}));
+            return answerAndScore(run, readQuery(run, writeScratch("weighed.csv", csv), {}, {.target = true}));
         };
-        const Consultation own = consulted(weighted);
-        const Consultation plain = consulted(repeated);
+        const AnsweredRows own = consulted(weighted);
+        const AnsweredRows plain = consulted(repeated);
         QCOMPARE(own.sheets[0].scores.confusion, plain.sheets[0].scores.confusion);
         VERIFY_CLOSE(own.sheets[0].scores.auc, plain.sheets[0].scores.auc, 1e-12);
         QVERIFY(own.query.rows.warnings.empty());

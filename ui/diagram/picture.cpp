@@ -169,7 +169,7 @@ Drawing drawingOf(const Picture& picture, QSizeF room) {
 
 Picture pictureOf(const Run& run, const ExportOptions& options) {
     const ExportSelection selection(run, options);
-    const Moment moment = selection.side == Original ? Moment{run.forest} : lastMoment(run);
+    const FitState moment = selection.side == Original ? FitState{run.forest} : lastMoment(run);
     if (!moment.model && isSmallTree(run.forest->origin))
         return {{{std::make_shared<const TreePair>(pairToRead(run))}}, {ColourBy::LeafAnswer}};
     const TreePair pair = measured(reconstructionPair(moment, options.tree.value_or(0)), RowScope::All);

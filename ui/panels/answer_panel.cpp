@@ -18,7 +18,7 @@ std::vector<NamedShare> likeliestOf(const Schema& schema, const Answers& answers
     return largestShares(std::move(shares), mostBars);
 }
 
-std::string headlineFor(const Consultation& found, Row row, bool typed) {
+std::string headlineFor(const AnsweredRows& found, Row row, bool typed) {
     const Schema& schema = found.run.forest->schema;
     const std::string own = describePrediction(schema, found.answers.back().values[row]);
     const std::string original = describePrediction(schema, found.answers.front().values[row]);

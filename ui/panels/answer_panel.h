@@ -20,7 +20,7 @@ private:
     void showScores();
 
     const Predictor& predictor_;
-    std::shared_ptr<const Consultation> scored_;
+    std::shared_ptr<const AnsweredRows> scored_;
     QLabel* answer_ = makeParagraph("answer", Role::Heading);
     QPushButton* reasons_ =
         makeButton({"whyThisRow", "Why this answer?", "Show what each column contributes, and what would change it."},

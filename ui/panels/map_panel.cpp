@@ -64,7 +64,7 @@ private:
     }
 
     void walk() {
-        const Moment moment = viewer_.playhead().moment();
+        const FitState moment = viewer_.playhead().moment();
         if (other_->value() == 0 || !moment.model)
             viewer_.showTree(viewer_.tree());
         else

@@ -15,7 +15,7 @@ std::string answerTitle(const Run& run, Side side) {
     return isSmallTree(run.forest->origin) ? "Small tree" : "Forest";
 }
 
-void AnswersModel::setFound(std::shared_ptr<const Consultation> found) {
+void AnswersModel::setFound(std::shared_ptr<const AnsweredRows> found) {
     beginResetModel();
     found_ = std::move(found);
     fields_.clear();

@@ -13,8 +13,8 @@ std::string answerTitle(const Run& run, Side side);
 /// then its other cells.
 class AnswersModel : public QAbstractTableModel {
 public:
-    void setFound(std::shared_ptr<const Consultation> found);
-    const std::shared_ptr<const Consultation>& found() const { return found_; }
+    void setFound(std::shared_ptr<const AnsweredRows> found);
+    const std::shared_ptr<const AnsweredRows>& found() const { return found_; }
     /// The file's row on each line.
     const Rows& order() const { return order_; }
 
@@ -37,7 +37,7 @@ private:
     double keyOf(Row row, Field field) const;
     bool isWrong(Row row, Field field) const;
 
-    std::shared_ptr<const Consultation> found_;
+    std::shared_ptr<const AnsweredRows> found_;
     std::optional<std::size_t> positive_;
     std::vector<Field> fields_;
     Rows order_;

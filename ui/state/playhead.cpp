@@ -24,8 +24,8 @@ int Playhead::frames() const {
     return document_.run().fit && !document_.live() ? static_cast<int>(document_.run().fit->snapshots.size()) : 0;
 }
 
-Moment Playhead::moment() const {
-    Moment moment = lastMoment(document_.run());
+FitState Playhead::moment() const {
+    FitState moment = lastMoment(document_.run());
     if (const auto& live = document_.live())
         return {moment.forest, live->snapshot.model, live->curves->options.lossWeights};
     if (frame_ + 1 < frames()) // the last frame is the run's own model

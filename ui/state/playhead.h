@@ -16,7 +16,7 @@ class Playhead : public QObject {
 public:
     explicit Playhead(const Document& document);
 
-    Moment moment() const;
+    FitState moment() const;
     int epoch() const;
     /// None while a fit runs.
     int frames() const;

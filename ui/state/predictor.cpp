@@ -104,7 +104,7 @@ void Predictor::showRow(Row row) {
         chooseRow(row, {found_, &found_->query.features});
 }
 
-void Predictor::present(std::shared_ptr<const Consultation> found, const QString& problem) {
+void Predictor::present(std::shared_ptr<const AnsweredRows> found, const QString& problem) {
     found_ = std::move(found);
     problem_ = problem;
     if (found_)
@@ -122,8 +122,8 @@ void Predictor::refreshRows() {
     rowJobs_.start([this, run = consulted_, source = source_, reading = reading_.settings().reading,
                     threads = document_.settings().threads](const JobContext& job) -> Delivery {
         try {
-            const auto found =
-                std::make_shared<const Consultation>(consult(run, queryFor(run, source, reading, job), threads, job));
+            const auto found = std::make_shared<const AnsweredRows>(
+                answerAndScore(run, queryFor(run, source, reading, job), threads, job));
             return [this, found] { present(found, {}); };
         } catch (const SheetChoice& choice) {
             return [this, sheets = choice.sheets, problem = worded(choice.message())] {

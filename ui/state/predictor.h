@@ -42,7 +42,7 @@ public:
     void showRow(Row row);
 
     /// Null without rows, or if they have a problem.
-    const std::shared_ptr<const Consultation>& found() const { return found_; }
+    const std::shared_ptr<const AnsweredRows>& found() const { return found_; }
     const QString& problem() const { return problem_; }
     bool isReading() const { return rowJobs_.busy(); }
     bool busy() const { return rowJobs_.busy() || pairJobs_.busy(); }
@@ -57,7 +57,7 @@ private:
     void followDocument();
     void refreshRows();
     void refreshPair();
-    void present(std::shared_ptr<const Consultation> found, const QString& problem);
+    void present(std::shared_ptr<const AnsweredRows> found, const QString& problem);
 
     Document& document_;
     const JobChoice& choice_;
@@ -69,7 +69,7 @@ private:
     ReadingOptions runsReading_; ///< what the run would have there
     std::vector<std::string> sheets_;
     std::size_t tree_ = 0;
-    std::shared_ptr<const Consultation> found_;
+    std::shared_ptr<const AnsweredRows> found_;
     QString problem_;
     JobRunner rowJobs_;
     JobRunner pairJobs_;

@@ -22,8 +22,8 @@ void Viewer::setWatched(bool watched) {
 }
 
 void Viewer::followMoment() {
-    const Moment now = playhead_.moment();
-    const Moment before = std::exchange(moment_, watched_ || now.forest == moment_.forest ? now : Moment());
+    const FitState now = playhead_.moment();
+    const FitState before = std::exchange(moment_, watched_ || now.forest == moment_.forest ? now : FitState());
     if (moment_.forest == before.forest && moment_.model == before.model)
         return;
     if (moment_.forest != before.forest) {

@@ -61,7 +61,7 @@ signals:
 
 private:
     struct Rival {
-        Moment moment;
+        FitState moment;
         PerSide<std::string> titles;
     };
 
@@ -73,7 +73,7 @@ private:
 
     Playhead playhead_;
     const Document& document_;
-    Moment moment_;
+    FitState moment_;
     std::size_t tree_ = 0;
     Guest guest_;
     std::optional<Rival> rival_;

@@ -166,8 +166,8 @@ std::string categoryKey(std::string_view category, NumberFormat format) {
     return number && std::abs(*number) < 0x1p53 ? exactText(*number) : std::string(category); // longer codes round
 }
 
-Sightings operator+(const Sightings& a, const Sightings& b) {
-    Sightings sum = b.count == 0 || (a.count > 0 && a.line <= b.line) ? a : b;
+CellCount operator+(const CellCount& a, const CellCount& b) {
+    CellCount sum = b.count == 0 || (a.count > 0 && a.line <= b.line) ? a : b;
     sum.count = a.count + b.count;
     return sum;
 }

@@ -59,7 +59,7 @@ private:
 };
 
 /// How many cells of some kind there are, and the first of them.
-struct Sightings {
+struct CellCount {
     std::size_t count = 0;
     std::string first;
     std::size_t line = 0;
@@ -72,6 +72,6 @@ struct Sightings {
     }
 };
 
-Sightings operator+(const Sightings& a, const Sightings& b);
+CellCount operator+(const CellCount& a, const CellCount& b);
 
 } // namespace indt

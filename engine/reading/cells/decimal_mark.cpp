@@ -54,7 +54,7 @@ std::optional<Error> DecimalEvidence::doubtAbout(std::size_t column, Place place
     const Doubts& doubts = columns_[column];
     // Three decimals throughout are common enough, except in the files of countries that write a decimal comma.
     const bool pointsMayGroup = delimiter_ == Delimiter::Semicolon || doubts.hasHundreds;
-    const Sightings& cells = doubts.withComma.count == 0 && pointsMayGroup ? doubts.withPoint : doubts.withComma;
+    const CellCount& cells = doubts.withComma.count == 0 && pointsMayGroup ? doubts.withPoint : doubts.withComma;
     if (cells.count == 0)
         return std::nullopt;
     const auto under = [&](DecimalMark mark) {

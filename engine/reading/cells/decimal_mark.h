@@ -19,8 +19,8 @@ public:
 
 private:
     struct Doubts {
-        Sightings withComma;
-        Sightings withPoint;
+        CellCount withComma;
+        CellCount withPoint;
         bool hasHundreds = false; ///< whole numbers of three digits, as stand among thousands
     };
 

@@ -66,7 +66,7 @@ std::size_t TimeTally::best() const {
     return static_cast<std::size_t>(std::min_element(readings_.begin(), readings_.end(), isBetter) - readings_.begin());
 }
 
-Sightings TimeTally::doubtful() const {
+CellCount TimeTally::doubtful() const {
     const Reading& chosen = readings_[best()];
     for (std::size_t at = best() + 1; at < clockReading; ++at) {
         const Reading& rival = readings_[at];
@@ -79,23 +79,23 @@ Sightings TimeTally::doubtful() const {
     return {};
 }
 
-Sightings TimeTally::farShortYears() const {
+CellCount TimeTally::farShortYears() const {
     constexpr double startOf2040 = 2'208'988'800;
-    return readings_[best()].latest >= startOf2040 ? shortYears_ : Sightings();
+    return readings_[best()].latest >= startOf2040 ? shortYears_ : CellCount();
 }
 
-Sightings TimeTally::daysWithoutYears() const {
+CellCount TimeTally::daysWithoutYears() const {
     if (yearOrDayNumbers_.empty())
         return {};
     const int least = *yearOrDayNumbers_.begin();
     const int most = *yearOrDayNumbers_.rbegin();
-    return least >= 1 && most <= 31 && most - least >= 27 ? yearsOrDays_ : Sightings();
+    return least >= 1 && most <= 31 && most - least >= 27 ? yearsOrDays_ : CellCount();
 }
 
-Sightings TimeTally::clocksOfTwoMeanings() const {
+CellCount TimeTally::clocksOfTwoMeanings() const {
     // Some programs leave the seconds out where they are 0, which is one time in sixty.
     return clocksOfThreeFields_ > 0 && 10 * clocksOfTwoFields_.count > clocksOfThreeFields_ + 10 ? clocksOfTwoFields_
-                                                                                                 : Sightings();
+                                                                                                 : CellCount();
 }
 
 ValueStyle TimeTally::style() const {

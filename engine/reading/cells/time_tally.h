@@ -21,22 +21,22 @@ public:
     bool unmistakable() const { return unmistakable_; }
 
     /// The cells that even the best reading makes no sense of.
-    const Sightings& misfits() const { return readings_[best()].misfits; }
+    const CellCount& misfits() const { return readings_[best()].misfits; }
     /// Cells that another reading, just as good, takes for other days.
-    Sightings doubtful() const;
+    CellCount doubtful() const;
     /// Years of two digits, if they reach so far ahead that some may belong to the last century.
-    Sightings farShortYears() const;
+    CellCount farShortYears() const;
     /// Cells such as Aug-25, if their numbers look more like the days of a month than like years.
-    Sightings daysWithoutYears() const;
+    CellCount daysWithoutYears() const;
     /// Cells such as 17:30, if many stand among such as 1:03:15, as in a column of durations.
-    Sightings clocksOfTwoMeanings() const;
+    CellCount clocksOfTwoMeanings() const;
     ValueStyle style() const;
 
 private:
     struct Reading {
         bool allowed = true;
-        Sightings misfits;
-        Sightings differing; ///< from what `add` returned
+        CellCount misfits;
+        CellCount differing; ///< from what `add` returned
         std::vector<std::pair<Row, double>> corrections;
         double earliest = std::numeric_limits<double>::infinity();
         double latest = -std::numeric_limits<double>::infinity();
@@ -45,9 +45,9 @@ private:
     std::size_t best() const;
 
     std::array<Reading, timeReadings> readings_;
-    Sightings shortYears_;
-    Sightings yearsOrDays_;
-    Sightings clocksOfTwoFields_;
+    CellCount shortYears_;
+    CellCount yearsOrDays_;
+    CellCount clocksOfTwoFields_;
     std::size_t clocksOfThreeFields_ = 0;
     std::set<int> yearOrDayNumbers_;
     bool wholeDays_;

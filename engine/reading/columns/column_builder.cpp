@@ -138,7 +138,7 @@ bool ColumnBuilder::holdsTimes() const {
     return rule_.unit ? rule_.unit != Unit::Number : times_.count > numbers_.count + amounts_.count;
 }
 
-Sightings ColumnBuilder::strays() const {
+CellCount ColumnBuilder::strays() const {
     if (holdsTimes())
         return words_ + numbers_ + amounts_ + tally_.misfits();
     if (amounts_.count == 0)
@@ -146,7 +146,7 @@ Sightings ColumnBuilder::strays() const {
     if (holdsBareNumbers())
         return words_ + times_ + amounts_;
     // A bare 5 among dollars is five of them, but a bare 0.45 among per cents may be 45, and 936 is less than 1.3K.
-    return words_ + times_ + (sign_ == "%" || !isSign(sign_) ? nonZeroNumbers_ : Sightings());
+    return words_ + times_ + (sign_ == "%" || !isSign(sign_) ? nonZeroNumbers_ : CellCount());
 }
 
 bool ColumnBuilder::holdsPaddedCodes() const {
@@ -205,7 +205,7 @@ std::optional<ColumnBuilder> ColumnBuilder::secondAttempt() const {
 }
 
 std::optional<Error> ColumnBuilder::problem() const {
-    const auto at = [&](const Sightings& cells, const Message& complaint) {
+    const auto at = [&](const CellCount& cells, const Message& complaint) {
         return Error({place_.file, cells.line, place_.column}, inQuotes(cells.first) + complaint);
     };
     if (undeclared_.count > 0)
@@ -213,7 +213,7 @@ std::optional<Error> ColumnBuilder::problem() const {
     const Message lastResort =
         rule_.unit ? "."
                    : ". Or read the column as categories with {categorical}, or leave it out with {ignore}."_message;
-    const Sightings odd = strays();
+    const CellCount odd = strays();
     const std::string howMany = " (" + counted(odd.count, "such cell") + "). ";
     if (odd.count > 0 && holdsTimes())
         return at(odd, " does not fit a column of " + describe(tally_.style()) + howMany +
@@ -226,12 +226,12 @@ std::optional<Error> ColumnBuilder::problem() const {
     if (odd.count > 0)
         return at(odd, " does not fit a column of " + describe({.sign = sign_}) + howMany +
                            "Write it like the others, list it in {missing}, set {decimal}"_message + lastResort);
-    if (const Sightings days = tally_.daysWithoutYears(); days.count > 0 && !rule_.unit)
+    if (const CellCount days = tally_.daysWithoutYears(); days.count > 0 && !rule_.unit)
         return at(days, " may be a month of a year, or a day without one. Write the year in full"_message + lastResort);
-    if (const Sightings clocks = tally_.clocksOfTwoMeanings(); clocks.count > 0 && !rule_.unit)
+    if (const CellCount clocks = tally_.clocksOfTwoMeanings(); clocks.count > 0 && !rule_.unit)
         return at(clocks,
                   " may be hours and minutes, or minutes and seconds. Write every cell with all three" + lastResort);
-    if (const Sightings doubtful = tally_.doubtful(); doubtful.count > 0)
+    if (const CellCount doubtful = tally_.doubtful(); doubtful.count > 0)
         return at(
             doubtful,
             " can be read as more than one date. Say which comes first with {date-order dmy}, {date-order mdy} or {date-order ymd}"_message +
@@ -262,7 +262,7 @@ Column ColumnBuilder::finish() {
             column.problem = problem();
     } else {
         column.findings.bareNumbers = nonZeroNumbers_;
-        column.findings.paddedNumbers = onlyDigits_ ? padded_ : Sightings();
+        column.findings.paddedNumbers = onlyDigits_ ? padded_ : CellCount();
         column.style = holdsTimes() ? tally_.style() : ValueStyle{.sign = sign_};
         column.problem = problem();
         column.findings.farShortYears = tally_.farShortYears();

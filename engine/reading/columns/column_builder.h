@@ -43,7 +43,7 @@ private:
     bool holdsTimes() const;
     bool holdsBareNumbers() const { return !rule_.unit && amounts_.count < nonZeroNumbers_.count; }
     /// The cells that are not what most of the column's values are.
-    Sightings strays() const;
+    CellCount strays() const;
     bool holdsPaddedCodes() const;
     /// Whether the words after the numbers are labels, as in "1 low" and "2 high", and no unit.
     bool holdsNumberedLabels() const;
@@ -58,23 +58,23 @@ private:
     std::vector<double> values_;
     std::map<double, std::string> spellings_;
 
-    Sightings numbers_;
-    Sightings nonZeroNumbers_;
-    Sightings padded_; ///< whole numbers with a leading zero
+    CellCount numbers_;
+    CellCount nonZeroNumbers_;
+    CellCount padded_; ///< whole numbers with a leading zero
     bool onlyDigits_ = true;
     std::bitset<longestNumber + 1> widths_; ///< of those digits
     bool routine_ = false;
-    Sightings amounts_;
+    CellCount amounts_;
     std::string sign_;
-    Sightings times_;
+    CellCount times_;
     TimeTally tally_;
 
-    Sightings words_;
+    CellCount words_;
     std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>> categories_;
     std::vector<std::size_t> firstLines_;
     std::vector<Row> wordRows_;
     std::size_t decorated_ = 0; ///< how many of the first categories resemble numbers
-    Sightings undeclared_;
+    CellCount undeclared_;
     bool orderMayBeLost_ = !rule_.kind; ///< nobody has asked for categories
     CellFindings findings_;
 };

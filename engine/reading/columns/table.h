@@ -19,14 +19,14 @@ enum class IgnoreReason { Asked, RowNumber, RowNames, Identifier, FreeText, Empt
 
 /// Cells that were read in a way that their owner may not expect.
 struct CellFindings {
-    Sightings errorValues;
-    Sightings shortMarkers; ///< missing markers of two letters, as a country's code is
-    Sightings paddedCodes;
-    Sightings paddedNumbers; ///< such as the hours 00 to 23
-    Sightings bareNumbers;   ///< without a sign or unit, and not 0
-    Sightings farShortYears;
-    Sightings foreignAmounts;   ///< "$1,234" read with a decimal comma
-    Sightings wordsAmongValues; ///< for whose sake many numbers or dates became categories
+    CellCount errorValues;
+    CellCount shortMarkers; ///< missing markers of two letters, as a country's code is
+    CellCount paddedCodes;
+    CellCount paddedNumbers; ///< such as the hours 00 to 23
+    CellCount bareNumbers;   ///< without a sign or unit, and not 0
+    CellCount farShortYears;
+    CellCount foreignAmounts;   ///< "$1,234" read with a decimal comma
+    CellCount wordsAmongValues; ///< for whose sake many numbers or dates became categories
 };
 
 struct Column {
@@ -59,7 +59,7 @@ struct Table {
     Task task = Task::Classification;
     std::optional<Error> problem; ///< why nothing can be trained yet; the table can still be shown
     PassedRows passed;
-    Sightings runOnCells;               ///< quoted cells that span lines which look like rows
+    CellCount runOnCells;               ///< quoted cells that span lines which look like rows
     std::size_t keptTotalLine = 0;      ///< of a row that is data, though labelled as a total
     std::optional<CellTexts> texts;     ///< only where they were asked for
     std::vector<std::size_t> groups;    ///< the columns for `Dataset::groups`

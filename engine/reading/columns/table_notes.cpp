@@ -25,7 +25,7 @@ std::optional<Message> noteOnLookalikes(const Column& column) {
     return std::nullopt;
 }
 
-std::string cellsText(const Sightings& cells) {
+std::string cellsText(const CellCount& cells) {
     return counted(cells.count, "cell") + ", such as " + inQuotes(cells.first) + " on line " +
            std::to_string(cells.line);
 }
@@ -47,7 +47,7 @@ std::optional<Message> noteOnShortYears(const Column& column) {
 
 /// NA is also North America, and Namibia.
 std::optional<Message> noteOnShortMarker(const Column& column) {
-    const Sightings& markers = column.findings.shortMarkers;
+    const CellCount& markers = column.findings.shortMarkers;
     const auto isAlike = [&](const std::string& category) {
         return category.size() <= 5 && std::all_of(category.begin(), category.end(), [&](char c) {
                    return isLetter(c) && isCapital(c) == isCapital(markers.first.front());
@@ -64,10 +64,10 @@ std::optional<Message> noteOnShortMarker(const Column& column) {
 
 std::optional<Message> noteOnLostOrder(const Column& column) {
 
-    if (const Sightings& codes = column.findings.paddedCodes; codes.count > 0)
+    if (const CellCount& codes = column.findings.paddedCodes; codes.count > 0)
         return inQuotes(column.name) + " has leading zeros, as in " + inQuotes(codes.first) +
                ", so it is taken for codes. If they are quantities, say so with {numeric}."_message;
-    if (const Sightings& words = column.findings.wordsAmongValues; words.count > 0 && !column.ignored)
+    if (const CellCount& words = column.findings.wordsAmongValues; words.count > 0 && !column.ignored)
         return inQuotes(column.name) +
                " is read as categories, since its numbers or dates are mixed with other text: " + cellsText(words) +
                ".";
@@ -138,7 +138,7 @@ void addOnTarget(std::vector<Message>& notes, const Table& table) {
 
 std::vector<std::string> notesOnRows(const Table& table, std::string_view consequence) {
     std::vector<std::string> notes = table.passed.notes(consequence);
-    if (const Sightings& cells = table.runOnCells; cells.count > 0)
+    if (const CellCount& cells = table.runOnCells; cells.count > 0)
         notes.push_back("A quoted cell that opens on line " + std::to_string(cells.line) +
                         " takes in lines that look like rows. If they are rows, remove the stray quotes.");
     if (table.keptTotalLine > 0)
