@@ -295,6 +295,25 @@ Forest getTrees(const Tensors& file, const Schema& schema) {
     return forest;
 }
 
+Json remarksJson(const ImportRemarks& remarks) {
+    Json object{{"notes", remarks.notes}, {"missing_sides_lost", remarks.missingSidesLost}};
+    for (const auto& [column, low, high, besides] : remarks.ranges)
+        object["ranges"].push_back({{"column", column}, {"low", low}, {"high", high}, {"besides", besides}});
+    return object;
+}
+
+ImportRemarks remarksIn(const JsonView& object, const Schema& schema) {
+    ImportRemarks remarks{object["notes"].texts(), object["missing_sides_lost"].flag()};
+    for (const JsonView& range : object["ranges"].items()) {
+        require(isPosition(range["column"].number(-1), schema.inputs()), "a range names a column that is not there");
+        remarks.ranges.push_back({static_cast<std::size_t>(range["column"].integer()), range["low"].number(-infinity),
+                                  range["high"].number(infinity)});
+        for (const JsonView& cell : range["besides"].items())
+            remarks.ranges.back().besides.push_back(cell.number());
+    }
+    return remarks;
+}
+
 } // namespace
 
 Json splitJson(const SplitMethod& method) {
@@ -314,9 +333,8 @@ void putTrainedForest(Tensors& file, const TrainedForest& forest, Cells cells) {
     file.metadata["origin"] = originNames[static_cast<std::size_t>(forest.origin)];
     if (!forest.importedFrom.empty())
         file.metadata["imported_from"] = fileNameOf(forest.importedFrom);
-    if (const ImportRemarks& remarks = forest.importRemarks; remarks != ImportRemarks())
-        file.metadata["import"] =
-            jsonText({{"notes", remarks.notes}, {"missing_sides_lost", remarks.missingSidesLost}}, JsonLayout::Compact);
+    if (forest.importRemarks != ImportRemarks())
+        file.metadata["import"] = jsonText(remarksJson(forest.importRemarks), JsonLayout::Compact);
     if (forest.search)
         file.metadata["search"] = jsonText(searchJson(*forest.search, forest.schema), JsonLayout::Compact);
     putSchema(file, forest.schema);
@@ -338,10 +356,8 @@ TrainedForest getTrainedForest(const Tensors& file, const Settings& settings, co
         forest.importedFrom = file.text("imported_from");
     else if (forest.origin == Origin::Imported) // the first release did not keep the name
         forest.importedFrom = "MODEL.onnx";
-    if (file.metadata.contains("import")) {
-        const JsonView remarks = parsedJson(file.text("import"));
-        forest.importRemarks = {remarks["notes"].texts(), remarks["missing_sides_lost"].flag()};
-    }
+    if (file.metadata.contains("import"))
+        forest.importRemarks = remarksIn(parsedJson(file.text("import")), forest.schema);
     require(forest.origin == Origin::Imported || !forest.schema.boosting, "its boosted trees were not imported");
     for (const Feature& feature : forest.schema.features) {
         require(forest.origin != Origin::Grown || feature.sets.empty(), "its grown trees have sets of categories");

@@ -11,7 +11,7 @@
 // - `format` is "indt-run", and `version` is `runFormatVersion`.
 // - `origin` is one of `originNames`, and `imported_from` is the name of an imported model's file.
 // - `settings` has the name and text of each reading, forest, importing, fitting and search option.
-// - `import` has `notes` and `missing_sides_lost`, if an import left doubts.
+// - `import` has `notes`, `missing_sides_lost` and any `ranges`, if an import left doubts.
 // - `data` has `source` (the file's name), `decimal_comma`, `file_columns`, the positions among those of `inputs`
 //   and `target`, the inputs' `styles`, and `split`. That has the names of the `group` and `time` columns,
 //   `by_time`, `repeats`, and `parted` (groups that gave way to time). Where they apply, `data` also has the

@@ -21,10 +21,21 @@ constexpr bool isSmallTree(Origin origin) {
     return origin == Origin::Summary || origin == Origin::Induced;
 }
 
+/// The cells of a column for which a model's preprocessing could be followed, as a logarithm can only above 0.
+struct KnownRange {
+    std::size_t column = 0;
+    double low = 0;
+    double high = 0;
+    std::vector<double> besides; ///< single cells, such as a marker for missing values
+
+    bool operator==(const KnownRange&) const = default;
+};
+
 /// What an imported model left in doubt.
 struct ImportRemarks {
     std::vector<std::string> notes; ///< a sentence each
     bool missingSidesLost = false;  ///< its converter did not say where missing values go
+    std::vector<KnownRange> ranges; ///< a row beyond any of these is refused
 
     /// The rows whose answers that leaves in doubt: those with a missing cell.
     std::size_t rowsInDoubt(const Matrix& features) const;

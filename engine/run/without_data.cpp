@@ -7,7 +7,14 @@
 namespace indt {
 namespace {
 
-Dataset withoutRows(Dataset data) {
+/// Categories may be people's names, and those of a column that no tree tests are not needed.
+Dataset withoutRows(Dataset data, Schema& schema, const Forest& trees) {
+    for (std::size_t input = 0; input < data.inputs.size(); ++input)
+        if (!anyTreeTests(trees, static_cast<int>(input))) {
+            data.inputs[input].categories.clear();
+            schema.features[input].categories.clear();
+            schema.features[input].sets.clear();
+        }
     const auto none = std::make_shared<const std::vector<double>>();
     std::ranges::fill(data.values.columns, none);
     data.target = none;
@@ -79,7 +86,7 @@ Run withoutData(const Run& run, Side side, int threads, const JobControl& contro
     auto forest = std::make_shared<TrainedForest>(source);
     forest->summary = std::make_shared<const RowSummary>(summaryOf(source, trees, threads, control));
     forest->trees = withCovers(trees, covers);
-    forest->data = std::make_shared<const Dataset>(withoutRows(*source.data));
+    forest->data = std::make_shared<const Dataset>(withoutRows(*source.data, forest->schema, trees));
     forest->split = {.method = source.split.method};
     forest->rowsInDoubt = 0;
     dropGrids(forest->schema, forest->trees);

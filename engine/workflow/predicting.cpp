@@ -26,11 +26,22 @@ std::string answersHeader(const Query& query, const Answers& answers) {
     return joined(names, ",") + "\n";
 }
 
+void requireKnownRanges(const TrainedForest& forest, const Matrix& inputs) {
+    for (const KnownRange& range : forest.importRemarks.ranges)
+        for (const double cell : *inputs.columns[range.column])
+            if ((cell < range.low || cell > range.high) && std::ranges::count(range.besides, cell) == 0)
+                throw Error(inQuotes(forest.data->inputs[range.column].name) + " has the value " + roundedText(cell) +
+                            ", and the steps before the imported model could be followed only from " +
+                            roundedText(range.low) + " to " + roundedText(range.high) +
+                            ". Correct that cell, or make it a missing one.");
+}
+
 } // namespace
 
 Query::Query(std::shared_ptr<const TrainedForest> forest, NewRows rows, const JobControl& control)
     : forest(std::move(forest)), rows(std::move(rows)),
       features(this->forest->schema.featuresOf(this->rows.values, control)) {
+    requireKnownRanges(*this->forest, this->rows.values);
     if (const std::size_t inDoubt = this->forest->importRemarks.rowsInDoubt(features); inDoubt > 0)
         this->rows.warnings.push_back(warningOnMissingCells(inDoubt));
 }

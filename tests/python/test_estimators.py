@@ -5,6 +5,7 @@ import inspect
 import json
 import pickle
 import sqlite3
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -117,6 +118,15 @@ def test_a_pickle_holds_no_rows():
     assert not any(cell.tobytes() in content for cell in np.concatenate([x.ravel(), y]))
 
 
+def test_a_pickle_has_no_categories_of_an_untested_column():
+    tree = indt.SmallTreeClassifier(2).fit(X, X["plan"] == "plus")
+    content = pickle.dumps(tree)
+    assert b"plus" in content and b"Oslo" not in content
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert np.array_equal(pickle.loads(content).predict(X), tree.predict(X))
+
+
 def test_a_saved_model_serves_the_command_line_and_opens_again():
     y = (LABEL == "left").astype(int)
     model = indt.ForestClassifier().fit(X, y)
@@ -132,7 +142,9 @@ def test_a_saved_model_serves_the_command_line_and_opens_again():
 @pytest.mark.parametrize("estimator, message", [
     (indt.SmallTreeClassifier(max_leaves=0), "`max_leaves` is \"0\", but must be a whole number"),
     (indt.SmallTreeClassifier(cost={"gone": 2}), "`cost` names \"gone\", which is not a class"),
-    (indt.SmallTreeClassifier(forbid=["height"]), "`forbid`.*\"height\""),
+    (indt.SmallTreeClassifier(forbid=["height"]), "`forbid` has 'height', which is no column"),
+    (indt.SmallTreeClassifier(pairs="no"), "`pairs` .* must be True or False"),
+    (indt.SmallTreeClassifier(pin=3), "`pin` is"),
     (indt.ForestClassifier(random_state=-1), "`random_state` is"),
     (indt.ForestClassifier(ignore=[9]), "`ignore` has the position 9"),
     (indt.ForestClassifier(n_jobs=0), "`n_jobs` is 0"),

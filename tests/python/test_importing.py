@@ -179,10 +179,61 @@ def test_a_model_that_does_more_than_its_trees_is_refused():
             indt.from_model(model.fit(WHOLE[NUMBERS], y), WHOLE[NUMBERS], y)
 
 
-def test_a_range_beyond_which_the_order_ends_is_noted():
-    pipeline = make_pipeline(pre.FunctionTransformer(np.square), forest()).fit(WHOLE[["age"]], VALUE)
-    with pytest.warns(indt.Note, match="'age' keep their order .* from 0 to"):
-        indt.from_model(pipeline, WHOLE[["age"]], VALUE)
+@pytest.mark.parametrize("function", [np.square, np.sqrt])
+def test_a_value_beyond_what_could_be_followed_is_refused(function):
+    pipeline = make_pipeline(pre.FunctionTransformer(function), impute.SimpleImputer(), forest())
+    with pytest.warns(indt.Note, match="'age' can be followed .* from 0 to inf"):
+        model = indt.from_model(pipeline.fit(WHOLE[["age"]], VALUE), WHOLE[["age"]], VALUE)
+    assert_alike(model, pipeline, pd.DataFrame({"age": [0, 3.5, 1e6, np.nan]}))
+    with pytest.raises(ValueError, match='"age" has the value -40'):
+        pickle.loads(pickle.dumps(model)).predict(pd.DataFrame({"age": [-40]}))
+
+
+@pytest.mark.parametrize("marker, in_rows", [(-999, False), (-999, True), (-77, True), (30, True)])
+def test_a_step_of_ones_own_may_replace_a_marker(marker, in_rows):
+    def marked(frame):
+        return frame[["age"]].mask(frame[["age"]] % 7 == 0, marker)
+
+    rows = marked(X) if in_rows else X[["age"]]
+    pipeline = make_pipeline(pre.FunctionTransformer(lambda frame: frame.replace(marker, np.nan)),
+                             impute.SimpleImputer(strategy="constant", fill_value=70), forest()).fit(rows, VALUE)
+    with pytest.warns(indt.Note, match="known only by trying"):
+        assert_alike(indt.from_model(pipeline, rows, VALUE), pipeline, marked(UNSEEN))
+
+
+def test_a_sparse_matrix_keeps_its_meaning_for_xgboost():
+    encoder = pre.OneHotEncoder(handle_unknown="ignore").fit(X[WORDS + ["visits"]])
+    matrix, unseen = (encoder.transform(frame[WORDS + ["visits"]]) for frame in (X, UNSEEN))
+    model = needs("xgboost").XGBClassifier(n_estimators=10).fit(matrix, Y)
+    assert_alike(indt.from_model(model, matrix, Y), model, unseen)
+
+
+@pytest.mark.parametrize("trained", [[np.nan], [None], [None, np.nan]])
+@pytest.mark.parametrize("steps", [[], [impute.SimpleImputer(strategy="most_frequent")]], ids=["encoder", "imputer"])
+def test_none_and_nan_and_blanks_stay_apart(trained, steps):
+    def frame_of(cells):
+        return pd.DataFrame({"c": pd.Series(cells, dtype=object)})
+
+    if steps and None in trained:  # which the imputer cannot sort
+        steps = [impute.SimpleImputer(strategy="constant", fill_value="a")]
+    rows = frame_of(["a", " b", "true", *trained] * 20)
+    y = np.arange(len(rows)) % (3 + len(trained)) + 1.0
+    pipeline = make_pipeline(*steps, dense_one_hot(), forest()).fit(rows, y)
+    new = frame_of(["a", " b", "a ", "b", "TRUE", None, np.nan])
+    assert_alike(pickle.loads(pickle.dumps(indt.from_model(pipeline, rows, y))), pipeline, new)
+
+
+@pytest.mark.parametrize("step", [pre.StandardScaler(), pre.FunctionTransformer(np.log1p)], ids=["scaler", "log"])
+@pytest.mark.parametrize("columns", [NUMBERS, ["age"]])
+def test_narrow_types_keep_their_rounding(step, columns):
+    def narrow(frame):
+        return frame.astype({"age": "int16", "income": "float32", "visits": "int8"})[columns]
+
+    pipeline = make_pipeline(step, needs("xgboost").XGBRegressor(n_estimators=10)).fit(narrow(WHOLE), VALUE)
+    model = indt.from_model(pipeline, narrow(WHOLE), VALUE)
+    assert_alike(model, pipeline, narrow(UNSEEN_WHOLE))
+    with pytest.warns(indt.Note, match="'age' in single precision"):
+        model.predict(WHOLE)
 
 
 def test_other_bad_arguments():

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -14,7 +15,7 @@ import numpy as np
 import pytest
 
 import indt
-from support import command, customers
+from support import ROOT, command, customers
 
 X, VALUE, LABEL = customers()
 
@@ -23,6 +24,16 @@ def test_no_qt_is_loaded():
     script = "import indt; indt.ForestRegressor().fit([[1], [2]], [1, 2]); print(open('/proc/self/maps').read())"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert "_engine" in loaded and "libQt" not in loaded
+
+
+def test_the_examples_of_the_manual_run(monkeypatch, capsys):
+    monkeypatch.setenv("INDT_PROGRAM", "absent")
+    names = {}
+    for page in "resources/docs/python.md", "README.md":
+        for example in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL):
+            exec(example, names)
+    assert names["decoded"].exact_nodes > 0
+    assert "if worst" in capsys.readouterr().out
 
 
 def test_the_version_is_the_programs():
@@ -34,6 +45,7 @@ def test_the_version_is_the_programs():
     lambda progress: indt.ForestRegressor(50).fit(X, VALUE).fit_networks(recipe="paper", epochs=10**6,
                                                                          progress=progress)])
 def test_another_thread_runs_during_a_job_and_ctrl_c_ends_it(endless):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background starts with it ignored
     under_way = threading.Event()
 
     def interrupt():

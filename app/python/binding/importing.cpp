@@ -69,6 +69,10 @@ void bindImporting(py::module_& module) {
         .def_readonly("classes", &ImportedModel::classes)
         .def("thresholds", thresholdsOf)
         .def("add_note", [](ImportedModel& model, std::string note) { model.remarks.notes.push_back(std::move(note)); })
+        .def("add_range",
+             [](ImportedModel& model, std::size_t column, double low, double high, std::vector<double> besides) {
+                 model.remarks.ranges.push_back({column, low, high, std::move(besides)});
+             })
         .def("adopt", adoptLiveModel);
 }
 

@@ -39,6 +39,8 @@ Settings settingsFrom(const Options& options, std::initializer_list<Setting::Gro
         if (found == allSettings().end() ||
             (found->group != Setting::Group::Machine && std::ranges::count(groups, found->group) == 0))
             throw UsageError("There is no option " + Message(Mention{name}) + " here.");
+        if (found->valueName.empty() && !text.empty() && text != "yes")
+            throw UsageError(Message(Mention{name}) + " is " + inQuotes(text) + ", but must be True or False.");
         found->set(settings, text);
     }
     return settings;

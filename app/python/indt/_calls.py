@@ -35,7 +35,26 @@ def label_of(value: Any) -> str:
     """The name by which the engine knows a category or a class. It is the same for 2 and 2.0."""
     if isinstance(value, (float, np.floating)):
         return str(int(value)) if float(value).is_integer() else repr(float(value))
-    return str(value).strip(" \t\u00a0")
+    return checked_text(value).strip(" \t\u00a0")
+
+
+def key_of(value: Any) -> str:
+    """The same for 2, 2.0 and "2.0", since a model's file has only text for a category."""
+    try:
+        return label_of(float(value))
+    except (TypeError, ValueError):
+        return label_of(value)
+
+
+def checked_text(value: Any) -> str:
+    """Half of a surrogate pair raises UnicodeEncodeError, which is a ValueError."""
+    return str(value).encode().decode()
+
+
+def tree_number(tree: Any) -> int:
+    if not isinstance(tree, numbers.Integral) or abs(int(tree)) >= 2**63:
+        raise ValueError(f"`tree` is {tree!r}, but must be a tree's number, from 0.")
+    return int(tree)
 
 
 def thread_count(n_jobs: int | None) -> int:
@@ -50,13 +69,13 @@ def thread_count(n_jobs: int | None) -> int:
 def _option_text(name: str, value: Any) -> str:
     if isinstance(value, (bool, np.bool_)):
         return "yes" if value else ""
-    if name == "pin":
-        return value if isinstance(value, str) else "\n".join(map(str, value))
+    if name == "pin" and not np.isscalar(value):
+        return "\n".join(map(str, value))
     if isinstance(value, Mapping):
         value = [f"{label_of(key)}={item}" for key, item in value.items()]
     if isinstance(value, Iterable) and not isinstance(value, str):
         return ",".join('"' + str(item).replace('"', '""') + '"' for item in value)
-    return label_of(value) if name == "positive" else str(value)
+    return label_of(value) if name == "positive" else checked_text(value)
 
 
 def options_of(arguments: Mapping[str, Any]) -> dict[str, str]:

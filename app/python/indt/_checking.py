@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ._calls import Array
-from ._folding import Source
 from ._model import Model
-from ._probing import REFUSALS, Prober, cells_like, missing_cell
+from ._probing import REFUSALS, Prober, cells_like, is_narrow
+from ._tracing import Source
 
 MADE_UP_ROWS = 2_000
 
@@ -45,8 +45,8 @@ def _made_up_rows(prober: Prober, sources: list[Source]) -> pd.DataFrame:
     for source in sources:
         column = prober.column(source.position)
         cells = column.iloc[random.integers(len(column), size=MADE_UP_ROWS)].to_numpy(object, copy=True)
-        if prober.seen_of(source.position, missing_cell(column), ()) is not None:
-            cells[random.random(MADE_UP_ROWS) < 0.1] = missing_cell(column)
+        if not is_narrow(column) and prober.seen_of(source.position, np.nan, ()) is not None:
+            cells[random.random(MADE_UP_ROWS) < 0.1] = np.nan
         table.isetitem(source.position, cells_like(column, cells))
     return table
 

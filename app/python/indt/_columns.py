@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import enum
 from collections.abc import Sequence
 from typing import Any
@@ -11,9 +12,11 @@ import pandas as pd
 from scipy import sparse
 
 from . import _engine
-from ._calls import Array, array_of, label_of
+from ._calls import Array, array_of, checked_text, key_of, label_of, warn
 
 SECONDS_PER_DAY = 86_400
+NONE_LABEL = "<None>"
+"""The category for None, where an imported pipeline tells it from NaN."""
 
 
 class Kind(enum.Enum):
@@ -24,14 +27,26 @@ class Kind(enum.Enum):
     TEXT = enum.auto()
 
 
+@dataclasses.dataclass(frozen=True)
+class GivenForms:
+    """How X was written when a pipeline was imported, by column. The engine is more lenient than the pipeline."""
+
+    spellings: dict[str, set[str]] = dataclasses.field(default_factory=dict)
+    """Of the categories, blanks included."""
+    precisions: dict[str, str] = dataclasses.field(default_factory=dict)
+    """Of the numbers that a step computes with."""
+
+
 class CellError(ValueError, TypeError):
     """scikit-learn expects a TypeError for a cell of the wrong type, and all bad input here is a ValueError."""
 
 
-def table_of(X: Any) -> pd.DataFrame:
+def table_of(X: Any, takes_sparse: bool = False) -> pd.DataFrame:
     """X as a pandas frame that shares its memory."""
     if sparse.issparse(X):
-        raise CellError("X is sparse, which is not supported. Give X.toarray().")
+        if not takes_sparse:
+            raise CellError("X is sparse, which is not supported. Give X.toarray().")
+        X = X.toarray(order="F")
     if hasattr(X, "columns") and not isinstance(X, pd.DataFrame):  # Polars, and its like
         X = pd.DataFrame({name: X[name].to_numpy() for name in X.columns}, copy=False)
     if not isinstance(X, pd.DataFrame):
@@ -39,7 +54,7 @@ def table_of(X: Any) -> pd.DataFrame:
         if array.ndim != 2:
             raise ValueError(f"X has the shape {array.shape}, but must have a row for each sample. Reshape your data, "
                              "with X.reshape(-1, 1) for one column or X.reshape(1, -1) for one row.")
-        X = pd.DataFrame(array, copy=False)
+        X = pd.DataFrame(array, copy=False, dtype=object if array.dtype == object else None)  # which keeps None
     if 0 in X.shape:
         lacking = "sample" if len(X) == 0 else "feature"
         raise ValueError(f"X has 0 {lacking}(s) (shape={X.shape}) while a minimum of 1 is required.")
@@ -57,7 +72,9 @@ def default_names(width: int) -> list[str]:
 
 
 def names_of(table: pd.DataFrame) -> list[str]:
-    return [str(name) for name in table.columns] if has_names(table) else default_names(table.shape[1])
+    if not has_names(table):
+        return default_names(table.shape[1])
+    return [checked_text(name) or f"column {position + 1}" for position, name in enumerate(table.columns)]
 
 
 def free_name(wanted: str, taken: Sequence[str]) -> str:
@@ -78,6 +95,18 @@ def kind_of(column: pd.Series) -> Kind:
     if code == "M":
         return Kind.DATES
     return Kind.TRUTHS if code == "b" else Kind.NUMBERS if code in "iufm" else Kind.TEXT
+
+
+def precision_of(column: pd.Series) -> str:
+    """That in which NumPy computes with it, beside other columns."""
+    dtype = np.dtype(getattr(column.dtype, "numpy_dtype", column.dtype))
+    return "single" if dtype.kind in "iuf" and np.result_type(dtype, np.float32) == np.float32 else "double"
+
+
+def with_none_named(column: pd.Series) -> pd.Series:
+    if column.dtype != object:
+        return column
+    return column.mask(np.array([cell is None for cell in column]), NONE_LABEL)
 
 
 def numbers_of(column: pd.Series) -> Array:
@@ -132,13 +161,26 @@ def add_for_training(frame: _engine.Frame, name: str, column: pd.Series) -> None
         add_labels(frame, name, column, kind != Kind.TEXT)
 
 
-def _add_like(frame: _engine.Frame, column: pd.Series, known: _engine.Column, is_imported: bool) -> None:
+def _with_lookalikes_quoted(column: pd.Series, spellings: set[str]) -> pd.Series:
+    """The engine takes "a " for "a", and "TRUE" for "true". In quotes they are unknown, as they are to an encoder."""
+    keys = {key_of(spelling).lower() for spelling in spellings}
+    quoted = {cell: repr(cell) for cell in factorized(column)[1]
+              if isinstance(cell, str) and cell not in spellings and key_of(cell).lower() in keys}
+    return column.astype(object).map(lambda cell: quoted.get(cell, cell)) if quoted else column
+
+
+def _add_like(frame: _engine.Frame, column: pd.Series, known: _engine.Column, is_imported: bool,
+              forms: GivenForms) -> None:
     kind = kind_of(column)
     if known.is_numeric and kind in (Kind.NUMBERS, Kind.DATES, Kind.TRUTHS):
         add_numbers(frame, known.name, column)
         return
     if kind == Kind.NUMBERS and {name.lower() for name in known.categories} <= {"false", "true"}:
         column = column.map(lambda cell: {0: False, 1: True}.get(cell, cell))  # as a matrix of floats has them
+    if NONE_LABEL in known.categories:
+        column = with_none_named(column)
+    if spellings := forms.spellings.get(known.name):
+        column = _with_lookalikes_quoted(column, spellings)
     # To another library, text such as "?" is a category like any other.
     add_labels(frame, known.name, column, kind != Kind.TEXT or is_imported)
 
@@ -152,11 +194,18 @@ def positions_of_inputs(table: pd.DataFrame, core: _engine.Model) -> list[int]:
     return core.inputs_by_order(table.shape[1])
 
 
-def new_rows(table: pd.DataFrame, core: _engine.Model) -> _engine.Frame:
+def new_rows(table: pd.DataFrame, core: _engine.Model, forms: GivenForms) -> _engine.Frame:
     """A column for each of the model's inputs."""
-    frame = _engine.Frame("X", len(table))
+    frame, changed = _engine.Frame("X", len(table)), []
     for known, position in zip(core.inputs, positions_of_inputs(table, core)):
-        _add_like(frame, table.iloc[:, position], known, core.is_imported)
+        column = table.iloc[:, position]
+        _add_like(frame, column, known, core.is_imported, forms)
+        imported_in = forms.precisions.get(known.name)
+        if imported_in and column.dtype.kind in "iuf" and precision_of(column) != imported_in:
+            changed.append(known.name)
+    if changed:
+        warn([f"The pipeline was imported with {changed[0]!r} in {forms.precisions[changed[0]]} precision. Its steps "
+              "round otherwise in this one, so its own answers may differ from these. Give X in the types it had."])
     return frame
 
 

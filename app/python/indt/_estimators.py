@@ -38,8 +38,10 @@ def expected_failed_checks(estimator: BaseEstimator) -> dict[str, str]:
 
 def _name_of(column: Column, option: str, names: list[str]) -> str:
     """A number is a position from 0, unless a column is named so."""
-    if not isinstance(column, numbers.Integral) or str(column) in names:
+    if str(column) in names:
         return str(column)
+    if not isinstance(column, numbers.Integral):
+        raise ValueError(f"`{option}` has {column!r}, which is no column of X. Give one of: {', '.join(names[:50])}.")
     if not 0 <= int(column) < len(names):
         raise ValueError(f"`{option}` has the position {column}, and X has only {len(names)} columns.")
     return names[int(column)]

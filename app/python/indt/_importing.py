@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import dataclasses
+import math
 import warnings
 from typing import Any
 
@@ -12,12 +14,14 @@ from sklearn.pipeline import Pipeline
 from . import _engine, _training_data
 from ._calls import Array, Progress, label_of, options_of, reporting, warn
 from ._checking import check_answers
-from ._columns import Kind, add_labels, add_numbers, has_names, kind_of, names_of, table_of
-from ._folding import NumberColumn, Source, find_cuts, fold_categories
+from ._columns import (NONE_LABEL, GivenForms, Kind, add_labels, add_numbers, has_names, kind_of, names_of,
+                       precision_of, table_of, with_none_named)
+from ._folding_categories import fold_categories
+from ._folding_numbers import NumberColumn, find_cuts
 from ._libraries import Library, column_of, library_of
 from ._model import Model, model_of
 from ._probing import Prober, Steps
-from ._tracing import Lane, Tracer, transformed
+from ._tracing import Lane, Source, Tracer, transformed
 
 TRACED_ROWS = 2_000
 
@@ -32,8 +36,8 @@ def from_model(model: Any, X: Any, y: Any, sample_weight: Any = None, *, test_fr
     choose the rows that later scores and summaries hold out.
     """
     named_steps, final = _taken_apart(model)
-    table = _in_training_order(table_of(X), named_steps[0][1] if named_steps else final)
-    steps = Steps(named_steps, None if hasattr(X, "columns") else np.asarray(X).dtype)
+    table = _in_training_order(table_of(X, takes_sparse=True), named_steps[0][1] if named_steps else final)
+    steps = Steps(named_steps, X)
     options = options_of({"test_fraction": test_fraction, "split": split, "random_state": random_state,
                           "n_jobs": n_jobs})
     # The steps are tried on extreme and unknown cells, of which they would warn.
@@ -44,20 +48,22 @@ def from_model(model: Any, X: Any, y: Any, sample_weight: Any = None, *, test_fr
         library, sources = _traced(steps, final, table)
         prober = Prober(steps, table, library)
         report("Following the columns", 0)
-        frame, folds, notes = _folded(prober, sources)
+        folded = _folded(prober, sources)
         has_classes = library.class_count > 0
         target = _training_data.target_of(y, len(table), has_classes)
         classes = _classes_of(library, target) if has_classes else None
         weights = None if sample_weight is None else _training_data.weights_of(sample_weight, len(table))
-        data, _ = _training_data.read(frame, names_of(table), target, has_classes, weights,
+        data, _ = _training_data.read(folded.frame, names_of(table), target, has_classes, weights,
                                       {"keep": [source.name for source in sources]})
-        for note in notes:
+        for note in folded.notes:
             library.imported.add_note(note)
         labels = [] if classes is None else [label_of(label) for label in classes]
-        result = model_of(library.imported.adopt(data, folds, labels, type(final).__name__, options, reporter), classes)
+        core = library.imported.adopt(data, folded.folds, labels, type(final).__name__, options, reporter)
+        result = model_of(core, classes)
+        result._forms = folded.forms
         report("Checking the answers", 0)
         check_answers(result, prober, sources)
-    warn(notes)
+    warn(folded.notes)
     return result
 
 
@@ -109,36 +115,63 @@ def _traced(steps: Steps, final: Any, table: pd.DataFrame) -> tuple[Library, lis
                      for rank, position in enumerate(sorted(by_source))]
 
 
-def _folded(prober: Prober, sources: list[Source]) -> tuple[_engine.Frame, dict[int, _engine.InputFold], list[str]]:
+@dataclasses.dataclass
+class _Folded:
+    frame: _engine.Frame
+    folds: dict[int, _engine.InputFold] = dataclasses.field(default_factory=dict)
+    forms: GivenForms = dataclasses.field(default_factory=GivenForms)
+    notes: list[str] = dataclasses.field(default_factory=list)
+
+
+def _holds_numbers(source: Source, column: pd.Series) -> bool:
+    """Otherwise the column is folded as categories."""
+    kind, encoded = kind_of(column), {lane.categories is not None for lane in source.lanes.values()}
+    if kind == Kind.DATES or column.dtype.kind == "m":
+        raise source.refusal(f"it holds dates or times, which {source.route()} must read")
+    if kind == Kind.NUMBERS and encoded == {False, True}:
+        raise source.refusal("it reaches the model both as a number and as categories")
+    return kind == Kind.NUMBERS and encoded == {False}
+
+
+def _add_categories(folded: _Folded, prober: Prober, source: Source) -> None:
+    column, found = prober.column(source.position), fold_categories(prober, source)
+    named = with_none_named(column) if NONE_LABEL in found.labels else column
+    add_labels(folded.frame, source.name, named, are_categories=True, labels=found.labels)
+    folded.folds.update(found.folds)
+    folded.forms.spellings[source.name] = found.spellings
+    if len(found.spellings) > max(100, len(column) / 2):
+        folded.notes.append(f"The model tests {source.name!r}, in which nearly every row has its own value. So those "
+                            "values are in any pickle or file of it.")
+
+
+def _folded(prober: Prober, sources: list[Source]) -> _Folded:
     """X for the engine, a fold for each tested input, and what the user should know."""
-    frame, used = _engine.Frame("X", len(prober.table)), {source.position: source for source in sources}
+    folded, used = _Folded(_engine.Frame("X", len(prober.table))), {source.position: source for source in sources}
     thresholds = prober.library.imported.thresholds()
-    folds: dict[int, _engine.InputFold] = {}
-    number_columns, notes = [], []
+    number_columns = []
     for position, name in enumerate(names_of(prober.table)):
         source, column = used.get(position), prober.column(position)
         if source is None:
-            frame.add_unused(name)
-            continue
-        kind, encoded = kind_of(column), {lane.categories is not None for lane in source.lanes.values()}
-        if kind == Kind.DATES or column.dtype.kind == "m":
-            raise source.refusal(f"it holds dates or times, which {source.route()} must read")
-        if kind == Kind.NUMBERS and encoded == {False}:
-            add_numbers(frame, name, column)
+            folded.frame.add_unused(name)
+        elif _holds_numbers(source, column):
+            add_numbers(folded.frame, name, column)
             number_columns.append(NumberColumn(prober, source, thresholds))
-            continue
-        if kind == Kind.NUMBERS and encoded == {False, True}:
-            raise source.refusal("it reaches the model both as a number and as categories")
-        if kind == Kind.TEXT and False in encoded:
-            notes.append(f"No encoder lists the categories of {name!r}, so only those in these rows are known.")
-        labels, own = fold_categories(prober, source)
-        add_labels(frame, name, column, are_categories=True, labels=labels)
-        folds.update(own)
+            if column.dtype.kind != "O" and any(lane.steps for lane in source.lanes.values()):
+                folded.forms.precisions[name] = precision_of(column)
+        else:
+            _add_categories(folded, prober, source)
     find_cuts(prober, number_columns)
-    for number_column in number_columns:
-        folds.update(number_column.folds())
-        notes += number_column.notes
-    return frame, folds, notes
+    for numbers in number_columns:
+        folded.folds.update(numbers.folds())
+        if numbers.known != (-math.inf, math.inf):
+            prober.library.imported.add_range(numbers.source.rank, *numbers.known, numbers.markers)
+            folded.notes.append(f"{numbers.source.name!r} can be followed through {numbers.source.route()} from "
+                                f"{numbers.known[0]:g} to {numbers.known[1]:g}. A row beyond that is refused, and an "
+                                "export takes it for the nearest value within.")
+    for step in sorted({lane.custom_step for source in sources for lane in source.lanes.values()} - {""}):
+        folded.notes.append(f"The step {step} is known only by trying it. If it treats a value specially that these "
+                            "rows lack, the import does not.")
+    return folded
 
 
 def _classes_of(library: Library, target: pd.Series) -> Array:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import abc
 import math
 from typing import Any
 
@@ -10,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from . import _engine, sklearn_to_indt
-from ._calls import Array, label_of
+from ._calls import Array, key_of
 
 
 def column_of(block: Any, position: int) -> pd.Series:
@@ -22,16 +23,8 @@ def column_of(block: Any, position: int) -> pd.Series:
     return pd.Series(np.asarray(block).reshape(len(block), -1)[:, position])
 
 
-def key_of(value: Any) -> str:
-    """The same for 2, 2.0 and "2.0", since a model's file has only text for a category."""
-    try:
-        return label_of(float(value))
-    except (TypeError, ValueError):
-        return label_of(value)
-
-
-class Library:
-    """A fitted model, with its trees as the engine has read them. As it stands, this class is scikit-learn's."""
+class Library(abc.ABC):
+    """A fitted model, with its trees as the engine has read them."""
 
     tolerance = 1e-6  # the engine rounds a leaf's probabilities to 1 / 14,414,400
     rounds = "all"
@@ -42,8 +35,9 @@ class Library:
         self.imported = _engine.ImportedModel(self.content(), self.rounds)
         self.inputs, self.class_count = self.imported.inputs, len(self.imported.classes)
 
+    @abc.abstractmethod
     def content(self) -> bytes:
-        return sklearn_to_indt.to_json(self.model).encode()
+        """The model's file."""
 
     def missing_marker(self, position: int) -> float | None:
         """A number that the model takes for a missing value at this input."""
@@ -72,8 +66,11 @@ class Library:
         codes = {key_of(name): code for code, name in enumerate(names)}
         spelt = {str(name): code for code, name in enumerate(names)}
         unknown = math.nan if self.inputs[position].is_numeric else -1
-        return np.array([math.nan if pd.isna(cell) else spelt.get(str(cell), codes.get(key_of(cell), unknown))
-                         for cell in column], dtype=float)
+        return np.array([self.missing_code(cell) if pd.isna(cell)
+                         else spelt.get(str(cell), codes.get(key_of(cell), unknown)) for cell in column], dtype=float)
+
+    def missing_code(self, cell: Any) -> float:
+        return math.nan
 
     def unnamed_numbers(self, column: pd.Series, position: int) -> Array:
         numbers = (column.astype(object) if column.dtype.kind == "O" else column).to_numpy(float, na_value=np.nan)
@@ -90,6 +87,15 @@ class Library:
         if self.class_count == 2:
             return None, np.column_stack([1 - outputs, outputs])
         return np.ravel(outputs), None
+
+
+class ScikitLearn(Library):
+    def content(self) -> bytes:
+        return sklearn_to_indt.to_json(self.model).encode()
+
+    def missing_code(self, cell: Any) -> float:
+        """In that file None is the missing category, and NaN goes with the unknown ones."""
+        return math.nan if cell is None else -1
 
 
 class XGBoost(Library):
@@ -152,4 +158,4 @@ def library_of(model: Any, sample: Any) -> Library:
     if not isinstance(model, sklearn_to_indt.MODELS):
         raise ValueError(f"{type(model).__name__} is not supported. Give a tree, a forest or gradient boosting of "
                          "scikit-learn, XGBoost or LightGBM, or a Pipeline that ends in one.")
-    return Library(model, sample)
+    return ScikitLearn(model, sample)

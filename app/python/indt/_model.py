@@ -15,8 +15,8 @@ from sklearn.utils.metaestimators import available_if
 
 from . import _engine, _networks, _program
 from ._calls import (Array, FileName, Progress, array_of, errors_by_rows, label_of, options_of, reporting,
-                     thread_count, warn)
-from ._columns import cells_of, has_names, new_rows, table_of
+                     thread_count, tree_number, warn)
+from ._columns import GivenForms, cells_of, has_names, new_rows, table_of
 from ._drawing import svg_of
 from ._explanation import explanation_of
 
@@ -40,6 +40,7 @@ class Model:
     """Of a small tree: how it does beside CART and a forest."""
     _core: _engine.Model
     _labels: Array | None  # the classes, in the engine's order
+    _forms = GivenForms()
 
     def predict(self, X: Any) -> Array:
         """Columns are found by name if X has names, and otherwise by their order."""
@@ -68,7 +69,7 @@ class Model:
             raise ValueError("`label` is for classes, and this model predicts a number. Leave it out.")
         if name in self._class_names():
             name = core.target.categories[self._class_names().index(name)]
-        frame = new_rows(table, core)
+        frame = new_rows(table, core, self._forms)
         with reporting(progress) as reporter, errors_by_rows():
             found = core.explain(frame, name, self._threads(), reporter)
         warn(found.warnings)
@@ -76,7 +77,7 @@ class Model:
 
     def rules(self, tree: int | None = None) -> str:
         """A line for each leaf, of all the trees or of one. Trees count from 0."""
-        return self._fitted().export_bytes("rules", tree).decode()
+        return self._fitted().export_bytes("rules", None if tree is None else tree_number(tree)).decode()
 
     def summarize(self, progress: Progress = False, **options: Any) -> Model:
         """The small tree that best follows this model. It takes the options of `indt summarize`."""
@@ -88,10 +89,11 @@ class Model:
 
     def export(self, path: FileName, format: str, tree: int | None = None, table_name: str = "data") -> None:
         """Writes any format of `indt export`. Pictures and the report need the program."""
+        tree = None if tree is None else tree_number(tree)
         if format in _program.PAINTED_FORMATS:
             warn(_program.paint(self._fitted(), os.fspath(path), format, tree))
         else:
-            warn(self._fitted().export_file(os.fsencode(path), format, tree, table_name))
+            warn(self._fitted().export_file(os.fsencode(path), str(format), tree, str(table_name)))
 
     def save(self, path: FileName, data: bool = True) -> None:
         """Writes a file for `open`, the window and the command line. It holds the rows, unless `data` is False."""
@@ -118,7 +120,8 @@ class Model:
 
     def encode(self, tree: int = 0, coordinates: str = "binary", recipe: str = "exact") -> _networks.Samples:
         """One tree as coordinates and targets, for a network of one's own to learn."""
-        return _networks.samples_of(self._fitted(), tree, options_of({"coordinates": coordinates, "recipe": recipe}))
+        options = options_of({"coordinates": coordinates, "recipe": recipe})
+        return _networks.samples_of(self._fitted(), tree_number(tree), options)
 
     def decode(self, network: Callable[[Array], Any], tree: int = 0, coordinates: str = "binary",
                recipe: str = "exact") -> _networks.DecodedTree:
@@ -127,7 +130,8 @@ class Model:
         The network is a function from a matrix of coordinates to a matrix like the targets. The other arguments must be
         those that `encode` had.
         """
-        return _networks.decoded_by(network, self, tree, options_of({"coordinates": coordinates, "recipe": recipe}))
+        options = options_of({"coordinates": coordinates, "recipe": recipe})
+        return _networks.decoded_by(network, self, tree_number(tree), options)
 
     @property
     def n_trees(self) -> int:
@@ -183,7 +187,7 @@ class Model:
         return options_of({"n_jobs": getattr(self, "n_jobs", None), **given})
 
     def _table_of(self, X: Any) -> pd.DataFrame:
-        table = table_of(X)
+        table = table_of(X, takes_sparse=self._fitted().is_imported)
         width = getattr(self, "n_features_in_", table.shape[1])
         if table.shape[1] != width and not (has_names(table) and hasattr(self, "feature_names_in_")):
             raise ValueError(f"X has {table.shape[1]} features, but {type(self).__name__} is expecting {width} "
@@ -192,7 +196,7 @@ class Model:
 
     def _answer(self, X: Any, with_probabilities: bool) -> tuple[Array, Array]:
         core = self._fitted()
-        frame = new_rows(self._table_of(X), core)
+        frame = new_rows(self._table_of(X), core, self._forms)
         with errors_by_rows():
             answers, probabilities, notes = core.predict(frame, with_probabilities, self._threads())
         warn(notes)

@@ -10,6 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from ._calls import Array
+from ._columns import precision_of
 from ._libraries import Library
 from ._tracing import transformed
 
@@ -21,15 +22,18 @@ REFUSALS = ValueError, TypeError, KeyError, AttributeError, ArithmeticError
 class Steps:
     """All of a pipeline but its model."""
 
-    def __init__(self, steps: list[tuple[str, Any]], array_type: Any) -> None:
-        """`array_type` is X's dtype if X is an array, and None if it is a frame."""
-        self.steps, self.array_type = steps, array_type
+    def __init__(self, steps: list[tuple[str, Any]], X: Any) -> None:
+        self.steps, self.is_sparse = steps, sparse.issparse(X)
+        self.array_type = None if hasattr(X, "columns") else (X if self.is_sparse else np.asarray(X)).dtype
 
     def as_given(self, table: pd.DataFrame) -> Any:
+        """In the form that X had."""
         if self.array_type is None:
             return table
-        kind = self.array_type.kind
-        return table.to_numpy(self.array_type if kind == "f" else float if kind in "biu" else object)
+        if self.array_type.kind not in "biuf":
+            return table.to_numpy(object)
+        array = table.to_numpy(self.array_type if self.array_type.kind == "f" else None)
+        return sparse.csr_matrix(array.astype(float) if array.dtype == object else array) if self.is_sparse else array
 
     def __call__(self, table: pd.DataFrame) -> Any:
         block = self.as_given(table)
@@ -38,22 +42,20 @@ class Steps:
         return block
 
 
+def is_narrow(column: pd.Series) -> bool:
+    """Whether a fraction or a missing cell would widen the type in which the steps compute."""
+    return isinstance(column.dtype, np.dtype) and column.dtype.kind in "biu" and column.dtype.itemsize < 4
+
+
 def float_type(column: pd.Series) -> Any:
-    """Steps compute in single precision if that is what they are given."""
-    return np.float32 if str(column.dtype).lower() == "float32" else np.float64
-
-
-def missing_cell(column: pd.Series) -> Any:
-    """As this column writes one, since scikit-learn tells None from NaN."""
-    absent = column[column.isna()]
-    return absent.iloc[0] if len(absent) > 0 and column.dtype == object else np.nan
+    return np.float32 if column.dtype.kind in "iuf" and precision_of(column) == "single" else np.float64
 
 
 def cells_like(column: pd.Series, cells: Array) -> pd.Series:
-    """In the column's own type, or the nearest one that holds them."""
-    if cells.dtype.kind == "f":
-        return pd.Series(cells.astype(float_type(column)))
-    series = pd.Series(cells, dtype=object)
+    """Objects come in the column's own type, or the nearest one that holds them. Typed numbers stay as they are."""
+    series = pd.Series(cells, dtype=cells.dtype)
+    if cells.dtype != object or any(cell is None for cell in cells):
+        return series
     if isinstance(column.dtype, pd.CategoricalDtype):
         further = [cell for cell in series.dropna().unique() if cell not in column.dtype.categories]
         return series.astype(column.iloc[:0].cat.add_categories(further).dtype)
@@ -92,6 +94,10 @@ class Prober:
             return self.seen({source: cells}, inputs)
         except REFUSALS:
             return None
+
+    def compared(self, position: int, number: float) -> float:
+        """What the trees compare, once the model has applied its own marker for missing values."""
+        return np.nan if number == self.library.missing_marker(position) else number
 
     def seen_of(self, source: int, cell: Any, inputs: Iterable[int]) -> dict[int, float] | None:
         seen = self.seen_if_taken(source, np.array([cell], dtype=object), inputs)

@@ -1,6 +1,6 @@
 """Follows each column of X through a pipeline's steps, to the model's inputs.
 
-This finds only where an input comes from. What the steps do to its values is measured in `_folding`.
+This finds only where an input comes from. What the steps do to its values is measured apart from it.
 """
 
 from __future__ import annotations
@@ -18,9 +18,9 @@ from sklearn.compose import ColumnTransformer
 from sklearn.pipeline import FeatureUnion, Pipeline
 from sklearn.utils import _safe_indexing
 
-from ._calls import Array
+from ._calls import Array, key_of
 from ._columns import Kind, kind_of
-from ._libraries import column_of, key_of
+from ._libraries import column_of
 
 COLUMN_BY_COLUMN = (preprocessing.StandardScaler, preprocessing.MinMaxScaler, preprocessing.MaxAbsScaler,
                     preprocessing.RobustScaler, preprocessing.QuantileTransformer, preprocessing.PowerTransformer,
@@ -38,11 +38,31 @@ class Lane:
     """The values that are told apart, once it has been encoded."""
     markers: tuple[float, ...] = ()
     """The numbers that an imputer takes for missing."""
+    custom_step: str = ""
+    """A step of the user's own, of which nothing is known but what it does to the cells that are tried."""
     fault: str = ""
     """Why it is no function of one column. That matters only if a tree tests it."""
 
     def route(self) -> str:
         return ("the step " if len(self.steps) == 1 else "the steps ") + ", ".join(self.steps or ["of the model"])
+
+
+@dataclasses.dataclass
+class Source:
+    """A column of X, and the tested inputs that follow from it."""
+
+    position: int
+    name: str
+    rank: int
+    """Its position among the columns that are used."""
+    lanes: dict[int, Lane]
+
+    def refusal(self, reason: str) -> ValueError:
+        return ValueError(f"The column {self.name!r} cannot be followed to the model: {reason}. Give the model alone, "
+                          "with the columns as they reach it.")
+
+    def route(self) -> str:
+        return max(self.lanes.values(), key=lambda lane: len(lane.steps)).route()
 
 
 def transformed(step: Any, block: Any) -> Any:
@@ -151,7 +171,9 @@ class Tracer:
                      for position, (lane, known) in enumerate(zip(lanes, step.categories_))]
         marker = getattr(step, "missing_values", None)
         markers = (float(marker),) if isinstance(marker, numbers.Real) and not math.isnan(marker) else ()
-        lanes = [dataclasses.replace(lane, steps=(*lane.steps, title), markers=lane.markers + markers)
-                 for lane in lanes]
+        is_known = (isinstance(step.func, np.ufunc) if isinstance(step, preprocessing.FunctionTransformer)
+                    else type(step).__module__.startswith("sklearn."))
+        lanes = [dataclasses.replace(lane, steps=(*lane.steps, title), markers=lane.markers + markers,
+                                     custom_step=lane.custom_step if is_known else title) for lane in lanes]
         mixed = Lane(0, fault=f"the step {title} makes a column that follows from no single column")
         return [mixed if origin is None else lanes[origin] for origin in _origins(step, block, len(lanes))]

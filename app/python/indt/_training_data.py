@@ -57,6 +57,9 @@ def weights_of(sample_weight: Any, rows: int) -> Array:
     if weights.shape != (rows,):
         raise ValueError(f"`sample_weight` has the shape {weights.shape}, but must have one weight for each of the "
                          f"{rows:,} rows.")
+    if not (usable := np.isfinite(weights) & (weights >= 0)).all():
+        raise ValueError(f"`sample_weight` is {weights[usable.argmin()]} in row {usable.argmin()}, but must be a "
+                         "number from 0 up.")
     if not weights.any():
         raise ValueError("`sample_weight` is zero for every row, so no row counts.")
     return weights

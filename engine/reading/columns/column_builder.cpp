@@ -217,15 +217,15 @@ std::optional<Error> ColumnBuilder::problem() const {
     const std::string howMany = " (" + counted(odd.count, "such cell") + "). ";
     if (odd.count > 0 && holdsTimes())
         return at(odd, " does not fit a column of " + describe(tally_.style()) + howMany +
-                           "Correct it, list it in {missing}, set {date-order}"_message + lastResort);
+                           "Correct it, list it in {missing}, or set {date-order}"_message + lastResort);
     if (odd.count > 0 && (sign_.empty() || holdsBareNumbers()))
         return at(odd, " is not a number, in a column of numbers" + howMany +
-                           (resemblesNumber(odd.first) ? "Write it as a plain number, set {decimal}"_message
-                                                       : "Correct it, list it in {missing}"_message) +
+                           (resemblesNumber(odd.first) ? "Write it as a plain number, or set {decimal}"_message
+                                                       : "Correct it, or list it in {missing}"_message) +
                            lastResort);
     if (odd.count > 0)
         return at(odd, " does not fit a column of " + describe({.sign = sign_}) + howMany +
-                           "Write it like the others, list it in {missing}, set {decimal}"_message + lastResort);
+                           "Write it like the others, list it in {missing}, or set {decimal}"_message + lastResort);
     if (const CellCount days = tally_.daysWithoutYears(); days.count > 0 && !rule_.unit)
         return at(days, " may be a month of a year, or a day without one. Write the year in full"_message + lastResort);
     if (const CellCount clocks = tally_.clocksOfTwoMeanings(); clocks.count > 0 && !rule_.unit)

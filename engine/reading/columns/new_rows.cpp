@@ -88,7 +88,7 @@ void addInput(NewRows& rows, const std::string& source, const Column& column, Nu
     Values values = column.values;
     if (column.kind == ColumnKind::Categorical) {
         values = mapped(values, knownNumbers(column, format, known, {training.decimal, true}));
-        if (const auto note = noteOnUnseen(source, column, *values))
+        if (const auto note = noteOnUnseen(source, column, *values); note && !known.categories.empty())
             rows.warnings.push_back(*note);
     }
     rows.values.columns.push_back(std::move(values));

@@ -1,96 +1,25 @@
-"""Measures how each of a model's inputs follows from its column, so that the engine can test the column itself.
+"""Traces a model's thresholds back through a pipeline's steps, to the column of numbers that they come from.
 
-No step's arithmetic is repeated here. A category is sent through the steps, and a threshold is traced back through them
-by bisection. So the result is exact to the last bit, whatever the steps round.
+No step's arithmetic is repeated here. A threshold is found by bisection on the steps themselves, so it is exact to the
+last bit, whatever they round.
 """
 
 from __future__ import annotations
 
-import dataclasses
 import math
-from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from . import _engine
-from ._calls import Array, label_of
-from ._columns import Kind, factorized, kind_of, numbers_of
-from ._libraries import key_of
-from ._probing import Prober, float_type, missing_cell
-from ._tracing import Lane
+from ._calls import Array
+from ._columns import numbers_of
+from ._probing import Prober, float_type, is_narrow
+from ._tracing import Source
 
 MOST_TRIED_VALUES = 2_000
 FARTHEST = 1e30  # which single precision still holds
-
-
-@dataclasses.dataclass
-class Source:
-    """A column of X, and the tested inputs that follow from it."""
-
-    position: int
-    name: str
-    rank: int
-    """Its position among the columns that are used."""
-    lanes: dict[int, Lane]
-
-    def refusal(self, reason: str) -> ValueError:
-        return ValueError(f"The column {self.name!r} cannot be followed to the model: {reason}. Give the model alone, "
-                          "with the columns as they reach it.")
-
-    def route(self) -> str:
-        return max(self.lanes.values(), key=lambda lane: len(lane.steps)).route()
-
-
-def _compared(prober: Prober, position: int, number: float) -> float:
-    """What the trees compare, once the model has applied its own marker for missing values."""
-    return math.nan if number == prober.library.missing_marker(position) else number
-
-
-def _known_categories(prober: Prober, source: Source) -> dict[str, Any]:
-    """By label: those of the rows, and those that the column's type, an encoder or the model knows besides."""
-    column = prober.column(source.position)
-    own = list(column.cat.categories) if kind_of(column) == Kind.CATEGORIES else factorized(column)[1]
-    known = {label_of(value): value for value in own}
-    if len(known) < len(own):
-        raise source.refusal("two of its categories differ only in their type or in the blanks around them")
-    keys = {key_of(value) for value in own}
-    is_numeric = all(not isinstance(value, str) for value in own) and len(own) > 0
-    further = [value for lane in source.lanes.values() for value in lane.categories or ()]
-    for value in [False, True] if kind_of(column) == Kind.TRUTHS else further:
-        if is_numeric and isinstance(value, str):  # a model's file has text, and an imputer may fill with it
-            value = pd.to_numeric(value, errors="coerce")
-        if not pd.isna(value) and not (is_numeric and key_of(value) in keys):
-            known.setdefault(label_of(value), value)
-    return known
-
-
-def fold_categories(prober: Prober, source: Source) -> tuple[list[str], dict[int, _engine.InputFold]]:
-    """Returns the column's categories, and a fold for each of its inputs."""
-    column, known = prober.column(source.position), _known_categories(prober, source)
-    holds_numbers = not any(isinstance(value, str) for value in known.values())
-    labels = sorted(known, key=lambda label: known[label] if holds_numbers else label)
-
-    def seen_of_all() -> dict[int, Array] | None:
-        return prober.seen_if_taken(source.position, np.array([known[label] for label in labels], object), source.lanes)
-
-    if (seen := seen_of_all()) is None:
-        labels = [label for label in labels if prober.seen_of(source.position, known[label], ()) is not None]
-        seen = seen_of_all()
-    if seen is None:
-        raise source.refusal(f"{source.route()} did not take its categories")
-    unseen = max(known.values()) + 1 if holds_numbers else "a category that nothing knows"
-    other = None if kind_of(column) == Kind.TRUTHS else prober.seen_of(source.position, unseen, source.lanes)
-    missing = prober.seen_of(source.position, missing_cell(column), source.lanes)
-    folds = {}
-    for position, codes in seen.items():
-        # Where the pipeline would raise an error, the cell is none of the known categories.
-        none_of_them = 0.0 if set(codes) <= {0, 1} and prober.library.inputs[position].is_numeric else -1.0
-        fold = _engine.InputFold(source.rank, _compared(prober, position, (missing or {}).get(position, none_of_them)))
-        fold.other = _compared(prober, position, (other or {}).get(position, none_of_them))
-        fold.codes = [_compared(prober, position, code) for code in codes]
-        folds[position] = fold
-    return labels, folds
+USUAL_MARKERS = [0, -1, -2, -9, -99, -999, -9999, -99999, 9, 99, 999, 9999, 99999, 999999]
+MOST_MARKERS = 8
 
 
 def _ordinals(values: Array) -> Array:
@@ -108,17 +37,26 @@ def _in_order(numbers: Array, falling: bool) -> Array:
     return (steps >= -1e-12 * np.abs(numbers[1:])) | (numbers[1:] == numbers[:-1])
 
 
+def _some_of(values: Array) -> Array:
+    """Of ascending values, with the least and the greatest. There is always one."""
+    if len(values) == 0:
+        return np.ones(1)
+    return values[np.unique(np.linspace(0, len(values) - 1, MOST_TRIED_VALUES).astype(int))]
+
+
 class NumberColumn:
     """A column of numbers, and the range in which each of its inputs only rises or only falls."""
 
     def __init__(self, prober: Prober, source: Source, thresholds: dict[int, list[float]]) -> None:
         self.prober, self.source = prober, source
         column = prober.column(source.position)
-        self.float_type = float_type(column)
-        self.markers = sorted({marker for lane in source.lanes.values() for marker in lane.markers})
+        self.cell_type = np.dtype(column.dtype if is_narrow(column) else float_type(column))
         values = np.unique(numbers_of(column).astype(float))
-        self.values = values[np.isfinite(values) & ~np.isin(values, self.markers)]
-        self.notes: list[str] = []
+        values = values[np.isfinite(values)]
+        self.markers = sorted({marker for lane in source.lanes.values() for marker in lane.markers})
+        if any(lane.custom_step for lane in source.lanes.values()):
+            self.markers = sorted({*self.markers, *self._cells_out_of_line(_some_of(values))})
+        self.values = values[~np.isin(values, self.markers)]
         self.thresholds = {position: np.array(thresholds[position] + self._around_marker(position))
                            for position in source.lanes}
         self.cuts: dict[int, Array] = {}
@@ -126,12 +64,14 @@ class NumberColumn:
 
     def ordinary(self, cells: Array) -> Array:
         """An imputer's marker gives way to its neighbour, which follows the rule of all other cells."""
-        cells = cells.astype(self.float_type)
-        return np.where(np.isin(cells, self.markers), np.nextafter(cells, self.float_type(np.inf)), cells)
+        cells = self._typed(cells)
+        for marker in self.markers:  # ascending, since a neighbour may be the next marker
+            cells = np.where(cells == marker, self._neighbours(cells, 1), cells)
+        return cells
 
     def folds(self) -> dict[int, _engine.InputFold]:
         """Once `find_cuts` has run."""
-        missing = self._seen_of(missing_cell(self.prober.column(self.source.position)))
+        missing = self._seen_of(math.nan)
         special = {position: self._hole(position) for position in self.source.lanes}
         for marker in self.markers:
             for position, seen in (self._seen_of(marker) or {}).items():
@@ -149,6 +89,35 @@ class NumberColumn:
             folds[position] = fold
         return folds
 
+    def _typed(self, cells: Array) -> Array:
+        if self.cell_type.kind != "f":
+            cells = np.clip(np.rint(cells), np.iinfo(self.cell_type).min, np.iinfo(self.cell_type).max)
+        return cells.astype(self.cell_type)
+
+    def _neighbours(self, cells: Array, direction: int) -> Array:
+        if self.cell_type.kind != "f":
+            return self._typed(cells.astype(float) + direction)
+        return np.nextafter(cells, self.cell_type.type(direction * np.inf))
+
+    def _cells_out_of_line(self, values: Array) -> list[float]:
+        """Those that a step treats unlike both their neighbours, as one that replaces -999 does."""
+        def among(cells: Array) -> list[float] | None:
+            cells = self._typed(cells)
+            tried = np.concatenate([self._neighbours(cells, -1), cells, self._neighbours(cells, 1)])
+            seen = self.prober.seen_if_taken(self.source.position, tried, self.source.lanes)
+            if seen is None:
+                return None
+            odd = np.zeros(len(cells), dtype=bool)
+            for before, own, after in (numbers.reshape(3, -1) for numbers in seen.values()):
+                near = np.isclose(own, before, equal_nan=True) | np.isclose(own, after, equal_nan=True)
+                odd |= ~near & ~((own - before) * (after - own) > 0) & (np.isnan(before) == np.isnan(after))
+            return [float(cell) for cell in cells[odd]]
+
+        found = among(np.concatenate([values, USUAL_MARKERS]))
+        if found is None:  # a step refuses some of the usual markers
+            found = [cell for cells in [values, *np.reshape(USUAL_MARKERS, (-1, 1))] for cell in among(cells) or []]
+        return found if len(set(found)) <= MOST_MARKERS else []
+
     def _around_marker(self, position: int) -> list[float]:
         marker = self.prober.library.missing_marker(position)
         return [] if marker is None else [math.nextafter(marker, -math.inf), marker]
@@ -156,10 +125,10 @@ class NumberColumn:
     def _seen(self, cells: Array) -> dict[int, Array] | None:
         return self.prober.seen_if_taken(self.source.position, self.ordinary(cells), self.source.lanes)
 
-    def _seen_of(self, cell: Any) -> dict[int, float] | None:
-        cells = np.array([cell], dtype=float if isinstance(cell, float) else object)
+    def _seen_of(self, cell: float) -> dict[int, float] | None:
+        cells = np.array([cell], dtype=object) if math.isnan(cell) else self._typed(np.array([cell]))
         seen = self.prober.seen_if_taken(self.source.position, cells, self.source.lanes)
-        return seen and {position: _compared(self.prober, position, own[0]) for position, own in seen.items()}
+        return seen and {position: self.prober.compared(position, own[0]) for position, own in seen.items()}
 
     def _taken(self, ladder: Array) -> Array:
         """As much of the ladder as the steps take without an error."""
@@ -171,8 +140,7 @@ class NumberColumn:
 
     def _find_range(self) -> None:
         """The given rows may be only a part of training's, so the range reaches as far beyond them as it can."""
-        values = self.values if len(self.values) > 0 else np.ones(1)
-        inside = values[np.unique(np.linspace(0, len(values) - 1, MOST_TRIED_VALUES).astype(int))]
+        inside = _some_of(self.values)
         distances = (inside[-1] - inside[0] or 1) * 2.0 ** np.arange(-8, 100)
         nearer_zero = np.outer([inside[0], inside[-1]], np.append(2.0 ** -np.arange(1, 60), 0)).ravel()
         ladder = np.unique(np.concatenate([inside[0] - distances, inside[-1] + distances, nearer_zero]))
@@ -194,9 +162,9 @@ class NumberColumn:
         breaks = np.flatnonzero(~in_order)
         self.low = cells[max(breaks[breaks < first], default=-1) + 1]
         self.high = cells[min(breaks[breaks >= last], default=len(cells) - 1)]
-        if len(breaks) > 0:
-            self.notes.append(f"The values of {self.source.name!r} keep their order in {self.source.route()} from "
-                              f"{self.low:g} to {self.high:g}. A value beyond that counts as the nearest one within.")
+        # Where the steps raise an error there is no answer to differ from, so only a broken order ends the range.
+        self.known = (self.low if np.any(breaks < first) else -math.inf,
+                      self.high if np.any(breaks >= last) else math.inf)
 
     def _hole(self, position: int) -> list[tuple[float, float, float]]:
         """The cells that become the model's marker for missing values, if any real cell could."""
@@ -208,8 +176,8 @@ class NumberColumn:
             return []
         if max(-low, high) < 1 / FARTHEST:  # the smallest doubles vanish when they are scaled
             low = high = 0.0
-        elif self.float_type(low) == self.float_type(high):
-            low = high = float(self.float_type(low))
+        elif len(set(ends := self._typed(np.array([low, high])))) == 1:
+            low = high = float(ends[0])
         # A scaler's mean becomes 0 too, but no cell has all its digits.
         is_real = np.any((self.values >= low) & (self.values <= high)) or low <= float(f"{low:.5g}") <= high
         return [(low, high, math.nan)] if is_real else []
@@ -232,7 +200,8 @@ def find_cuts(prober: Prober, columns: list[NumberColumn]) -> None:
 
     def on_low_side(ordinals: dict[int, Array]) -> dict[int, Array]:
         cells = {column.source.position: np.concatenate([column.ordinary(_doubles(ordinals[position]))
-                                                         for position in column.thresholds] + [[column.low]])
+                                                         for position in column.thresholds]
+                                                        + [column.ordinary(np.array([column.low]))])
                  for column in columns}
         seen, sides = prober.seen(cells, ordinals), {}
         for column in columns:
