@@ -2,6 +2,8 @@
 
 #include "reading/columns/column_names.h"
 
+#include <algorithm>
+
 namespace indt::ui {
 namespace {
 

@@ -19,9 +19,9 @@ std::string argumentFor(const Mention& mention) {
     return "`" + name + "=" + (parseNumber(mention.value, {}) ? mention.value : inQuotes(mention.value)) + "`";
 }
 
-void translateErrors(std::exception_ptr thrown) { // NOLINT(*-unnecessary-value-param): as pybind11 calls it
+void translateErrors(std::exception_ptr thrown) {
     try {
-        std::rethrow_exception(thrown);
+        std::rethrow_exception(std::move(thrown));
     } catch (const Error& error) {
         PyErr_SetString(PyExc_ValueError, inPythonsWords(error.message()).c_str());
     }
