@@ -112,7 +112,6 @@ auto nodesInWords(const Model& model, std::int64_t position) {
 void bindColumns(py::module_& module) {
     py::class_<InputColumn>(module, "Column")
         .def_readonly("name", &InputColumn::name)
-        .def_readonly("position", &InputColumn::position)
         .def_readonly("categories", &InputColumn::categories)
         .def_property_readonly("is_numeric",
                                [](const InputColumn& column) { return column.kind == ColumnKind::Numeric; })
@@ -138,7 +137,6 @@ void bindFacts(py::class_<Model>& type) {
         .def_property_readonly("nodes", [](const Model& model) { return nodeCount(model.trees()); })
         .def_property_readonly("has_data", [](const Model& model) { return !model.forest().summary; })
         .def_property_readonly("has_networks", [](const Model& model) { return model.run.fit != nullptr; })
-        .def_property_readonly("is_small_tree", [](const Model& model) { return isSmallTree(model.forest().origin); })
         .def_property_readonly("is_imported", [](const Model& model) { return !model.forest().importedFrom.empty(); })
         .def_property_readonly("positive_class", [](const Model& model) { return positiveClassOf(model.forest()); })
         .def_property_readonly("caveats", [](const Model& model) { return caveatsOf(model.run); })

@@ -187,7 +187,8 @@ def _add_like(frame: _engine.Frame, column: pd.Series, known: _engine.Column, is
 
 def positions_of_inputs(table: pd.DataFrame, core: _engine.Model) -> list[int]:
     """By name where both the table and training have names, and otherwise by order."""
-    trained = [core.all_columns[position] for position in core.offered]
+    all_columns = core.all_columns  # each access makes the list anew
+    trained = [all_columns[position] for position in core.offered]
     names = names_of(table)
     if has_names(table) and (trained != default_names(len(trained)) or set(trained) <= set(names)):
         return core.inputs_by_name(names)
@@ -210,10 +211,7 @@ def new_rows(table: pd.DataFrame, core: _engine.Model, forms: GivenForms) -> _en
 
 
 def cells_of(values: Array, column: _engine.Column) -> Array:
-    """The engine's numbers for a column, as a person knows them."""
-    if not column.is_numeric:
-        names = np.array([*column.categories, np.nan, "(unseen)"], dtype=object)
-        return names[np.where(np.isnan(values), -2, values).astype(int)]
+    """The engine's values for a numeric column, as numbers, dates or times."""
     if column.unit == "number":
         return values
     microseconds = np.round(values * 1e6).astype("timedelta64[us]")

@@ -25,7 +25,6 @@ class Data:
 
 class Column:
     name: str
-    position: int
     categories: list[str]
     is_numeric: bool
     unit: str
@@ -51,7 +50,6 @@ class Model:
     nodes: int
     has_data: bool
     has_networks: bool
-    is_small_tree: bool
     is_imported: bool
     positive_class: int | None
     caveats: list[str]

@@ -53,7 +53,7 @@ class Model:
     def predict_proba(self, X: Any) -> Array:
         """A column for each of `classes_`. A forest that was grown here gives the shares of its vote."""
         answers, probabilities = self._answer(X, with_probabilities=True)
-        positions = {name: position for position, name in enumerate(self._class_names())}
+        positions = {label_of(name): position for position, name in enumerate(self._core.target.categories)}
         order = [positions[label_of(label)] for label in self.classes_]
         return probabilities.reshape(len(answers), -1)[:, order]
 
@@ -67,8 +67,6 @@ class Model:
         name = None if label is None else label_of(label)
         if self._labels is None and name is not None:
             raise ValueError("`label` is for classes, and this model predicts a number. Leave it out.")
-        if name in self._class_names():
-            name = core.target.categories[self._class_names().index(name)]
         frame = new_rows(table, core, self._forms)
         with reporting(progress) as reporter, errors_by_rows():
             found = core.explain(frame, name, self._threads(), reporter)
@@ -176,9 +174,6 @@ class Model:
 
     def _has_classes(self) -> bool:
         return hasattr(self, "classes_")
-
-    def _class_names(self) -> list[str]:
-        return [] if self._labels is None else [label_of(label) for label in self._labels]
 
     def _threads(self) -> int:
         return thread_count(getattr(self, "n_jobs", None))
